@@ -1,0 +1,269 @@
+"""The public face of the ledger: commands in, entries out."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger import commands as c
+from ledger import trust
+from ledger.dice import Roller, fair
+from ledger.entries import FORMAT, GENESIS, Act, Entry, seal, unseal
+from ledger.errors import Damaged, Refusal
+from ledger.rulebook import Setting
+from ledger.state import State
+from ledger.store import MemoryStore, Moved, Store, create_store, open_store
+from ledger.text import clean_name
+from ledger.timeline import Timeline
+
+# Reading a campaign needs no rules, so the modules that decide are imported by the methods that use them.
+if TYPE_CHECKING:
+    from ledger.corrections.plan import Plan
+    from ledger.corrections.requests import Correction
+    from ledger.game import Game
+    from ledger.questions import Question
+    from ledger.replay import Replayed
+
+Clock = Callable[[], datetime]
+
+
+class Outcome(NamedTuple):
+    entry: Entry
+    timeline: Timeline  # with the entry in it
+    warnings: Sequence[str] = ()
+    written: bool = True  # false for a dry run, and for a key that was used before
+
+
+def _now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+class Campaign:
+    """An open campaign. Others may write to it meanwhile: every write decides on the latest entries.
+
+    Each writing method takes `key`, with which a repeat writes nothing, and `dry_run`. `force` is the reason
+    for overruling game rules. One object serves one thread at a time.
+    """
+
+    def __init__(self, store: Store, actor: str, clock: Clock = _now, roller: Roller = fair) -> None:
+        self.actor = actor
+        self._store, self._clock, self._roller = store, clock, roller
+        self._hashes: list[str] = []
+        self.timeline = Timeline()
+        self.refresh()
+
+    @classmethod
+    def open(cls, where: str | Path, actor: str = "someone") -> Self:
+        campaign = cls(open_store(where), actor)
+        if not campaign._hashes:
+            raise Damaged(1, "it is missing")
+        return campaign
+
+    @classmethod
+    def create(
+        cls, where: str | Path, game: str, name: str, house: Mapping[str, Setting] | None = None, actor: str = "someone"
+    ) -> Self:
+        draft = cls(MemoryStore(), actor)
+        draft._start(game, name, house or {}, os.urandom(6).hex())
+        create_store(where, list(draft.lines()))
+        return cls.open(where, actor)
+
+    def _start(self, game: str, name: str, house: Mapping[str, Setting], id: str) -> None:
+        from ledger.games import load
+        from ledger.operations import Operation
+        from ledger.prepare import Preparer
+
+        self._game = load(game)
+        operation = Operation(State(), self._game, 1, "")
+        operation.perform(c.Start(id, clean_name(name)))
+        entry = replace(self._draft("init"), format=FORMAT, acts=tuple(operation.acts))
+        if house:
+            operation.perform(Preparer(Timeline([entry]), self._game, operation.state, None)(c.House(dict(house))))
+        self._append(replace(entry, acts=tuple(operation.acts)))
+
+    def close(self) -> None:
+        self._store.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    # Reading
+
+    def refresh(self) -> None:
+        """Take in what others have written since."""
+        self._take_in(self._store.lines(len(self._hashes)))
+
+    def _take_in(self, lines: Iterator[bytes]) -> None:
+        for entry, link in unseal(lines, len(self._hashes), self.head):
+            self.timeline.add(entry)
+            self._hashes.append(link)
+
+    @property
+    def head(self) -> str:
+        return self._hashes[-1] if self._hashes else GENESIS
+
+    @cached_property
+    def _game(self) -> "Game":
+        from ledger.games import load
+
+        return load(self.timeline.state.rulebook.game)
+
+    @property
+    def game(self) -> "Game":
+        return self._game
+
+    def lines(self) -> Iterator[bytes]:
+        """The log as it is stored, up to the latest entry taken in."""
+        return (line for _, line in zip(self._hashes, self._store.lines(), strict=False))
+
+    def questions(self, warband: str = "") -> "list[Question]":
+        """What can be answered now."""
+        from ledger.decide import question_of, ready_tasks
+        from ledger.names import Names
+
+        state = self.timeline.state
+        tasks = Names(state).warband(warband).ready_tasks() if warband else list(ready_tasks(state))
+        return [question for task in tasks if (question := question_of(state, self.game, task))]
+
+    def replay(self, wanted: Callable[[Act], bool] = bool) -> "Iterator[Replayed]":
+        from ledger.replay import replay
+
+        return replay(self.timeline, self.game, wanted)
+
+    def receipt(self) -> str:
+        return trust.receipt(self.timeline.state.id, self._hashes)
+
+    def verify(self, receipt: str = "") -> int:
+        """Check the books; the chain was checked as it was read. Gives the entry that the receipt vouches for."""
+        trust.check_books(self.timeline)
+        return trust.check_receipt(receipt, self.timeline.state.id, self._hashes) if receipt else 0
+
+    # Playing
+
+    def do(self, *commands: c.Command, force: str = "", key: str = "", dry_run: bool = False) -> Outcome:
+        """Carry out the commands, with all that they set off, as one operation."""
+        if not commands or any(isinstance(command, c.Start | c.Fight) for command in commands):
+            raise Refusal("Give one or more commands. A battle is recorded by `battle`.")
+        for command in commands:
+            try:
+                msgspec.convert(msgspec.to_builtins(command), type(command))
+            except (msgspec.ValidationError, TypeError) as error:
+                raise Refusal(f"That {type(command).__name__} is malformed: {error}.") from None
+        return self._operate(lambda: commands, force, key, dry_run)
+
+    def battle(
+        self, report: Any, *, reported_by: str = "", force: str = "", key: str = "", dry_run: bool = False
+    ) -> Outcome:
+        """Record a report, given as a mapping with names. The warband that it is `reported_by` confirms it."""
+        from ledger.intake.reports import read_report
+        from ledger.names import Names
+
+        def commands() -> list[c.Command]:
+            number = f"b{self.timeline.battles_numbered + 1}"
+            fight = c.Fight(read_report(report, Names(self.timeline.state), self.game, number))
+            return [fight, c.Confirm(fight.report.battle, reported_by)] if reported_by else [fight]
+
+        return self._operate(commands, force, key, dry_run)
+
+    def _operate(self, commands: Callable[[], Sequence[c.Command]], force: str, key: str, dry_run: bool) -> Outcome:
+        from ledger.operations import Operation
+        from ledger.prepare import Preparer, needed_reason
+
+        def decide() -> tuple[Entry, list[str]]:
+            state, orders = self.timeline.state, commands()
+            prepare = Preparer(self.timeline, self.game, state, None if dry_run else self._roller)
+            operation = Operation(state, self.game, len(self._hashes) + 1, force and needed_reason(force))
+            with state.trial():
+                for order in orders:
+                    operation.perform(prepare(order))
+            entry = replace(self._draft(c.verb(orders[0])), acts=tuple(operation.acts))
+            return entry, prepare.warnings + operation.warnings
+
+        return self._write(decide, key, dry_run)
+
+    # Taking back
+
+    def undo(self, *, force: bool = False, key: str = "", dry_run: bool = False) -> Outcome:
+        """Take back the latest operation. Another person's needs `force`."""
+        from ledger.undo import undo
+
+        return self._write(lambda: (undo(self.timeline, self._draft("undo"), force), []), key, dry_run)
+
+    def redo(self, *, key: str = "", dry_run: bool = False) -> Outcome:
+        from ledger.undo import redo
+
+        return self._write(lambda: (redo(self.timeline, self._draft("redo")), []), key, dry_run)
+
+    def take_back(self, entry: int, *, key: str = "", dry_run: bool = False) -> Outcome:
+        """Take back an operation of one's own that others have written after, if nothing later depends on it."""
+        from ledger.undo import take_back
+
+        return self._write(lambda: (take_back(self.timeline, self.game, self._draft("undo"), entry), []), key, dry_run)
+
+    def plan(
+        self,
+        correction: "Correction",
+        reason: str,
+        answers: Mapping[str, str] | None = None,
+        *,
+        keep: bool = False,
+        cascade: bool = False,
+        force: bool = False,
+    ) -> "Plan":
+        """Work out what a correction would change. Nothing is written and nothing is rolled."""
+        from ledger.corrections.planner import plan
+        from ledger.corrections.targets import edit_for
+        from ledger.prepare import needed_reason
+
+        self.refresh()
+        edit = edit_for(self.timeline, self.game, correction)
+        entry = replace(self._draft(edit.command), about=edit.about, reason=needed_reason(reason))
+        return plan(self.timeline, self.game, edit, entry, answers or {}, keep=keep, cascade=cascade, force=force)
+
+    def apply(self, plan: "Plan", *, key: str = "") -> Outcome:
+        """Write a plan, provided that the log has not moved since it was made."""
+
+        def decide() -> tuple[Entry, list[str]]:
+            if not plan.writable:
+                raise Refusal("This correction has conflicts or open questions, so nothing was written.")
+            if plan.entry.number != len(self._hashes) + 1:
+                raise Refusal("Somebody has written to the campaign since this preview. Run the correction again.")
+            return replace(plan.entry, at=self._clock()), plan.warnings
+
+        return self._write(decide, key, dry_run=False)
+
+    # Writing
+
+    def _draft(self, command: str) -> Entry:
+        return Entry(len(self._hashes) + 1, self._clock(), clean_name(self.actor, "Your name"), command)
+
+    def _write(self, decide: Callable[[], tuple[Entry, list[str]]], key: str, dry_run: bool) -> Outcome:
+        key = key and clean_name(key, "A key")
+        while True:  # each pass that fails means that another writer's has succeeded
+            self.refresh()
+            if earlier := self.timeline.keys.get(key):
+                return Outcome(earlier, self.timeline, written=False)
+            entry, warnings = decide()
+            entry = replace(entry, key=key)
+            if dry_run:
+                return Outcome(entry, Timeline([*self.timeline.entries, entry]), warnings, written=False)
+            try:
+                self._append(entry)
+            except Moved:
+                continue
+            return Outcome(entry, self.timeline, warnings)
+
+    def _append(self, entry: Entry) -> None:
+        line = seal(entry, self.head)
+        [(stored, link)] = unseal([line], len(self._hashes), self.head)  # msgspec validates only as it decodes
+        self._store.append(entry.number, [line])
+        self.timeline.add(stored)
+        self._hashes.append(link)

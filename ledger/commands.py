@@ -1,0 +1,248 @@
+"""What people ask of the ledger. A command is given with names, and stored with ids as its act's input.
+
+Fields carry the names of the command line's options, which is how `amend ACT NAME=VALUE` finds them.
+A class's name is its tag in the log.
+"""
+
+from typing import Literal
+
+from ledger.events import Report
+from ledger.rulebook import Catalogue, Item, ItemKind, Record, Setting, Table
+
+
+class Order(Record, frozen=True, tag=True, tag_field="command"):
+    pass
+
+
+class Start(Order, frozen=True):
+    id: str
+    name: str
+
+
+class House(Order, frozen=True):
+    set: dict[str, Setting] = {}
+    tables: dict[str, Table] = {}
+
+
+class Stock(Order, frozen=True):
+    catalogue: Catalogue
+
+
+class Found(Order, frozen=True):
+    name: str
+    player: str = ""
+    faction: str = ""
+    set: dict[str, int] = {}
+
+
+class Recruit(Order, frozen=True):
+    warband: str
+    name: str
+    type: str = ""
+    role: str = ""
+    cost: int | None = None
+    tag: tuple[str, ...] = ()
+    set: dict[str, int | None] = {}  # None: the unit has no such statistic
+
+
+class Veteran(Record, frozen=True):
+    """A unit of a warband that joins with a past. Its values already include its conditions."""
+
+    name: str
+    type: str = ""
+    role: str = ""
+    cost: int | None = None
+    tag: tuple[str, ...] = ()
+    set: dict[str, int | None] = {}
+    items: tuple[Item, ...] = ()
+    conditions: tuple[str, ...] = ()
+    notes: str = ""
+
+
+class Join(Order, frozen=True):
+    """An opening balance. Costs come out of `budget` (else the opening purse), unless `set` states the purse."""
+
+    name: str
+    player: str = ""
+    faction: str = ""
+    set: dict[str, int] = {}
+    budget: int | None = None
+    units: tuple[Veteran, ...] = ()
+    stash: tuple[Item, ...] = ()
+    conditions: tuple[str, ...] = ()
+    notes: str = ""
+
+
+class Buy(Order, frozen=True):
+    holder: str
+    item: str
+    cost: int | None = None
+    kind: ItemKind | None = None
+    tag: tuple[str, ...] = ()
+    count: int = 1
+
+
+class Sell(Order, frozen=True):
+    holder: str
+    item: str
+    count: int = 1
+
+
+class Give(Order, frozen=True):
+    holder: str
+    item: str
+    to: str
+
+
+class Dismiss(Order, frozen=True):
+    unit: str
+
+
+class Retire(Order, frozen=True):
+    warband: str
+
+
+class Rename(Order, frozen=True):
+    target: str
+    name: str
+
+
+class Note(Order, frozen=True):
+    target: str  # or a battle
+    text: str
+
+
+class Muster(Order, frozen=True):
+    sides: tuple[str, ...]
+    absent: tuple[str, ...] = ()
+    battle: str = ""  # given by the ledger
+
+
+class Fight(Order, frozen=True):
+    report: Report
+
+
+class Confirm(Order, frozen=True):
+    battle: str
+    warband: str
+
+
+class Answer(Order, frozen=True):
+    """One step. With no value, the step asked nothing or had one legal option."""
+
+    question: str
+    value: str = ""
+    dice: Literal["table", "ledger", "overruled"] = "table"  # given by the ledger
+
+
+class Ransom(Order, frozen=True):
+    unit: str
+    terms: str
+
+
+class Offer(Order, frozen=True):
+    """Terms for a captive, proposed by `warband` to the other side."""
+
+    unit: str
+    terms: str
+    warband: str
+
+
+class Decline(Order, frozen=True):
+    unit: str
+
+
+class Roll(Order, frozen=True):
+    dice: str
+    reason: str
+    faces: str = ""
+    by: Literal["person", "ledger"] = "person"  # given by the ledger
+
+
+class Perform(Order, frozen=True):
+    """One of a game's own commands, such as `surgeon`."""
+
+    action: str
+    holder: str
+    args: dict[str, str] = {}
+
+
+class Dispute(Order, frozen=True):
+    ref: str
+    reason: str
+
+
+class Uphold(Order, frozen=True):
+    ref: str
+    reason: str
+    corrected: bool = False  # given by the ledger, when a correction ends the dispute
+
+
+class Check(Order, frozen=True):
+    target: str
+    values: dict[str, int | str]
+
+
+class Ruling(Order, frozen=True):
+    target: str
+    reason: str
+    about: str = ""
+    add: dict[str, int] = {}
+    set: dict[str, int] = {}  # stored as a difference, under `add`
+    status: str = ""
+    captor: str = ""
+    condition: tuple[str, ...] = ()
+    remove_condition: tuple[str, ...] = ()
+    item: tuple[str, ...] = ()
+    remove_item: tuple[str, ...] = ()
+    tag: tuple[str, ...] = ()
+    remove_tag: tuple[str, ...] = ()
+    role: str = ""
+    cost: int | None = None
+    leader: str = ""
+    player: str | None = None
+
+
+class Transfer(Order, frozen=True):
+    unit: str
+    warband: str
+    reason: str
+
+
+Command = (
+    Start
+    | House
+    | Stock
+    | Found
+    | Recruit
+    | Join
+    | Buy
+    | Sell
+    | Give
+    | Dismiss
+    | Retire
+    | Rename
+    | Note
+    | Muster
+    | Fight
+    | Confirm
+    | Answer
+    | Ransom
+    | Offer
+    | Decline
+    | Roll
+    | Perform
+    | Dispute
+    | Uphold
+    | Check
+    | Ruling
+    | Transfer
+)
+
+
+def verb(command: Command) -> str:
+    """The command line's word for it, which its entry records."""
+    if isinstance(command, Perform):
+        return command.action
+    name = type(command).__name__.lower()
+    return {"stock": "catalogue", "join": "import", "fight": "battle"}.get(name, name)

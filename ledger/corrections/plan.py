@@ -1,0 +1,60 @@
+"""What goes into the planner, and what comes out."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from ledger.commands import Command
+from ledger.entries import Act, Entry, Waiver
+from ledger.events import Event
+from ledger.questions import Question
+from ledger.state import State
+
+
+class Edit(Struct, frozen=True):
+    """A correction in the planner's terms."""
+
+    command: str
+    about: str
+    own: frozenset[str]  # the origins whose steps are recomputed
+    revised: dict[str, Command] = {}
+    struck: frozenset[str] = frozenset()
+    restored: tuple[Act, ...] = ()
+    inserted: dict[str, Command] = {}  # by the act that it goes before
+
+
+class Conflict(NamedTuple):
+    act: Act
+    breach: Waiver
+
+
+class Broken(NamedTuple):
+    act: Act
+    cause: str
+
+
+class Difference(NamedTuple):
+    """An act that stays as played. Today's rules would give it the events `would`, or else need a new answer."""
+
+    act: Act
+    would: tuple[Event, ...] | None
+    rules_changed: bool = False
+
+
+class Plan(Struct):
+    entry: Entry  # to be appended, if the log has not moved
+    before: State
+    after: State
+    keep: bool
+    cascade: bool
+    conflicts: list[Conflict] = []
+    broken: list[Broken] = []
+    needed: list[Question] = []  # planning stopped here
+    differences: list[Difference] = []
+    failed_checks: list[tuple[Act, list[str]]] = []
+    struck: list[Act] = []
+    warnings: list[str] = []
+
+    @property
+    def writable(self) -> bool:
+        return not (self.broken or self.needed or (self.conflicts and not self.keep))

@@ -1,0 +1,39 @@
+"""The corrections that can be asked for."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Amend(Struct, frozen=True):
+    """Give a question another `value`, a battle another `report`, or an act other `options`."""
+
+    ref: str
+    value: str = ""
+    report: Any = None
+    options: dict[str, str] = {}
+
+
+class Retract(Struct, frozen=True):
+    ref: str
+
+
+class Reinstate(Struct, frozen=True):
+    ref: str
+
+
+class Reopen(Struct, frozen=True):
+    """Undo a battle's post-game, for one warband or for all."""
+
+    battle: str
+    warband: str = ""
+
+
+class Insert(Struct, frozen=True):
+    """A battle entered late."""
+
+    report: Any
+    before: str
+
+
+Correction = Amend | Retract | Reinstate | Reopen | Insert

@@ -1,0 +1,86 @@
+"""Musters and battles."""
+
+from ledger import commands as c
+from ledger import effects
+from ledger import events as e
+from ledger.decide.trade import still_playing
+from ledger.errors import Refusal
+from ledger.game import SCORES
+from ledger.refs import spell
+from ledger.rulebook import SCORE
+from ledger.state import Warband
+from ledger.step import Step
+from ledger.text import listing
+
+
+def _take_the_field(step: Step, warband: Warband, battle: str) -> None:
+    state = step.state
+    still_playing(warband)
+    if warband.tasks:
+        refs = listing(spell(state, task.id) for task in warband.ready_tasks())
+        step.breach("order", warband, f"{warband.name} cannot fight with open questions: answer {refs} first.")
+    for other in state.battles.values() if step.game.musters else ():
+        if not other.report and other.id != battle and warband.id in other.warbands:
+            text = f"{warband.name} are mustered for {other.id}: report it, or cancel it with `retract {other.id}`."
+            step.breach("muster", warband, text)
+
+
+def muster(step: Step, order: c.Muster) -> None:
+    if not step.game.musters:
+        raise Refusal(f"{step.state.rulebook.title} has no muster. Record the result with `warledger battle`.")
+    if len(set(order.sides)) != len(order.sides) or len(order.sides) < 2:
+        raise Refusal("A muster needs two or more different sides.")
+    for id in order.sides:
+        _take_the_field(step, step.names.warband(id), order.battle)
+    step.emit(e.MusterCalled(order.battle, order.sides))
+    for unit in map(step.names.unit, order.absent):
+        if unit.warband not in order.sides:
+            raise Refusal(f"{unit.name} is on none of these sides.")
+        step.emit(e.UnitWithdrew(order.battle, subject=unit.id, why="absent"))
+    step.origin = order.battle
+    step.game.mustered(step, step.battle)
+
+
+def fight(step: Step, order: c.Fight) -> None:
+    state, report = step.state, order.report
+    withdrawn = state.battles[report.battle].withdrawn if report.battle in state.battles else ()
+    for side in report.sides:
+        warband = step.names.warband(side.warband)
+        if report.forfeit:
+            continue
+        _take_the_field(step, warband, report.battle)
+        for unit in map(step.names.unit, side.fought):
+            if unit.status != "ready":
+                step.breach("fielding", unit, f"{unit.name} is {unit.status}, and cannot fight.")
+            elif unit.warband != warband.id:
+                step.breach("fielding", unit, f"{unit.name} is with {state.name_of(unit.warband)}, and cannot fight.")
+            elif unit.id in withdrawn:
+                step.breach("fielding", unit, f"{unit.name} is sitting this one out, and cannot fight.")
+    _warn_of_twin(step, report)
+    step.emit(e.BattleFought(report))
+    for side in report.sides:
+        effects.change(step, state.warbands[side.warband], SCORE, state.number(SCORES[side.result]), side.result)
+    if not report.forfeit:
+        step.origin = report.battle
+        step.game.fought(step, step.battle)
+
+
+def _warn_of_twin(step: Step, report: e.Report) -> None:
+    def gist(told: e.Report) -> object:
+        return told.scenario, told.date, told.round, told.facts, {s.warband: (s.result, s.facts) for s in told.sides}
+
+    for id in step.state.warbands[report.sides[0].warband].battles[-10:]:
+        if (earlier := step.state.battles[id].report) and gist(earlier) == gist(report):
+            step.warnings.append(
+                f"This report looks like {id}. If it was entered twice, `warledger undo` takes it back."
+            )
+            return
+
+
+def confirm(step: Step, order: c.Confirm) -> None:
+    battle, warband = step.names.battle(order.battle), step.names.warband(order.warband)
+    if warband.id not in battle.warbands or not battle.report:
+        raise Refusal(f"{warband.name} did not fight in {battle.id}.")
+    if warband.id in battle.confirmed:
+        raise Refusal(f"{warband.name} have already confirmed {battle.id}.")
+    step.emit(e.ReportConfirmed(battle.id, subject=warband.id))

@@ -1,0 +1,135 @@
+"""The organiser's desk: names, notes, disputes, checks and rulings. None of them sets off a game's rule."""
+
+from ledger import commands as c
+from ledger import effects
+from ledger import events as e
+from ledger.dice import Dice
+from ledger.errors import Refusal
+from ledger.names import kind_of, pick, pick_word
+from ledger.refs import spell
+from ledger.rulebook import Item
+from ledger.state import Holder, Unit, Warband
+from ledger.step import Step
+
+_BECOMES: dict[str, type[e.UnitRested | e.UnitDied | e.UnitDismissed]] = {
+    "resting": e.UnitRested,
+    "dead": e.UnitDied,
+    "dismissed": e.UnitDismissed,
+}
+
+
+def rename(step: Step, order: c.Rename) -> None:
+    step.emit(e.Renamed(order.name, subject=order.target))
+
+
+def note(step: Step, order: c.Note) -> None:
+    of_battle = order.target.startswith("b")
+    step.emit(e.Noted(order.text, order.target) if of_battle else e.Noted(order.text, subject=order.target))
+
+
+def roll(step: Step, order: c.Roll) -> None:
+    dice = Dice.parse(order.dice)
+    step.emit(e.DiceRolled(str(dice), *dice.read(order.faces), order.by, why=order.reason))
+
+
+def dispute(step: Step, order: c.Dispute) -> None:
+    step.emit(e.Disputed(order.ref, why=order.reason))
+
+
+def uphold(step: Step, order: c.Uphold) -> None:
+    if order.ref not in step.state.disputes:
+        raise Refusal(f"{spell(step.state, order.ref)} is not disputed. `warledger pending` lists the disputes.")
+    step.emit(e.DisputeSettled(order.ref, "corrected" if order.corrected else "upheld", why=order.reason))
+
+
+def check(step: Step, order: c.Check) -> None:
+    step.emit(e.Checked(order.values, subject=order.target))
+
+
+def transfer(step: Step, order: c.Transfer) -> None:
+    unit, warband = step.names.unit(order.unit), step.names.warband(order.warband)
+    if unit.warband == warband.id:
+        raise Refusal(f"{unit.name} is already with {warband.name}.")
+    if unit.held_by == warband.id:
+        effects.release(step, unit, "changed sides")
+    step.emit(e.UnitTransferred(warband.id, defected=True, subject=unit.id, why=order.reason))
+
+
+def ruling(step: Step, order: c.Ruling) -> None:
+    holder, why = step.names.holder(order.target), f"ruling: {order.reason}"
+    warband = step.state.warband_of(holder)
+    led = bool(warband.leader)
+    step.emit(e.RulingMade(order.about, subject=holder.id, why=order.reason))
+    if order.about in step.state.disputes:
+        step.emit(e.DisputeSettled(order.about, "ruled on", why=order.reason))
+    for name, delta in order.add.items():
+        step.emit(e.ValueChanged(name, delta, subject=holder.id, why=why))
+        value = step.state.declared[name]
+        if value.cap is not None and holder[value] > value.cap and delta > 0:
+            step.breach(f"bound:{name}", holder, f"{holder.name}'s {value.label} cannot be above {value.cap}.")
+    _rule_on_belongings(step, holder, order, why)
+    if isinstance(holder, Unit):
+        _rule_on_unit(step, holder, order, why)
+    else:
+        _rule_on_warband(step, warband, order, why)
+    if order.leader:
+        if (leader := step.names.unit(order.leader)) not in warband.units:
+            raise Refusal(f"{leader.name} is not on the roster of {warband.name}.")
+        effects.make_leader(step, leader)
+    if led and not warband.leader:
+        step.warnings.append(f"{warband.name} now have no leader. A ruling with --leader names one.")
+
+
+def _rule_on_belongings(step: Step, holder: Holder, order: c.Ruling, why: str) -> None:
+    for name in order.remove_condition:
+        condition = pick(name, holder.conditions, f"condition of {holder.name}'s", lambda held: [held.name])
+        effects.remove_condition(step, holder, condition, why)
+    for name in order.condition:
+        effects.gain_condition(step, holder, step.names.condition(name, kind_of(holder)), why)
+    for name in order.remove_item:
+        effects.lose_item(step, holder, step.names.held_items(holder, name)[0], why)
+    for name in order.item:
+        effects.gain_item(step, holder, step.names.listed_item(name) or Item(name), why)
+
+
+def _rule_on_unit(step: Step, unit: Unit, order: c.Ruling, why: str) -> None:
+    if order.player is not None:
+        raise Refusal(f"A player goes with a {step.state.rulebook.words.warband}, and {unit.name} is not one.")
+    if order.status:
+        status = pick_word(order.status, ["ready", "resting", "captive", "dead", "dismissed"], "status")
+        if status == unit.status and status != "captive":
+            raise Refusal(f"{unit.name} is already {status}.")
+        if status == "ready" or not unit.living:
+            step.emit(e.UnitRestored(subject=unit.id, why=why))
+        if status == "captive":
+            if order.captor in ("", unit.warband):
+                raise Refusal(f"Say who holds {unit.name}, with --captor.")
+            effects.capture(step, unit, order.captor, why)
+        elif status != "ready":
+            step.emit(_BECOMES[status](subject=unit.id, why=why))
+    tags = None
+    if order.tag or order.remove_tag:
+        removed = [pick_word(tag, unit.tags, f"tag of {unit.name}'s") for tag in order.remove_tag]
+        tags = tuple(tag for tag in dict.fromkeys((*unit.tags, *order.tag)) if tag not in removed)
+    role = step.names.role(order.role) if order.role else None
+    plain_role = role.name if role and not role.leads else None
+    if (plain_role, order.cost, tags) != (None, None, None):
+        step.emit(e.UnitChanged(plain_role, order.cost, tags, subject=unit.id, why=why))
+    if role and role.leads:
+        effects.make_leader(step, unit)
+
+
+def _rule_on_warband(step: Step, warband: Warband, order: c.Ruling, why: str) -> None:
+    if order.tag or order.remove_tag or order.role or order.cost is not None:
+        words = step.state.rulebook.words
+        raise Refusal(f"Tags, a role and a cost go with a {words.unit}, and {warband.name} are a {words.warband}.")
+    if order.player is not None:
+        step.emit(e.PlayerChanged(order.player, subject=warband.id, why=why))
+    if order.status:
+        match pick_word(order.status, ["active", "retired", "disbanded"], "status"):
+            case "active":
+                step.emit(e.WarbandStatusChanged("active", subject=warband.id, why=why))
+            case "retired":
+                effects.close_warband(step, warband, e.WarbandStatusChanged("retired", subject=warband.id, why=why))
+            case _:
+                effects.close_warband(step, warband, e.WarbandStatusChanged("disbanded", subject=warband.id, why=why))

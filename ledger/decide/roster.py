@@ -1,0 +1,132 @@
+"""Warbands and units arrive and leave."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from ledger import commands as c
+from ledger import effects
+from ledger import events as e
+from ledger.decide.trade import open_for_trade, purchase
+from ledger.errors import Refusal
+from ledger.names import kind_of
+from ledger.rulebook import UnitType
+from ledger.slots import checking_gear
+from ledger.state import Holder, Unit, Warband
+from ledger.step import Step
+
+
+def found(step: Step, order: c.Found) -> None:
+    _found(step, order, order.set)
+
+
+def _found(step: Step, order: c.Found | c.Join, values: Mapping[str, int]) -> Warband:
+    state, id = step.state, step.new_id("w")
+    step.emit(e.WarbandFounded(order.name, order.player, order.faction, subject=id))
+    purse = {state.rulebook.purse: int(state.house["opening_purse"])} if state.rulebook.purse else {}
+    _open_values(step, state.warbands[id], {**purse, **values})
+    return state.warbands[id]
+
+
+def _open_values(step: Step, holder: Holder, given: Mapping[str, int | None]) -> None:
+    for value in step.state.declared.values():
+        if value.of != kind_of(holder):
+            continue
+        if (amount := given.get(value.name, value.opens)) is not None:
+            step.emit(e.ValueChanged(value.name, amount, subject=holder.id, why="opening"))
+        elif value.name in given:
+            step.emit(e.ValueVoided(value.name, subject=holder.id))
+
+
+def recruit(step: Step, order: c.Recruit) -> None:
+    warband = step.names.warband(order.warband)
+    open_for_trade(step, warband)
+    step.game.recruited(step, _enlist(step, warband, order, paying=True))
+
+
+def _enlist(step: Step, warband: Warband, order: c.Recruit | c.Veteran, *, paying: bool) -> Unit:
+    state, book = step.state, step.state.rulebook
+    listed = _listed_type(step, order)
+    role = step.names.role(order.role or (listed and listed.role) or book.roles[-1].name)
+    kind = step.game.unit_type(state, role, listed)
+    cost = order.cost
+    if cost is None:
+        if book.purse and not (kind or role.cost is not None or step.opening):
+            raise Refusal(f"Nothing gives a price for {order.name}. Add --cost N, or a --type from the catalogue.")
+        cost = (role.cost or 0) + (kind.cost if kind else 0)
+    kind = kind or UnitType(order.type)
+    id = step.new_id("u")
+    tags = tuple(dict.fromkeys((*kind.tags, *order.tag)))
+    shown = role.shown_as or role.name
+    step.emit(e.UnitRecruited(warband.id, order.name, shown, cost, kind.key or kind.name, tags, subject=id))
+    unit = state.units[id]
+    if paying:
+        effects.pay(step, warband, cost, unit.name)
+    _open_values(step, unit, {**kind.values, **order.set})
+    for item in kind.gear:
+        effects.gain_item(step, unit, replace(item, cost=0, innate=True), "comes with it")
+    if role.leads and (leader := state.leader_of(warband)):
+        step.breach("leader", unit, f"{warband.name} can have only one {book.words.leader}, and have {leader.name}.")
+    elif role.leads:
+        effects.make_leader(step, unit)
+    if kind.limit is not None and sum(other.type == unit.type for other in warband.units) > kind.limit:
+        step.breach("limit", unit, f"{warband.name} may have {kind.limit} of the type {kind.name} at most.")
+    return unit
+
+
+def _listed_type(step: Step, order: c.Recruit | c.Veteran) -> UnitType | None:
+    try:
+        return step.names.unit_type(order.type) if order.type else None
+    except Refusal as unlisted:
+        if order.cost is None:
+            raise
+        if step.state.unit_types:
+            step.warnings.append(f"{unlisted} {order.name} takes nothing from the catalogue.")
+        return None
+
+
+def join(step: Step, order: c.Join) -> None:
+    step.opening = True
+    purse = step.state.rulebook.purse
+    paying = purse not in order.set
+    warband = _found(step, order, order.set if order.budget is None else {purse: order.budget, **order.set})
+    _bring_along(step, warband, order, paying)
+    for veteran in order.units:
+        unit = _enlist(step, warband, veteran, paying=paying)
+        with checking_gear(step, unit):
+            _bring_along(step, unit, veteran, paying)
+        step.game.recruited(step, unit)
+
+
+def _bring_along(step: Step, holder: Holder, past: c.Join | c.Veteran, paying: bool) -> None:
+    for item in past.stash if isinstance(past, c.Join) else past.items:
+        if paying:
+            purchase(step, holder, item)
+        else:
+            effects.gain_item(step, holder, item, "opening")
+    for name in past.conditions:
+        effects.gain_condition(step, holder, step.names.condition(name, kind_of(holder)), "opening")
+    if past.notes:
+        step.emit(e.Noted(past.notes, subject=holder.id))
+
+
+def dismiss(step: Step, order: c.Dismiss) -> None:
+    unit = step.names.unit(order.unit)
+    warband = step.state.warband_of(unit)
+    if not unit.living:
+        raise Refusal(f"{unit.name} is {unit.status}, and no longer on the roster.")
+    for task in warband.tasks:
+        if task.subject == unit.id:
+            step.breach("order", unit, f"{unit.name} has an open question: answer {unit.name}/{task.slot} first.")
+    led = warband.leader == unit.id
+    effects.stash_gear(step, unit, "dismissed")
+    step.emit(e.UnitDismissed(subject=unit.id))
+    if led:
+        step.game.leader_lost(step, warband)
+
+
+def retire(step: Step, order: c.Retire) -> None:
+    warband = step.names.warband(order.warband)
+    if warband.status != "active":
+        raise Refusal(f"{warband.name} are already {warband.status}.")
+    effects.close_warband(step, warband, e.WarbandStatusChanged("retired", subject=warband.id))

@@ -1,0 +1,53 @@
+"""Acts that set the rules in force."""
+
+from collections.abc import Iterator
+
+from ledger import commands as c
+from ledger import events as e
+from ledger.errors import refuse_all
+from ledger.game import complete
+from ledger.rulebook import Table
+from ledger.step import Step
+from ledger.tables import gaps_and_overlaps
+from ledger.text import listing
+
+
+def start(step: Step, order: c.Start) -> None:
+    step.emit(e.CampaignStarted(order.id, order.name, complete(step.game.rulebook())))
+
+
+def house(step: Step, order: c.House) -> None:
+    faults = (f"{name}: {fault}" for name, table in order.tables.items() for fault in _table_faults(step, name, table))
+    refuse_all(faults, "The house rules were not changed:")
+    for name, value in order.set.items():
+        step.emit(e.HouseRuleSet(name, value))
+    for name, table in order.tables.items():
+        step.emit(e.TableSet(name, table))
+
+
+def _table_faults(step: Step, name: str, table: Table) -> Iterator[str]:
+    state = step.state
+    if name not in state.tables:
+        yield "this game has no such table"
+        return
+    if table.dice != state.tables[name].dice:
+        yield f"its dice cannot change from {state.tables[name].dice or 'none'}"
+        return
+    yield from gaps_and_overlaps(table)
+    shipped = state.rulebook.tables[name].rows
+    procedures = sorted({row.then for row in shipped if row.then}.union(step.game.procedures.get(name, ())))
+    options = {option for row in shipped for option in row.options}
+    # A table is rolled for units or for warbands, as its own rows show.
+    of = next((state.declared[value].of for row in shipped for value in row.change), "unit")
+    values = [value.name for value in state.declared.values() if value.of == of]
+    for row in table.rows:
+        if row.then and row.then not in procedures:
+            yield f"{row.name} goes on to “{row.then}”; this table knows {listing(procedures) or 'no procedure'}"
+        if not row.options and any(other.options and other.then == row.then for other in shipped):
+            yield f"{row.name} needs options"
+        for value in {*row.change, *(set(row.options) - options)}.difference(values):
+            yield f"{row.name} names “{value}”; the values are {listing(values)}"
+
+
+def stock(step: Step, order: c.Stock) -> None:
+    step.emit(e.CatalogueLoaded(order.catalogue))

@@ -1,0 +1,82 @@
+"""Acts that run a game's own code: steps, ransoms and its own commands."""
+
+from ledger import commands as c
+from ledger import events as e
+from ledger.errors import Refusal
+from ledger.game import Action, Game
+from ledger.questions import Question, Unanswered
+from ledger.refs import spell
+from ledger.state import State, Unit
+from ledger.step import Step
+from ledger.text import listing
+
+
+def answer(step: Step, order: c.Answer) -> None:
+    state = step.state
+    if not (task := state.open_task(order.question)):
+        raise Refusal(f"{spell(state, order.question)} is not open.")
+    warband = state.warbands[task.warband]
+    if earlier := warband.waits_for(task):
+        first = listing(spell(state, other.id) for other in earlier if not warband.waits_for(other))
+        step.breach("order", warband, f"{spell(state, task.id)} comes later in the sequence: answer {first} first.")
+    if order.dice == "overruled":
+        step.breach("rolled", warband, f"The ledger has rolled for {spell(state, task.id)}: `roll` gives those dice.")
+    step.rolled_by = "ledger" if order.dice == "ledger" else "person"
+    _run(step, task, order.value)
+    step.close(task)
+
+
+def _run(step: Step, task: e.Task, given: str) -> None:
+    step.task, step.origin, step.phase, step.given = task, task.origin, task.phase, given
+    if task.slot not in step.game.steps:
+        raise Refusal(f"{step.state.rulebook.title} has no {task.slot} step.")
+    gone = isinstance(step.subject, Unit) and not step.subject.living
+    if not gone or task.slot in step.game.posthumous:
+        step.game.steps[task.slot](step)
+
+
+def _ransom_task(act: str, unit: Unit) -> e.Task:
+    if unit.status != "captive":
+        raise Refusal(f"{unit.name} is not a captive.")
+    return e.Task(f"{act}/{unit.id}/ransom", unit.warband, 0)
+
+
+def ransom_question(state: State, game: Game, unit: Unit) -> Question:
+    """The terms on which a held captive can come home today."""
+    with state.trial():
+        try:
+            _run(Step(state, game, "0"), _ransom_task("0", unit), "")
+        except Unanswered as asked:
+            return asked.question
+    raise Refusal(f"{state.name_of(unit.warband)} cannot meet any terms for {unit.name} yet.")
+
+
+def ransom(step: Step, order: c.Ransom) -> None:
+    unit = step.names.unit(order.unit)
+    _run(step, _ransom_task(step.act, unit), order.terms)
+    if unit.status == "captive":
+        raise Refusal(f"Those terms do not free {unit.name}.")
+
+
+def offer(step: Step, order: c.Offer) -> None:
+    unit = step.names.unit(order.unit)
+    if unit.held_by and order.warband not in (unit.warband, unit.held_by):
+        raise Refusal(f"Only {unit.name}'s own side and the captor can name terms.")
+    step.emit(e.OfferMade(order.warband, order.terms, subject=unit.id))
+
+
+def decline(step: Step, order: c.Decline) -> None:
+    if order.unit not in step.state.offers:
+        raise Refusal(f"There is no offer for {step.state.name_of(order.unit)}.")
+    step.emit(e.OfferDeclined(subject=order.unit))
+
+
+def action_named(state: State, game: Game, name: str) -> Action:
+    for action in game.actions:
+        if action.name == name:
+            return action
+    raise Refusal(f"{state.rulebook.title} has no `{name}` command.")
+
+
+def perform(step: Step, order: c.Perform) -> None:
+    action_named(step.state, step.game, order.action).run(step, step.names.holder(order.holder), order.args)

@@ -1,0 +1,95 @@
+"""Buying, selling and handing over gear."""
+
+from msgspec.structs import replace
+
+from ledger import commands as c
+from ledger import effects
+from ledger import events as e
+from ledger.errors import Refusal, near_miss
+from ledger.game import Game
+from ledger.refs import spell
+from ledger.rulebook import Item
+from ledger.slots import checking_gear
+from ledger.state import Holder, Unit, Warband
+from ledger.step import Step
+from ledger.text import listing
+
+
+def before_trading(game: Game, warband: Warband) -> list[e.Task]:
+    """The steps of its post-game that the warband must finish before it may trade."""
+    return [task for task in warband.ready_tasks() if task.origin.startswith("b") and task.phase < game.trading_phase]
+
+
+def still_playing(holder: Holder) -> None:
+    if holder.status in ("dead", "dismissed", "retired", "disbanded"):
+        raise Refusal(f"{holder.name} {'is' if isinstance(holder, Unit) else 'are'} {holder.status}.")
+
+
+def open_for_trade(step: Step, holder: Holder) -> Warband:
+    warband = step.state.warband_of(holder)
+    still_playing(holder)
+    still_playing(warband)
+    if holder.status == "captive":
+        step.breach("captive", holder, f"{holder.name} is a captive, and can do nothing until freed.")
+    if waiting := before_trading(step.game, warband):
+        refs = listing(spell(step.state, task.id) for task in waiting)
+        step.breach("order", warband, f"{warband.name} have not reached the trading step: answer {refs} first.")
+    return warband
+
+
+def buy(step: Step, order: c.Buy) -> None:
+    holder = step.names.holder(order.holder)
+    open_for_trade(step, holder)
+    item = step.names.listed_item(order.item)
+    if not item and order.cost is None and step.state.rulebook.purse:
+        guess = near_miss(order.item, (listed.name for listed in step.state.item_types.values()))
+        raise Refusal(f"No catalogue prices “{order.item}”.{guess} For an unlisted item, add --cost N.")
+    item = item or Item(order.item)
+    item = replace(
+        item,
+        kind=order.kind or item.kind,
+        cost=item.cost if order.cost is None else order.cost,
+        tags=tuple(dict.fromkeys((*item.tags, *order.tag))),
+    )
+    with checking_gear(step, holder):
+        purchase(step, holder, item, order.count)
+
+
+def purchase(step: Step, holder: Holder, item: Item, count: int = 1) -> None:
+    for _ in range(count):
+        step.emit(e.ItemPurchased(replace(item, id=step.new_id("i")), subject=holder.id))
+    what = f"the {item.name}" if count == 1 else f"{count} × {item.name}"
+    effects.pay(step, step.state.warband_of(holder), item.cost * count, what)
+
+
+def _loose(step: Step, holder: Holder, name: str, count: int) -> list[Item]:
+    held = step.names.held_items(holder, name)
+    loose = [item for item in held if not item.innate]
+    if not loose:
+        raise Refusal(f"The {held[0].name} is part of {holder.name}, and cannot be sold or moved.")
+    if len(loose) < count:
+        raise Refusal(f"{holder.name} has only {len(loose)} × {loose[0].name}.")
+    return loose[:count]
+
+
+def sell(step: Step, order: c.Sell) -> None:
+    holder = step.names.holder(order.holder)
+    warband = open_for_trade(step, holder)
+    if step.game.sell_other(step, holder, order.item, order.count):
+        return
+    with checking_gear(step, holder):
+        for item in _loose(step, holder, order.item, order.count):
+            step.emit(e.ItemSold(item.id, item.name, subject=holder.id))
+            effects.earn(step, warband, step.game.sale_price(step.state, item), f"sold the {item.name}")
+
+
+def give(step: Step, order: c.Give) -> None:
+    giver, taker = step.names.holder(order.holder), step.names.holder(order.to)
+    if giver is taker:
+        raise Refusal(f"{giver.name} has it already.")
+    source, target = open_for_trade(step, giver), open_for_trade(step, taker)
+    if source is not target:
+        step.breach("gift", giver, f"Gear does not pass between {source.name} and {target.name}.")
+    with checking_gear(step, giver, taker):
+        [item] = _loose(step, giver, order.item, 1)
+        step.emit(e.ItemMoved(item.id, item.name, taker.id, subject=giver.id))

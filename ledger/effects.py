@@ -1,0 +1,165 @@
+"""What games have in common: values, money, conditions, deaths, rests, captives, leaders and gear."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from ledger import events as e
+from ledger.rulebook import ConditionRule, Item, Row, Value
+from ledger.state import Holder, State, Unit, Warband
+from ledger.step import Step
+from ledger.tables import condition_of
+
+
+def change(step: Step, holder: Holder, value: Value, delta: int, why: str) -> None:
+    """Change a value by exactly this much. A statistic that nobody entered stays unset."""
+    if delta and value.name in holder.values:
+        step.emit(e.ValueChanged(value.name, delta, subject=holder.id, why=why))
+
+
+def within_range(holder: Holder, value: Value, delta: int) -> int:
+    """As much of the change as the value's floor and cap allow."""
+    if value.name not in holder.values:
+        return delta
+    if delta < 0 and value.floor is not None:
+        return max(delta, min(0, value.floor - holder[value]))
+    if delta > 0 and value.cap is not None and not value.surplus:
+        return min(delta, max(0, value.cap - holder[value]))
+    return delta
+
+
+def adjust(step: Step, holder: Holder, changes: Mapping[str, int], why: str) -> None:
+    """Change values, each stopping at its floor or cap."""
+    for name, delta in changes.items():
+        value = step.state.declared[name]
+        change(step, holder, value, within_range(holder, value, delta), why)
+
+
+def money(state: State, amount: int) -> str:
+    return f"{amount} {state.rulebook.words.money}".strip()
+
+
+def earn(step: Step, warband: Warband, amount: int, why: str) -> None:
+    if purse := step.state.declared.get(step.state.rulebook.purse):
+        change(step, warband, purse, amount, why)
+
+
+def pay(step: Step, warband: Warband, amount: int, what: str) -> None:
+    """Spend from the purse, if the game has one. Overspending is a breach."""
+    purse = step.state.declared.get(step.state.rulebook.purse)
+    if purse and amount > max(warband[purse], 0):
+        text = (
+            f"{warband.name} cannot afford {what}: it costs {money(step.state, amount)} and they have {warband[purse]}."
+        )
+        step.breach(f"bound:{purse.name}", warband, text)
+    earn(step, warband, -amount, f"paid for {what}")
+
+
+def tally(step: Step, holder: Holder, name: str, delta: int = 1, *, passing: bool = False) -> None:
+    if delta:
+        step.emit(e.Tallied(name, delta, passing, subject=holder.id))
+
+
+def gain_condition(step: Step, holder: Holder, rule: ConditionRule, why: str = "", *, target: str = "") -> None:
+    """The condition records what it really took, so that healing gives back only that."""
+    declared = step.state.declared
+    took = {name: within_range(holder, declared[name], delta) for name, delta in rule.change.items()}
+    condition = e.Condition(step.new_id("c"), rule.name, rule.kind, took, permanent=rule.permanent, target=target)
+    gained = e.InjurySuffered if rule.kind == "injury" else e.ConditionGained
+    step.emit(gained(condition, subject=holder.id, why=why))
+    if not step.opening:
+        adjust(step, holder, took, rule.name)
+
+
+def remove_condition(step: Step, holder: Holder, condition: e.Condition, why: str) -> None:
+    step.emit(e.ConditionRemoved(condition.id, condition.name, subject=holder.id, why=why))
+    for name, delta in condition.change.items():
+        change(step, holder, step.state.declared[name], -delta, f"rid of {condition.name}")
+
+
+def apply_row(step: Step, holder: Holder, row: Row, *, target: str = "") -> None:
+    """A row's plain part: its condition and its changes. Its `then` is the game's to follow."""
+    if row.gives:
+        gain_condition(step, holder, condition_of(row), target=target)
+    else:
+        adjust(step, holder, row.change, row.name)
+
+
+def kill(step: Step, unit: Unit, why: str) -> None:
+    """What becomes of its gear, and who leads next, is the game's to say."""
+    step.emit(e.UnitDied(subject=unit.id, why=why))
+
+
+def rest(step: Step, unit: Unit, why: str) -> None:
+    if unit.status == "ready":
+        step.emit(e.UnitRested(subject=unit.id, why=why))
+
+
+def capture(step: Step, unit: Unit, by: str, why: str = "") -> None:
+    step.emit(e.UnitCaptured(by, subject=unit.id, why=why))
+
+
+def release(step: Step, unit: Unit, why: str) -> None:
+    step.emit(e.UnitReleased(subject=unit.id, why=why))
+
+
+def buy_back(step: Step, unit: Unit, amount: int) -> None:
+    """Pay a ransom to the captor, and come home."""
+    pay(step, step.state.warband_of(unit), amount, f"{unit.name}'s ransom")
+    earn(step, step.state.warbands[unit.held_by], amount, f"ransom for {unit.name}")
+    release(step, unit, "ransomed")
+
+
+def make_leader(step: Step, unit: Unit) -> None:
+    """Where the leader has a role of its own, the unit takes it."""
+    role = next(role for role in step.state.rulebook.roles if role.leads)
+    if unit.role != (shown := role.shown_as or role.name):
+        step.emit(e.UnitChanged(role=shown, subject=unit.id, why="took the lead"))
+    step.emit(e.LeaderChosen(subject=unit.id))
+
+
+def elect_leader(step: Step, candidates: Iterable[Unit]) -> None:
+    """The step that fills a vacant lead, if anybody can."""
+    warband, words = step.warband, step.state.rulebook.words
+    prompt = f"{warband.name} need a new {words.leader}. Who takes over?"
+    if not warband.leader and (chosen := step.choose_unit(prompt, candidates)):
+        make_leader(step, chosen)
+
+
+def call_election(step: Step, warband: Warband, phase: int | None = None) -> None:
+    """Open the `leader` task if the lead is vacant and nobody has asked yet."""
+    if not warband.leader and all(task.slot != "leader" for task in warband.tasks):
+        step.open("leader", warband, phase)
+
+
+def close_warband(step: Step, warband: Warband, event: e.WarbandStatusChanged) -> None:
+    """Its questions close and the captives that it holds go free."""
+    step.emit(event)
+    for task in warband.tasks:
+        if task is not getattr(step, "task", None):
+            step.close(task)
+    for unit in step.state.captives():
+        if unit.held_by == warband.id:
+            release(step, unit, f"{warband.name} {event.status}")
+
+
+def gain_item(step: Step, holder: Holder, item: Item, why: str) -> None:
+    step.emit(e.ItemGained(replace(item, id=step.new_id("i")), subject=holder.id, why=why))
+
+
+def lose_item(step: Step, holder: Holder, item: Item, why: str) -> None:
+    step.emit(e.ItemLost(item.id, item.name, subject=holder.id, why=why))
+
+
+def loose_gear(unit: Holder) -> list[Item]:
+    return [item for item in unit.items if not item.innate]
+
+
+def lose_gear(step: Step, unit: Unit, why: str) -> None:
+    for item in loose_gear(unit):
+        lose_item(step, unit, item, why)
+
+
+def stash_gear(step: Step, unit: Unit, why: str) -> None:
+    for item in loose_gear(unit):
+        step.emit(e.ItemMoved(item.id, item.name, unit.warband, subject=unit.id, why=why))

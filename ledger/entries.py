@@ -1,0 +1,135 @@
+"""Entries and acts, and the hash chain that seals them.
+
+A stored line is `{"hash":"…","entry":{…}}`. Its hash is SHA-256 over the previous line's hash and this
+entry's bytes as they are stored, never over a re-encoding.
+"""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from hashlib import sha256
+
+import msgspec
+
+from ledger.commands import Answer, Command, Confirm, Fight, Muster, Note
+from ledger.errors import Damaged, Refusal
+from ledger.events import Event
+from ledger.rulebook import Record
+
+FORMAT = 1
+GENESIS = "0" * 64
+
+
+class Waiver(Record, frozen=True):
+    """A game rule that an act breaks. With a `reason`, somebody has let it stand."""
+
+    rule: str
+    subject: str
+    text: str
+    reason: str = ""
+
+
+class Act(Record, frozen=True):
+    """One revision of something done."""
+
+    id: str
+    entry: int  # that wrote this revision
+    place: tuple[int, ...]
+    input: Command
+    events: tuple[Event, ...]
+    waivers: tuple[Waiver, ...] = ()
+    kept: bool = False  # stands as played, although a correction would have changed it
+    played: tuple[Event, ...] | None = None  # its events before those that could no longer apply were dropped
+
+    @property
+    def origin(self) -> str:
+        """The battle that it belongs to, or the act that raised its question."""
+        match self.input:
+            case Answer(question=question):
+                return question.partition("/")[0]
+            case Fight(report=report):
+                return report.battle
+            case Muster(battle=battle) | Confirm(battle=battle):
+                return battle
+            case Note(target=target) if target.startswith("b"):
+                return target
+        return ""
+
+
+class Entry(Record, frozen=True):
+    """One atomic write."""
+
+    number: int
+    at: datetime
+    actor: str
+    command: str
+    acts: tuple[Act, ...] = ()
+    struck: tuple[str, ...] = ()
+    undoes: int = 0
+    redoes: int = 0
+    about: str = ""  # what a correction corrects
+    reason: str = ""
+    key: str = ""
+    format: int = 0  # stated by the first entry, and by any that a later format writes
+
+
+class Line(Record, frozen=True):
+    hash: str
+    entry: Entry
+
+
+class _Versioned(msgspec.Struct):
+    format: int = 0
+
+
+_OPEN, _MIDDLE = b'{"hash":"', b'","entry":'
+_HASH = slice(len(_OPEN), len(_OPEN) + 64)
+_BODY = slice(_HASH.stop + len(_MIDDLE), -1)
+_decode = msgspec.json.Decoder(Entry).decode
+
+
+def hash_of(line: bytes) -> str:
+    return line[_HASH].decode()
+
+
+def seal(entry: Entry, previous: str) -> bytes:
+    body = msgspec.json.encode(entry)
+    return _framed(previous.encode(), body)
+
+
+def _framed(previous: bytes, body: bytes) -> bytes:
+    return b"".join((_OPEN, sha256(previous + body).hexdigest().encode(), _MIDDLE, body, b"}"))
+
+
+def unseal(lines: Iterable[bytes], number: int = 0, previous: str = GENESIS) -> Iterator[tuple[Entry, str]]:
+    """Check and decode the lines that follow entry `number`, each with its hash."""
+    link = previous.encode()
+    for line in lines:
+        number += 1
+        body = line[_BODY]
+        if line != _framed(link, body):
+            raise Damaged(number, "it does not match its hash, so it was changed, moved or removed")
+        try:
+            entry = _decode(body)
+        except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+            _refuse_newer(_format_of(body))
+            raise Damaged(number, f"it cannot be read ({error})") from None
+        if entry.number != number:
+            raise Damaged(number, f"entry {entry.number} stands in its place")
+        _refuse_newer(entry.format)
+        link = line[_HASH]
+        yield entry, link.decode()
+
+
+def _format_of(body: bytes) -> int:
+    try:
+        return msgspec.json.decode(body, type=_Versioned).format
+    except (msgspec.MsgspecError, ValueError, RecursionError):
+        return 0
+
+
+def _refuse_newer(version: int) -> None:
+    if version > FORMAT:
+        raise Refusal(
+            f"This campaign was written by a newer warledger (format {version}; this one reads {FORMAT}). "
+            "Upgrade warledger to open it."
+        )

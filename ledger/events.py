@@ -1,0 +1,356 @@
+"""The stored vocabulary. An event holds a resolved change, and `why` names the rule behind it.
+
+A class's name is its tag in the log: renaming one breaks every stored campaign.
+"""
+
+from typing import Any, Literal
+
+from ledger.rulebook import Catalogue, Item, Record, Rulebook, Setting, Table
+
+Result = Literal["won", "drawn", "lost"]
+Decider = Literal["person", "ledger"]
+
+
+class Condition(Record, frozen=True):
+    id: str
+    name: str
+    kind: str
+    change: dict[str, int] = {}  # what it did to stored values; removing it gives this back
+    effects: dict[str, int] = {}  # what it adds to values while it lasts
+    permanent: bool = False
+    until_battle: bool = False
+    target: str = ""
+
+
+class Task(Record, frozen=True):
+    """A step that waits to be run. Its id is origin/subject/slot, the origin being a battle or an act."""
+
+    id: str
+    warband: str
+    phase: int  # it waits for the warband's tasks of this origin with a lower phase
+    about: str = ""
+    amount: int = 0
+
+    @property
+    def origin(self) -> str:
+        return self.id.partition("/")[0]
+
+    @property
+    def subject(self) -> str:
+        return self.id.split("/")[1]
+
+    @property
+    def slot(self) -> str:
+        return self.id.rpartition("/")[2].partition(".")[0]
+
+
+class Side(Record, frozen=True):
+    warband: str
+    result: Result
+    fought: tuple[str, ...] = ()
+    absent: tuple[str, ...] = ()
+    facts: dict[str, Any] = {}  # the game's report keys, with ids for names
+
+
+class Report(Record, frozen=True):
+    battle: str
+    sides: tuple[Side, ...]
+    scenario: str = ""
+    date: str = ""
+    round: int | None = None
+    notes: str = ""
+    forfeit: bool = False
+    facts: dict[str, Any] = {}
+
+
+class Happening(Record, frozen=True, kw_only=True, tag=True, tag_field="event"):
+    subject: str = ""  # a warband's or unit's id
+    why: str = ""
+
+
+# The campaign and its rules
+
+
+class CampaignStarted(Happening, frozen=True):
+    id: str
+    name: str
+    rulebook: Rulebook
+
+
+class HouseRuleSet(Happening, frozen=True):
+    name: str
+    value: Setting
+
+
+class TableSet(Happening, frozen=True):
+    name: str
+    table: Table
+
+
+class CatalogueLoaded(Happening, frozen=True):
+    catalogue: Catalogue
+
+
+# Warbands and units
+
+
+class WarbandFounded(Happening, frozen=True):
+    name: str
+    player: str = ""
+    faction: str = ""
+
+
+class WarbandStatusChanged(Happening, frozen=True):
+    status: Literal["active", "disbanded", "retired"]
+
+
+class PlayerChanged(Happening, frozen=True):
+    player: str
+
+
+class UnitRecruited(Happening, frozen=True):
+    warband: str
+    name: str
+    role: str
+    cost: int = 0
+    type: str = ""
+    tags: tuple[str, ...] = ()
+
+
+class UnitChanged(Happening, frozen=True):
+    role: str | None = None
+    cost: int | None = None
+    tags: tuple[str, ...] | None = None
+
+
+class LeaderChosen(Happening, frozen=True):
+    pass
+
+
+class UnitRested(Happening, frozen=True):
+    pass
+
+
+class UnitCaptured(Happening, frozen=True):
+    by: str
+
+
+class UnitReleased(Happening, frozen=True):
+    pass
+
+
+class UnitRestored(Happening, frozen=True):
+    """Ready again by a ruling, whatever it was before."""
+
+
+class UnitDied(Happening, frozen=True):
+    pass
+
+
+class UnitDismissed(Happening, frozen=True):
+    pass
+
+
+class UnitTransferred(Happening, frozen=True):
+    to: str
+    defected: bool = False
+
+
+class Renamed(Happening, frozen=True):
+    name: str
+
+
+# Numbers and conditions
+
+
+class ValueChanged(Happening, frozen=True):
+    value: str
+    delta: int
+
+
+class ValueVoided(Happening, frozen=True):
+    """The unit has no such statistic at all, which differs from one that nobody entered."""
+
+    value: str
+
+
+class Tallied(Happening, frozen=True):
+    """A count that rules keep for themselves. A `passing` one lapses with the warband's next battle."""
+
+    tally: str
+    delta: int = 1
+    passing: bool = False
+
+
+class InjurySuffered(Happening, frozen=True):
+    condition: Condition
+
+
+class ConditionGained(Happening, frozen=True):
+    condition: Condition
+
+
+class ConditionRemoved(Happening, frozen=True):
+    condition: str
+    name: str
+
+
+# Gear
+
+
+class ItemPurchased(Happening, frozen=True):
+    item: Item
+
+
+class ItemGained(Happening, frozen=True):
+    item: Item
+
+
+class ItemMoved(Happening, frozen=True):
+    item: str
+    name: str
+    to: str
+
+
+class ItemSold(Happening, frozen=True):
+    item: str
+    name: str
+
+
+class ItemLost(Happening, frozen=True):
+    item: str
+    name: str
+
+
+# Battles and post-games
+
+
+class MusterCalled(Happening, frozen=True):
+    battle: str
+    sides: tuple[str, ...]
+
+
+class UnitWithdrew(Happening, frozen=True):
+    battle: str
+
+
+class BattleFought(Happening, frozen=True):
+    report: Report
+
+
+class FiguresTaken(Happening, frozen=True):
+    """Numbers as they stood at a battle, for steps that compare by them afterwards."""
+
+    battle: str
+    figures: dict[str, int]
+
+
+class ReportConfirmed(Happening, frozen=True):
+    battle: str
+
+
+class TaskOpened(Happening, frozen=True):
+    task: Task
+
+
+class TaskFinished(Happening, frozen=True):
+    task: str
+
+
+class DiceRolled(Happening, frozen=True):
+    dice: str
+    total: int
+    faces: tuple[int, ...] = ()  # none where only the total was typed
+    by: Decider = "person"
+    table: str = ""
+    row: str = ""
+
+
+class ChoiceMade(Happening, frozen=True):
+    choice: str
+    by: Decider = "person"
+
+
+class OfferMade(Happening, frozen=True):
+    by: str
+    terms: str
+
+
+class OfferDeclined(Happening, frozen=True):
+    pass
+
+
+# The organiser's desk
+
+
+class Noted(Happening, frozen=True):
+    text: str
+    battle: str = ""
+
+
+class Checked(Happening, frozen=True):
+    values: dict[str, int | str]
+
+
+class Disputed(Happening, frozen=True):
+    ref: str
+
+
+class DisputeSettled(Happening, frozen=True):
+    ref: str
+    how: Literal["upheld", "corrected", "ruled on"]
+
+
+class RulingMade(Happening, frozen=True):
+    about: str = ""
+
+
+Event = (
+    CampaignStarted
+    | HouseRuleSet
+    | TableSet
+    | CatalogueLoaded
+    | WarbandFounded
+    | WarbandStatusChanged
+    | PlayerChanged
+    | UnitRecruited
+    | UnitChanged
+    | LeaderChosen
+    | UnitRested
+    | UnitCaptured
+    | UnitReleased
+    | UnitRestored
+    | UnitDied
+    | UnitDismissed
+    | UnitTransferred
+    | Renamed
+    | ValueChanged
+    | ValueVoided
+    | Tallied
+    | InjurySuffered
+    | ConditionGained
+    | ConditionRemoved
+    | ItemPurchased
+    | ItemGained
+    | ItemMoved
+    | ItemSold
+    | ItemLost
+    | MusterCalled
+    | UnitWithdrew
+    | BattleFought
+    | FiguresTaken
+    | ReportConfirmed
+    | TaskOpened
+    | TaskFinished
+    | DiceRolled
+    | ChoiceMade
+    | OfferMade
+    | OfferDeclined
+    | Noted
+    | Checked
+    | Disputed
+    | DisputeSettled
+    | RulingMade
+)
+
+BOOKKEEPING = (TaskOpened, TaskFinished, Tallied, FiguresTaken)

@@ -1,0 +1,130 @@
+"""What the engine asks of a game. docs/adding-a-game.md walks through an example."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import msgspec
+
+from ledger.events import Result
+from ledger.rulebook import SCORE, HouseRule, Item, Role, Rulebook, Table, UnitType
+from ledger.slots import GearFault
+from ledger.state import Battle, Holder, State, Unit, Warband
+from ledger.step import Step
+
+if TYPE_CHECKING:
+    from ledger.bots import Bot
+
+SELL_ROUNDING = HouseRule("sell_rounding", "down", "How half an odd price is rounded on a sale", ("down", "up"))
+SCORES: dict[Result, HouseRule] = {
+    "won": HouseRule("score_win", 3, "Score for a win", floor=-1000),
+    "drawn": HouseRule("score_draw", 1, "Score for a draw", floor=-1000),
+    "lost": HouseRule("score_loss", 0, "Score for a loss", floor=-1000),
+}
+STANDINGS = HouseRule("standings", "", "Values that order the standings, with commas; empty for the game's own order")
+
+
+class NoFacts(msgspec.Struct):
+    pass
+
+
+class Parameter(NamedTuple):
+    name: str
+    label: str
+    kind: Literal["unit", "text"] = "text"  # a unit is given by name, and reaches the rule as an id
+    option: bool = False  # written --name on the command line
+    required: bool = True
+    suggest: Callable[[State, Holder], Iterable[str]] | None = None  # likely values, for prompts and forms
+
+
+class Action(NamedTuple):
+    """A command of the game's own. The command line and the web pages are made from this."""
+
+    name: str
+    help: str
+    on: Literal["unit", "warband", "holder"]
+    run: Callable[[Step, Any, Mapping[str, str]], None]
+    parameters: tuple[Parameter, ...] = ()
+
+
+class Progress(NamedTuple):
+    """How near a warband is to a condition that it does not have yet."""
+
+    name: str
+    text: str
+    met: bool
+
+
+class Game:
+    """A game fills in the attributes, and overrides the hooks that it needs."""
+
+    side_facts: type[msgspec.Struct] = NoFacts  # the keys of one side of a report; see ledger.facts
+    battle_facts: type[msgspec.Struct] = NoFacts
+    steps: Mapping[str, Callable[[Step], None]] = {}  # by slot
+    posthumous: frozenset[str] = frozenset()  # slots that still run when their unit is dead
+    procedures: Mapping[str, Iterable[str]] = {}  # by table: what a row's `then` may be
+    actions: tuple[Action, ...] = ()
+    trading_phase = 0  # a warband may trade once no task of its post-game has a lower phase
+    names_winner = True  # else `results` works it out
+    musters = False
+    negotiates_ransoms = False  # the captor must agree to the terms
+
+    def rulebook(self) -> Rulebook:
+        """Called when a campaign starts, which then keeps a copy."""
+        raise NotImplementedError
+
+    def bot(self) -> "Bot":
+        """A player for `demo` and the simulations."""
+        raise NotImplementedError
+
+    def fought(self, step: Step, battle: Battle) -> None:
+        """Check the report against the rules, apply what lands at once, and open the post-games."""
+        raise NotImplementedError
+
+    def results(self, sides: Sequence[Mapping[str, Any]]) -> list[Result]:
+        raise NotImplementedError
+
+    def mustered(self, step: Step, battle: Battle) -> None:
+        raise NotImplementedError
+
+    def briefing(self, state: State, battle: Battle) -> list[str]:
+        """Lines to read out before a mustered battle."""
+        return []
+
+    def progress(self, state: State, warband: Warband) -> list[Progress]:
+        return []
+
+    def unit_type(self, state: State, role: Role, listed: UnitType | None) -> UnitType | None:
+        """The type that a recruit takes its cost, tags and statistics from."""
+        return listed
+
+    def recruited(self, step: Step, unit: Unit) -> None:
+        """Check the game's limits on a unit that has just joined, and give it its due."""
+
+    def gear_faults(self, state: State, unit: Unit) -> Iterable[GearFault]:
+        return ()
+
+    def sell_other(self, step: Step, holder: Holder, name: str, count: int) -> bool:
+        """Sell something that is not an item, and say whether that is what the name meant."""
+        return False
+
+    def sale_price(self, state: State, item: Item) -> int:
+        return (item.cost + (state.word(SELL_ROUNDING) == "up")) // 2
+
+    def leader_lost(self, step: Step, warband: Warband) -> None:
+        """The leader has been dismissed."""
+
+
+def complete(book: Rulebook) -> Rulebook:
+    """Add what every campaign has to a game's own declarations."""
+    house = (*book.house, *SCORES.values(), STANDINGS)
+    if book.purse:
+        opens = next(value.opens for value in book.values if value.name == book.purse)
+        house = (HouseRule("opening_purse", opens or 0, "Money that a new roster starts with"), SELL_ROUNDING, *house)
+    return msgspec.structs.replace(book, values=(*book.values, SCORE), house=house)
+
+
+def read_toml(package: str, name: str, shape: Any = dict[str, Table]) -> Any:
+    """A data file from a game's folder."""
+    from importlib.resources import files
+
+    return msgspec.toml.decode(files(package).joinpath(name).read_bytes(), type=shape)

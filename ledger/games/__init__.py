@@ -1,0 +1,20 @@
+"""The registry of games. A game's code is loaded only when a command needs its rules."""
+
+from importlib import import_module
+
+from ledger.errors import Refusal
+from ledger.game import Game
+
+GAMES = {
+    "wyrdcry": "ledger.games.wyrdcry",
+    "noctvale": "ledger.games.noctvale",
+    "coasts": "ledger.games.coasts",
+    "blightmeer": "ledger.games.blightmeer",
+}
+
+
+def load(name: str) -> Game:
+    if name not in GAMES:
+        raise Refusal(f"This warledger does not have the rules of “{name}”. It has: {', '.join(GAMES)}.")
+    game: Game = import_module(GAMES[name]).GAME
+    return game

@@ -1,0 +1,156 @@
+"""Step 1: injuries, the surgeon, captives, and who leads afterwards."""
+
+from collections.abc import Callable
+
+from ledger import effects
+from ledger.dice import D6
+from ledger.events import WarbandStatusChanged
+from ledger.facts import facts_of
+from ledger.games.wyrdcry import book
+from ledger.games.wyrdcry.renown import gain_renown
+from ledger.questions import Option, option_for
+from ledger.rulebook import Row
+from ledger.state import Unit
+from ledger.step import Step
+from ledger.tables import condition_rules
+
+
+def injury(step: Step) -> None:
+    unit = step.unit
+    table = "hero_injury" if unit.role == "hero" else "henchman_injury"
+    row = step.roll_on(table, f"{unit.name} was taken out of action. Roll for the {unit.role}'s injury.")
+    if row.permanent and unit.has(row.condition or row.name):
+        return
+    if row.permanent and sum(held.permanent for held in unit.conditions) >= step.state.number(book.MAX_INJURIES):
+        _dies(step, unit, f"{row.name}, one permanent injury too many")
+    elif row.then == "hates":
+        _hates(step, unit, row)
+    else:
+        if row.change or not unit.has(row.condition or row.name):
+            effects.apply_row(step, unit, row)
+        if row.then:
+            PROCEDURES[row.then](step, unit, row.name)
+
+
+def _taken_out_by(step: Step, unit: Unit) -> Unit | None:
+    side = facts_of(step.battle.side(step.warband.id), book.SideFacts)
+    return step.state.units.get(side.out_of_action.get(unit.id) or "")
+
+
+def _fall(step: Step, unit: Unit, why: str) -> None:
+    effects.kill(step, unit, why)
+    if unit.role == "hero":
+        effects.call_election(step, step.warband, book.SUCCESSION)
+
+
+def _recovered_on(step: Step, unit: Unit) -> int:
+    return step.state.number(book.HERO_GEAR_ON if unit.role == "hero" else book.HENCHMAN_GEAR_ON)
+
+
+def _dies(step: Step, unit: Unit, why: str) -> None:
+    _fall(step, unit, why)
+    if effects.loose_gear(unit) and _recovered_on(step, unit):
+        step.open("gear", unit)
+    else:
+        effects.lose_gear(step, unit, "lost with the dead")
+
+
+def gear(step: Step) -> None:
+    unit, target = step.unit, _recovered_on(step, step.unit)
+    if not effects.loose_gear(unit):
+        return
+    if step.roll(D6, f"{unit.name} is dead. On a {target}+ the gear is recovered.", "Gear").total >= target > 0:
+        effects.stash_gear(step, unit, "recovered")
+    else:
+        effects.lose_gear(step, unit, "lost with the dead")
+
+
+def surgeon(step: Step) -> None:
+    unit, fee = step.unit, step.state.number(book.SURGEON_FEE)
+    options = [Option("no", "no", f"{unit.name} dies")]
+    if step.warband[book.GOLD] >= fee:
+        options.insert(0, Option("yes", "yes", f"pay {fee} gc and roll"))
+    if step.choose(f"{unit.name} is bleeding out. Pay the surgeon {fee} gc?", options) == "yes":
+        effects.pay(step, step.warband, fee, f"{unit.name}'s surgeon")
+        step.open("surgery", unit)
+    else:
+        _dies(step, unit, "Bleeding Out")
+
+
+def surgery(step: Step) -> None:
+    """The fee is paid. A failure kills, but the gear always comes home."""
+    unit, target = step.unit, step.state.number(book.SURGERY_ON)
+    if step.roll(D6, f"The surgeon sets to work. {unit.name} survives on a {target}+.", "Surgery").total < target:
+        effects.stash_gear(step, unit, "kept by the surgeon")
+        _fall(step, unit, "the surgery failed")
+
+
+def _captured(step: Step, unit: Unit, why: str) -> None:
+    if enemy := _taken_out_by(step, unit):
+        _hold(step, unit, next(side.warband for side in step.battle.sides if enemy.id in side.fought))
+    else:
+        step.open("captor", unit)
+
+
+def captor(step: Step) -> None:
+    enemies = [step.state.warbands[id] for id in step.battle.warbands if id != step.warband.id]
+    _hold(step, step.unit, step.choose(f"Who has captured {step.unit.name}?", map(option_for, enemies)))
+
+
+def _hold(step: Step, unit: Unit, captor: str) -> None:
+    if step.state.warbands[captor].status == "active":  # a warband that is gone holds nobody
+        effects.capture(step, unit, captor)
+        step.open("ransom", unit)
+
+
+def ransom(step: Step) -> None:
+    unit, warband, price = step.unit, step.warband, step.unit.cost // 2
+    if not (holder := step.state.warbands.get(unit.held_by)):
+        return
+    terms = [
+        *([Option("gold", "gold", f"pay {price} gc")] if warband[book.GOLD] >= price else []),
+        *([Option("favour", "favour", "concede 1 favour")] if warband[book.FAVOUR] >= 1 else []),
+        Option("later", "later", "stays a captive, and cannot fight"),
+    ]
+    match step.choose(f"{holder.name} hold {unit.name}. What do you give?", terms):
+        case "gold":
+            effects.buy_back(step, unit, price)
+        case "favour":
+            effects.change(step, warband, book.FAVOUR, -1, f"conceded for {unit.name}")
+            if step.state.flag(book.FAVOUR_TO_CAPTOR):
+                effects.change(step, holder, book.FAVOUR, 1, f"ransom for {unit.name}")
+            effects.release(step, unit, "ransomed")
+
+
+def _hates(step: Step, unit: Unit, row: Row) -> None:
+    if enemy := _taken_out_by(step, unit):
+        effects.apply_row(step, unit, row, target=enemy.id)
+    elif row.gives:
+        step.open("hated", unit, about=row.condition or row.name)
+
+
+def hated(step: Step) -> None:
+    enemies = [
+        step.state.units[id] for side in step.battle.sides if side.warband != step.warband.id for id in side.fought
+    ]
+    enemy = step.choose_unit(f"Whom does {step.unit.name} now hate?", enemies)
+    if rule := condition_rules(step.state).get(step.task.about):
+        effects.gain_condition(step, step.unit, rule, target=enemy.id if enemy else "")
+
+
+def leader(step: Step) -> None:
+    warband = step.warband
+    if heroes := [unit for unit in warband.units if unit.role == "hero"]:
+        effects.elect_leader(step, heroes)
+    else:
+        effects.close_warband(step, warband, WarbandStatusChanged("disbanded", subject=warband.id, why="no hero left"))
+
+
+PROCEDURES: dict[str, Callable[[Step, Unit, str], None]] = {
+    "dies": _dies,
+    "surgeon": lambda step, unit, why: step.open("surgeon", unit),
+    "rests": effects.rest,
+    "robbed": effects.lose_gear,
+    "captured": _captured,
+    "renown": gain_renown,
+}

@@ -1,0 +1,79 @@
+"""Step 2: experience, renown and advances."""
+
+from collections import Counter
+
+from ledger import effects
+from ledger.events import UnitChanged
+from ledger.facts import facts_of
+from ledger.games.wyrdcry import book
+from ledger.questions import Option
+from ledger.rulebook import ConditionRule, Value
+from ledger.state import Unit
+from ledger.step import Step
+
+XP_PER_LEVEL = 4
+
+
+def learns(unit: Unit) -> bool:
+    return not unit.tagged("beast", "thrall")
+
+
+def experience(step: Step) -> None:
+    state, side = step.state, step.battle.side(step.warband.id)
+    earners = [unit for id in side.fought if (unit := state.units[id]).living and learns(unit)]
+    favourite = step.choose_unit(f"Which fighter of {step.warband.name} earns the extra experience point?", earners)
+    fallen = {other.warband: facts_of(other, book.SideFacts).out_of_action for other in step.battle.sides}
+    takedowns = Counter(by for casualties in fallen.values() for by in casualties.values())
+    for unit in earners:
+        earned = {
+            "fought": 1,
+            "stayed standing": unit.id not in fallen[side.warband],
+            "takedown": takedowns[unit.id] if state.flag(book.XP_PER_TAKEDOWN) else min(takedowns[unit.id], 1),
+            "chosen": unit is favourite,
+        }
+        effects.change(step, unit, book.XP, sum(earned.values()), ", ".join(why for why, xp in earned.items() if xp))
+        while unit[book.XP] >= XP_PER_LEVEL:
+            effects.change(step, unit, book.XP, -XP_PER_LEVEL, "turned into renown")
+            gain_renown(step, unit, "four experience")
+
+
+def gain_renown(step: Step, unit: Unit, why: str) -> None:
+    if not learns(unit):
+        return
+    effects.change(step, unit, book.RENOWN, 1, why)
+    if unit.role == "henchman" and unit[book.RENOWN] >= step.state.number(book.HERO_AT_RENOWN):
+        step.emit(UnitChanged(role="hero", subject=unit.id, why=f"renown {unit[book.RENOWN]}"))
+    step.open("advance", unit)
+
+
+def _gain(unit: Unit, value: Value) -> int:
+    """What an advance would do to the statistic: nothing at its cap, or if a henchman has improved it before."""
+    if unit.role == "henchman" and unit.tally(f"advanced {value.name}"):
+        return 0
+    gain = effects.within_range(unit, value, -1 if value.lower_is_better else 2 if value is book.HEALTH else 1)
+    race = next((tag for tag in unit.tags if tag in book.BEST_BY_RACE), None)
+    if race and value.name in unit.values:
+        room = book.BEST_BY_RACE[race][book.STATISTICS.index(value)] - unit[value]
+        return max(gain, min(room, 0)) if value.lower_is_better else min(gain, max(room, 0))
+    return gain
+
+
+def advance(step: Step) -> None:
+    unit = step.unit
+    gains = {value.name: gain for value in book.STATISTICS if (gain := _gain(unit, value))}
+    options = [
+        Option(name, name, f"{unit.values[name]} → {unit.values[name] + gain}" if name in unit.values else "")
+        for name, gain in gains.items()
+    ]
+    talents = sum(held.kind == "talent" for held in unit.conditions)
+    may_learn = unit.role == "hero" and talents < step.state.number(book.MAX_TALENTS)
+    prompt = f"{unit.name} has gained a level of renown. What improves?"
+    choice = step.choose(prompt, options, text="talent:" if may_learn else None)
+    if choice in gains:
+        effects.change(step, unit, step.state.declared[choice], gains[choice], "advance")
+        effects.tally(step, unit, f"advanced {choice}")
+    elif choice:
+        talent = ConditionRule(choice.removeprefix("talent:"), "talent")
+        if unit.has(talent.name):
+            step.breach("talent", unit, f"{unit.name} has the talent {talent.name} already.")
+        effects.gain_condition(step, unit, talent, "advance")

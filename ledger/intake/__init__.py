@@ -1,0 +1,1 @@
+"""Reports, sheets and builder files become commands."""

@@ -1,0 +1,256 @@
+"""A command as it was given becomes the input that is stored: names turn to ids, and the ledger's dice are rolled."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger import commands as c
+from ledger import refs
+from ledger.decide import question_of
+from ledger.decide.tasks import action_named, ransom_question
+from ledger.dice import Dice, Roller
+from ledger.errors import Refusal, refuse_all
+from ledger.game import STANDINGS, Game
+from ledger.names import Names, keyword, kind_of, pick, pick_word, warband_name
+from ledger.rulebook import RESULTS, HouseRule, Setting
+from ledger.state import State, Unit, Warband
+from ledger.text import LARGEST_NUMBER, clean_name, clean_text, folded, whole_number
+from ledger.timeline import Timeline
+from ledger.values import mismatches
+
+MOST_AT_ONCE = 100
+_V = TypeVar("_V")
+
+
+class WouldRoll(Refusal):
+    """A preview never rolls."""
+
+
+class Preparer:
+    """Prepares commands for `state`, which is today's or, for a correction, one in the past."""
+
+    def __init__(self, timeline: Timeline, game: Game, state: State, roller: Roller | None) -> None:
+        self.timeline, self.game, self.state, self.roller = timeline, game, state, roller
+        self.names = Names(state, timeline.state)
+        self.warnings: list[str] = []
+
+    def __call__(self, order: c.Command) -> c.Command:
+        _check_plain(msgspec.to_builtins(order))
+        readers: dict[str, Callable[[Any], Any]] = {
+            "warband": lambda typed: self.names.warband(typed).id,
+            "unit": lambda typed: self.names.unit(typed).id,
+            "holder": lambda typed: self.names.holder(typed).id,
+            "to": lambda typed: self.names.holder(typed).id,
+            "reason": needed_reason,
+            "player": lambda typed: typed and clean_name(typed),
+            "role": lambda typed: typed and self.names.role(typed).name,
+            "ref": lambda typed: refs.resolve(self.timeline, typed).id,
+            "tag": self._tags,
+            "cost": _cost,
+            "count": _count,
+        }
+        fields = {name: readers[name](getattr(order, name)) for name in order.__struct_fields__ if name in readers}
+        return self._particulars(replace(order, **fields))
+
+    def _particulars(self, order: c.Command) -> c.Command:
+        names = self.names
+        match order:
+            case c.House():
+                return replace(order, set=dict(self._setting(name, value) for name, value in order.set.items()))
+            case c.Found() | c.Join():
+                return self._warband(order)
+            case c.Recruit():
+                return replace(order, name=clean_name(order.name), set=self._values(order.set, "unit"))
+            case c.Buy() | c.Sell() | c.Give():
+                return replace(order, item=clean_name(order.item))
+            case c.Rename():
+                holder = names.holder(order.target)
+                return c.Rename(holder.id, (clean_name if isinstance(holder, Unit) else warband_name)(order.name))
+            case c.Note():
+                battle = self.state.battles.get(folded(order.target))
+                return c.Note((battle or names.holder(order.target)).id, needed_reason(order.text, "A note"))
+            case c.Muster():
+                sides = tuple(names.warband(side).id for side in order.sides)
+                absent = tuple(dict.fromkeys(names.unit(unit).id for unit in order.absent))
+                return c.Muster(sides, absent, f"b{self.timeline.battles_numbered + 1}")
+            case c.Confirm():
+                return replace(order, battle=names.battle(order.battle).id)
+            case c.Answer():
+                return self.answer(refs.open_question(self.state, order.question), order.value)
+            case c.Ransom() | c.Offer():
+                return self._terms(order)
+            case c.Roll():
+                dice = Dice.parse(order.dice)
+                if order.faces and folded(order.faces) != "roll":
+                    return c.Roll(str(dice), order.reason, str(dice.read(order.faces)))
+                return c.Roll(str(dice), order.reason, str(dice.roll(self._roll)), "ledger")
+            case c.Perform():
+                return self._action(order)
+            case c.Check():
+                return self._check(order)
+            case c.Ruling():
+                return self._ruling(order)
+        return order
+
+    def answer(self, id: str, typed: str) -> c.Answer:
+        task = self.state.open_task(id)
+        question = task and question_of(self.state, self.game, task)
+        if not question:
+            waiting = self.state.warbands[task.warband].waits_for(task) if task else []
+            first = f" It runs by itself after {refs.spell(self.state, waiting[0].id)}." if waiting else ""
+            if task and not first and typed:  # its one legal option was taken for the player
+                return c.Answer(id, typed)
+            raise Refusal(f"{refs.spell(self.state, id)} asks nothing.{first}")
+        standing = self.timeline.ledger_rolls.get(id, "")
+        if question.dice and folded(typed) == "roll":
+            return c.Answer(id, str(question.dice.roll(self._roll, standing)), "ledger")
+        return c.Answer(id, question.read(self.state, typed), "overruled" if standing and question.dice else "table")
+
+    def _roll(self, sides: int) -> int:
+        if not self.roller:
+            raise WouldRoll("A preview never rolls. Roll at the table, or with `warledger roll`, and give the faces.")
+        return self.roller(sides)
+
+    def _terms(self, order: c.Ransom | c.Offer) -> c.Command:
+        unit = self.state.units[order.unit]
+        terms = ransom_question(self.state, self.game, unit).read(self.state, order.terms)
+        if terms == "later":
+            raise Refusal(f"`later` leaves {unit.name} a captive. Name terms that end it.")
+        asked = [t for t in self.state.warband_of(unit).tasks if (t.subject, t.slot) == (unit.id, "ransom")]
+        if asked and isinstance(order, c.Ransom):
+            return c.Answer(asked[0].id, terms)
+        return replace(order, terms=terms)
+
+    def _warband(self, order: c.Found | c.Join) -> c.Command:
+        faction = order.faction
+        if faction and self.state.factions and isinstance(order, c.Found):
+            faction = pick(faction, self.state.factions.values(), "faction", lambda f: [f.key, f.name]).key
+        order = replace(order, name=warband_name(order.name), faction=faction, set=self._values(order.set, "warband"))
+        if isinstance(order, c.Found):
+            return order
+        units = (
+            replace(
+                u, name=clean_name(u.name), tag=self._tags(u.tag), cost=_cost(u.cost), set=self._values(u.set, "unit")
+            )
+            for u in order.units
+        )
+        return replace(order, units=tuple(units))
+
+    def _values(self, typed: Mapping[str, _V], of: str, derived: bool = False) -> dict[str, _V]:
+        values = {self.names.value(name, of, derived): amount for name, amount in typed.items()}
+        for name, amount in values.items():
+            if amount is None and self.state.declared[name].opens is not None:
+                raise Refusal(f"{self.state.declared[name].label} needs a number.")
+        return values
+
+    def _tags(self, typed: tuple[str, ...]) -> tuple[str, ...]:
+        tags = tuple("-".join(folded(clean_name(tag, "A tag")).split()) for part in typed for tag in part.split(","))
+        for tag in tags:
+            if tag not in self.state.rulebook.tags:
+                self.warnings.append(f"No rule of {self.state.rulebook.title} looks at the tag “{tag}”.")
+        return tags
+
+    def _setting(self, name: str, typed: Setting) -> tuple[str, Setting]:
+        rule = pick(name, self.state.rulebook.house, "house rule", lambda rule: [rule.name])
+        return rule.name, self._setting_value(rule, str(typed))
+
+    def _setting_value(self, rule: HouseRule, typed: str) -> Setting:
+        if isinstance(rule.default, bool):
+            return pick_word(typed, ["true", "false", "yes", "no"], f"setting of {rule.name}") in ("true", "yes")
+        if isinstance(rule.default, int):
+            number = whole_number(typed, rule.name)
+            if number < rule.floor or (rule.cap is not None and number > rule.cap):
+                raise Refusal(f"{rule.name} must be {rule.floor} or more{f', up to {rule.cap}' if rule.cap else ''}.")
+            return number
+        if rule.name != STANDINGS.name:
+            return pick_word(typed, rule.choices, f"setting of {rule.name}")
+        bands = [derived.name for derived in self.state.rulebook.derived if derived.table]
+        keys = [
+            {"wins": "won", "draws": "drawn", "losses": "lost"}.get(keyword(k), keyword(k)) for k in typed.split(",")
+        ]
+        keys = [key if key in RESULTS else self.names.value(key, "warband", derived=True) for key in keys if key]
+        if worded := [key for key in keys if key in bands]:
+            raise Refusal(f"Standings are ordered by numbers, and {worded[0]} is a word.")
+        return ",".join(keys)
+
+    def _action(self, order: c.Perform) -> c.Perform:
+        action, holder = action_named(self.state, self.game, order.action), self.state.holders[order.holder]
+        if action.on not in ("holder", kind_of(holder)):
+            raise Refusal(f"`{action.name}` is for a {getattr(self.names.words, action.on)}; {holder.name} is not one.")
+        args = {}
+        for name, typed in order.args.items():
+            parameter = pick(name, action.parameters, f"option of `{action.name}`", lambda known: [known.name])
+            if typed and parameter.kind == "unit":
+                own = self.state.warband_of(holder).units
+                args[parameter.name] = self.names.among(typed, own, f"{self.names.words.unit} on this roster").id
+            elif typed:
+                args[parameter.name] = clean_name(typed)
+        for parameter in action.parameters:
+            if parameter.required and parameter.name not in args:
+                raise Refusal(f"`{action.name}` needs its {parameter.name}: {parameter.label}.")
+        return replace(order, args=args)
+
+    def _check(self, order: c.Check) -> c.Check:
+        holder = self.names.holder(order.target)
+        claimed = self._values(order.values, kind_of(holder), derived=True)
+        for name, claim in claimed.items():
+            with suppress(Refusal):
+                claimed[name] = whole_number(claim, name)
+        if not claimed:
+            raise Refusal("Say what the paper roster shows, as in gold=635.")
+        refuse_all(mismatches(self.state, holder, claimed), "The books differ. `warledger audit NAME/VALUE` shows why.")
+        return c.Check(holder.id, claimed)
+
+    def _ruling(self, order: c.Ruling) -> c.Ruling:
+        holder = self.names.holder(order.target)
+        add = self._values(order.add, kind_of(holder))
+        for name, amount in self._values(order.set, kind_of(holder)).items():
+            add[name] = amount - holder.values.get(name, 0)
+        captor = order.captor and self.names.warband(order.captor).id
+        rivals = [id for id in self.state.warbands if id != self.state.warband_of(holder).id]
+        if folded(order.status) == "captive" and not captor and len(rivals) == 1:
+            captor = rivals[0]
+        if order.leader and isinstance(holder, Warband) and order.leader == order.target:
+            raise Refusal(f"Say who leads {holder.name}: --leader NAME.")
+        return replace(
+            order,
+            target=holder.id,
+            about=order.about and refs.resolve(self.timeline, order.about).id,
+            add=add,
+            set={},
+            captor=captor,
+            item=tuple(map(clean_name, order.item)),
+            leader=order.leader and self.names.among(order.leader, self.state.warband_of(holder).units, "unit").id,
+        )
+
+
+def needed_reason(typed: str, what: str = "The reason") -> str:
+    if not (text := clean_text(typed, what)):
+        raise Refusal(f"{what} cannot be empty.")
+    return text
+
+
+def _cost(cost: int | None) -> int | None:
+    if cost is not None and cost < 0:
+        raise Refusal(f"A cost cannot be negative, as {cost} is.")
+    return cost
+
+
+def _count(count: int) -> int:
+    if not 1 <= count <= MOST_AT_ONCE:
+        raise Refusal(f"The count must be from 1 to {MOST_AT_ONCE}, not {count}.")
+    return count
+
+
+def _check_plain(data: object) -> None:
+    """Whatever the command, its texts are printable and its numbers within the limit."""
+    if isinstance(data, str):
+        clean_text(data)
+    elif isinstance(data, int) and abs(data) > LARGEST_NUMBER:
+        raise Refusal("A number is beyond a billion, the largest that the ledger takes.")
+    elif isinstance(data, dict | list | tuple):
+        for part in (*data, *data.values()) if isinstance(data, dict) else data:
+            _check_plain(part)

@@ -1,0 +1,167 @@
+"""The campaign at one point of its timeline. Only the fold changes it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from ledger.events import Condition, OfferMade, Report, Side, Task
+from ledger.rulebook import Faction, HouseRule, Item, Rulebook, Setting, Table, UnitType, Value
+
+_ABSENT = object()
+_K = TypeVar("_K")
+_V = TypeVar("_V")
+
+
+class Holder(Struct, eq=False, kw_only=True):
+    """A warband or a unit. A warband's items are its stash."""
+
+    id: str
+    name: str
+    status: str
+    former_names: tuple[str, ...] = ()
+    values: dict[str, int] = {}
+    lacks: tuple[str, ...] = ()
+    tallies: dict[str, int] = {}
+    passing: dict[str, int] = {}
+    conditions: tuple[Condition, ...] = ()
+    items: tuple[Item, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    def has(self, condition: str) -> bool:
+        return any(held.name == condition for held in self.conditions)
+
+    def tally(self, name: str) -> int:
+        return self.tallies.get(name, 0) + self.passing.get(name, 0)
+
+    def __getitem__(self, value: Value) -> int:
+        return self.values.get(value.name, 0)
+
+
+class Unit(Holder, kw_only=True):
+    warband: str
+    role: str
+    type: str
+    cost: int
+    tags: tuple[str, ...]
+    held_by: str = ""
+
+    @property
+    def living(self) -> bool:
+        """On the roster: neither dead nor dismissed."""
+        return self.status not in ("dead", "dismissed")
+
+    def tagged(self, *tags: str) -> bool:
+        return any(tag in self.tags for tag in tags)
+
+
+class Warband(Holder, kw_only=True):
+    player: str
+    faction: str
+    leader: str = ""
+    units: tuple[Unit, ...] = ()  # the living
+    tasks: tuple[Task, ...] = ()
+    battles: tuple[str, ...] = ()  # fought, in order; forfeits are not
+
+    def waits_for(self, task: Task) -> list[Task]:
+        origin = task.origin
+        return [other for other in self.tasks if other.phase < task.phase and other.origin == origin]
+
+    def ready_tasks(self) -> list[Task]:
+        return [task for task in self.tasks if not self.waits_for(task)]
+
+
+class Battle(Struct, eq=False):
+    id: str
+    warbands: tuple[str, ...]
+    report: Report | None = None  # none while it is only mustered
+    mustered: bool = False
+    withdrawn: tuple[str, ...] = ()
+    leaders: tuple[str, ...] = ()  # when it was fought
+    figures: dict[str, dict[str, int]] = {}
+    confirmed: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return self.report.sides if self.report else ()
+
+    def side(self, warband: str) -> Side:
+        return next(side for side in self.sides if side.warband == warband)
+
+
+class State:
+    """Changes go through `set` and `put`, so that a trial can be rolled back exactly."""
+
+    rulebook: Rulebook
+
+    def __init__(self) -> None:
+        self.id = self.name = ""
+        self.declared: dict[str, Value] = {}
+        self.house: dict[str, Setting] = {}
+        self.tables: dict[str, Table] = {}
+        self.unit_types: dict[str, UnitType] = {}
+        self.item_types: dict[str, Item] = {}
+        self.factions: dict[str, Faction] = {}
+        self.holders: dict[str, Holder] = {}
+        self.warbands: dict[str, Warband] = {}
+        self.units: dict[str, Unit] = {}
+        self.battles: dict[str, Battle] = {}
+        self.asked: dict[str, Task] = {}  # every task ever opened
+        self.offers: dict[str, OfferMade] = {}  # by captive
+        self.disputes: tuple[str, ...] = ()
+        self._journal: list[tuple[Any, Any, Any]] | None = None
+
+    def set(self, record: object, field: str, value: object) -> None:
+        if self._journal is not None:
+            self._journal.append((record, field, getattr(record, field, None)))
+        setattr(record, field, value)
+
+    def put(self, mapping: dict[_K, _V], key: _K, value: _V) -> None:
+        if self._journal is not None:
+            self._journal.append((mapping, key, mapping.get(key, _ABSENT)))
+        mapping[key] = value
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Take back every change made inside. Trials nest."""
+        outer = self._journal
+        journal: list[tuple[Any, Any, Any]] = []
+        self._journal = journal
+        try:
+            yield
+        finally:
+            for record, key, old in reversed(journal):
+                if not isinstance(record, dict):
+                    setattr(record, key, old)
+                elif old is _ABSENT:
+                    del record[key]
+                else:
+                    record[key] = old
+            self._journal = outer
+
+    def warband_of(self, holder: Holder) -> Warband:
+        return self.warbands[holder.warband if isinstance(holder, Unit) else holder.id]
+
+    def leader_of(self, warband: Warband) -> Unit | None:
+        return self.units.get(warband.leader)
+
+    def captives(self) -> list[Unit]:
+        return [unit for warband in self.warbands.values() for unit in warband.units if unit.held_by]
+
+    def open_task(self, id: str) -> Task | None:
+        task = self.asked.get(id)
+        return task if task and any(id == held.id for held in self.warbands[task.warband].tasks) else None
+
+    def name_of(self, id: str) -> str:
+        return self.holders[id].name if id in self.holders else id
+
+    def number(self, rule: HouseRule) -> int:
+        return int(self.house.get(rule.name, rule.default))
+
+    def flag(self, rule: HouseRule) -> bool:
+        return bool(self.house.get(rule.name, rule.default))
+
+    def word(self, rule: HouseRule) -> str:
+        return str(self.house.get(rule.name, rule.default))

@@ -1,0 +1,151 @@
+"""The workbench on which one act is decided: it reads the state, asks, and emits events."""
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from ledger import events as e
+from ledger.dice import Dice, Throw
+from ledger.entries import Waiver
+from ledger.errors import Refusal
+from ledger.fold import apply
+from ledger.invariants import fault
+from ledger.names import Names
+from ledger.questions import Option, Question, Unanswered, option_for
+from ledger.rulebook import Row
+from ledger.state import Battle, Holder, State, Unit, Warband
+from ledger.tables import row_for
+
+if TYPE_CHECKING:
+    from ledger.game import Game
+
+
+class Step:
+    """An emitted event applies at once, so a rule always reads the current state.
+
+    A step asks one question at most, and before it emits anything. A follow-up is another task.
+    """
+
+    task: e.Task  # only in a step of a task
+
+    def __init__(self, state: State, game: "Game", act: str) -> None:
+        self.state, self.game, self.act = state, game, act
+        self.events: list[e.Event] = []
+        self.breaches: list[Waiver] = []
+        self.warnings: list[str] = []
+        self.origin, self.phase = act, 0  # of the tasks that it opens
+        self.opening = False  # the act is an opening balance, which earns and asks nothing
+        self.given = ""
+        self.rolled_by: e.Decider = "person"
+        self._minted: dict[str, int] = {}
+
+    @property
+    def names(self) -> Names:
+        return Names(self.state)
+
+    @property
+    def subject(self) -> Holder:
+        return self.state.holders[self.task.subject]
+
+    @property
+    def unit(self) -> Unit:
+        return self.state.units[self.task.subject]
+
+    @property
+    def warband(self) -> Warband:
+        return self.state.warbands[self.task.warband]
+
+    @property
+    def battle(self) -> Battle:
+        return self.state.battles[self.origin]
+
+    def emit(self, event: e.Event) -> None:
+        if cause := fault(self.state, event):
+            raise Refusal(f"That cannot be done: {cause}.")
+        apply(self.state, event)
+        self.events.append(event)
+
+    def new_id(self, prefix: str) -> str:
+        """An id that derives from the act, so that it is the same whenever the act is run again."""
+        count = self._minted[prefix] = self._minted.get(prefix, 0) + 1
+        return f"{prefix}{self.act}" if count == 1 else f"{prefix}{self.act}-{count}"
+
+    def breach(self, rule: str, subject: Holder, text: str) -> None:
+        """The act breaks a game rule. It is refused unless somebody overrules."""
+        self.breaches.append(Waiver(rule, subject.id, text))
+
+    def open(
+        self,
+        slot: str,
+        subject: Holder,
+        phase: int | None = None,
+        *,
+        about: str = "",
+        amount: int = 0,
+        warband: Warband | None = None,
+    ) -> None:
+        """Open a task of the subject's warband; without a phase, a follow-up that later steps wait for."""
+        id = first = f"{self.origin}/{subject.id}/{slot}"
+        count = 1
+        while id in self.state.asked:
+            count += 1
+            id = f"{first}.{count}"
+        owner = warband or self.state.warband_of(subject)
+        self.emit(e.TaskOpened(e.Task(id, owner.id, self.phase if phase is None else phase, about, amount)))
+
+    def close(self, task: e.Task) -> None:
+        """Finish another task without running it."""
+        self.emit(e.TaskFinished(task.id))
+
+    def roll(self, dice: Dice, prompt: str, why: str) -> Throw:
+        throw = self._throw(Question(self.task, prompt, dice))
+        self.emit(e.DiceRolled(str(dice), *throw, self.rolled_by, subject=self.task.subject, why=why))
+        return throw
+
+    def roll_on(self, name: str, prompt: str, *, dice: Dice | None = None, bonus: int = 0) -> Row:
+        table = self.state.tables[name]
+        dice = dice or Dice.parse(table.dice)
+        throw = self._throw(Question(self.task, prompt, dice, name))
+        row = row_for(table, throw.total + bonus)
+        why = f"{table.label}, {bonus:+d}" if bonus else table.label
+        self.emit(e.DiceRolled(str(dice), *throw, self.rolled_by, name, row.name, subject=self.task.subject, why=why))
+        return row
+
+    def _throw(self, question: Question) -> Throw:
+        assert question.dice and not self.events, "a step asks first"
+        if not self.given:
+            raise Unanswered(question)
+        return question.dice.read(self.given)
+
+    def choose(
+        self,
+        prompt: str,
+        options: Iterable[Option | str] = (),
+        *,
+        many: bool = False,
+        text: str | None = None,
+        most: int | None = None,
+        always: bool = False,
+    ) -> str:
+        """A sole legal option is taken without asking, unless `always`. With none, the answer is empty."""
+        assert not self.events, "a step asks first"
+        offered = tuple(Option(option, option) if isinstance(option, str) else option for option in options)
+        question = Question(self.task, prompt, options=offered, many=many, text=text, most=most)
+        closed = text is None and most is None
+        if closed and not offered:
+            return ""
+        if self.given:
+            choice = question.read(self.state, self.given)
+        elif closed and len(offered) == 1 and not (many or always):
+            choice = offered[0].value
+        else:
+            raise Unanswered(question)
+        by: e.Decider = "person" if self.given else "ledger"
+        self.emit(e.ChoiceMade(choice, by, subject=self.task.subject, why=self.task.slot))
+        return choice
+
+    def choose_unit(self, prompt: str, units: Iterable[Unit]) -> Unit | None:
+        return self.state.units.get(self.choose(prompt, map(option_for, units)))
+
+    def choose_units(self, prompt: str, units: Sequence[Unit]) -> list[Unit]:
+        chosen = self.choose(prompt, map(option_for, units), many=True).split(",")
+        return [unit for unit in units if chosen == ["all"] or unit.id in chosen]

@@ -1,0 +1,74 @@
+"""What may be typed as a name or a number, and small pieces of wording."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from ledger.errors import Refusal
+
+LONGEST_NAME = 200
+LONGEST_TEXT = 10_000
+LARGEST_NUMBER = 1_000_000_000
+
+# Control codes, lone surrogates, and the marks that reverse the direction of the text after them.
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
+
+
+def folded(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    if name.isascii():
+        return " ".join(name.split()).lower()
+    return " ".join(unicodedata.normalize("NFC", name).replace("’", "'").split()).casefold()
+
+
+def printable(text: str) -> str:
+    return UNPRINTABLE.sub("\ufffd", text)
+
+
+def clean_text(text: str, what: str = "A text", longest: int = LONGEST_TEXT) -> str:
+    text = text.replace("\r\n", "\n").strip()
+    if len(text) > longest:
+        raise Refusal(f"{what} may have {longest} characters at most; “{text[:20]}…” has {len(text)}.")
+    if UNPRINTABLE.search(text):
+        raise Refusal(f"{what} cannot hold control characters: {printable(text)}")
+    return text
+
+
+def clean_name(name: str, what: str = "A name") -> str:
+    if not (name := " ".join(clean_text(name, what, LONGEST_NAME).split())):
+        raise Refusal(f"{what} cannot be empty.")
+    return name
+
+
+def whole_number(typed: object, what: str) -> int:
+    text = str(typed).strip().replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]+", text):
+        raise Refusal(f"{what} must be a whole number, not “{text[:40]}”.")
+    if len(text) > 20 or abs(int(text)) > LARGEST_NUMBER:
+        raise Refusal(f"{what} is beyond a billion, the largest number that the ledger takes.")
+    return int(text)
+
+
+def assignments(typed: Iterable[str]) -> dict[str, str]:
+    """Read `a=1,b=2`. A comma that no `name=` follows belongs to the value."""
+    pairs = {}
+    for text in typed:
+        for part in re.split(r",(?=\s*[\w -]+=)", text):
+            name, equals, value = part.partition("=")
+            if not equals or not name.strip():
+                raise Refusal(f"“{part}” should be written NAME=VALUE, as in gold=100.")
+            pairs[name.strip()] = value.strip()
+    return pairs
+
+
+def listing(words: Iterable[str], last: str = "and") -> str:
+    *most, final = [*words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"

@@ -1,0 +1,61 @@
+"""Moving along the stack of operations. Stored revisions come back as they were; no rule runs."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from ledger.entries import Entry
+from ledger.errors import Refusal
+from ledger.text import folded
+from ledger.timeline import Timeline, only_appends
+
+if TYPE_CHECKING:
+    from ledger.game import Game
+
+
+def undo(timeline: Timeline, draft: Entry, force: bool) -> Entry:
+    latest = timeline.done[-1]
+    if latest.number == 1:
+        raise Refusal("There is nothing left to undo.")
+    if folded(latest.actor) != folded(draft.actor) and not force:
+        raise Refusal(
+            f"The latest operation, entry {latest.number} ({latest.command}), is {latest.actor}'s. "
+            "To undo it all the same, add --force."
+        )
+    return replace(draft, undoes=latest.number)
+
+
+def redo(timeline: Timeline, draft: Entry) -> Entry:
+    if timeline.undone:
+        return replace(draft, redoes=timeline.undone[-1].number)
+    if timeline.entries[-1].command == "undo battle":
+        return replace(draft, undoes=timeline.entries[-1].number)
+    raise Refusal("There is nothing to redo: `redo` follows an `undo`, before anything else is entered.")
+
+
+def own_latest(timeline: Timeline, actor: str) -> Entry | None:
+    """The actor's latest operation that is still in force."""
+    struck: set[str] = set()
+    for entry in reversed(timeline.done[1:]):
+        if folded(entry.actor) == folded(actor) and entry.acts and entry.acts[0].id not in struck:
+            return entry
+        struck.update(entry.struck)
+    return None
+
+
+def take_back(timeline: Timeline, game: "Game", draft: Entry, number: int) -> Entry:
+    from ledger.corrections.plan import Edit
+    from ledger.corrections.planner import plan
+
+    entry = own_latest(timeline, draft.actor)
+    if not entry or entry.number != number:
+        raise Refusal(f"Entry {number} is not your latest operation.")
+    if entry is timeline.done[-1]:
+        return replace(draft, undoes=number)
+    ids = frozenset(act.id for act in entry.acts)
+    if only_appends(entry) and sum(act.id in ids and act.entry == number for act in timeline.acts) == len(ids):
+        draft = replace(draft, about=str(number), reason="taken back")
+        planned = plan(timeline, game, Edit("undo", str(number), frozenset(), struck=ids), draft, {})
+        if planned.writable and not planned.entry.acts and set(planned.entry.struck) == ids:
+            return planned.entry
+    raise Refusal(f"Something entered later depends on entry {number}. The organiser can amend it.")

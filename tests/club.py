@@ -1,0 +1,89 @@
+"""The one builder that the tests share: a campaign in memory, spoken to by names."""
+
+from types import SimpleNamespace
+
+from ledger import Campaign
+from ledger import commands as c
+from ledger.names import Names
+from ledger.refs import spell
+from ledger.store import MemoryStore
+from ledger.values import shown_values
+
+
+class Club:
+    def __init__(self, game="wyrdcry", campaign=None, **house):
+        self.campaign = campaign or Campaign(MemoryStore(), "Ann")
+        if not campaign:
+            self.campaign._start(game, "Test club", house, "0123456789ab")
+
+    @property
+    def timeline(self):
+        return self.campaign.timeline
+
+    @property
+    def state(self):
+        return self.timeline.state
+
+    def do(self, *commands, **options):
+        return self.campaign.do(*commands, **options)
+
+    def found(self, name, **values):
+        return self.do(c.Found(name, f"{name} player", set=values))
+
+    def recruit(self, warband, name, role="", cost=None, tags=(), type="", **values):
+        return self.do(c.Recruit(warband, name, type, role, cost, tuple(tags), values))
+
+    def buy(self, holder, item, cost=None, kind=None, tags=(), count=1):
+        return self.do(c.Buy(holder, item, cost, kind, tuple(tags), count))
+
+    def perform(self, action, holder, **args):
+        return self.do(c.Perform(action, holder, args))
+
+    def set(self, target, **values):
+        return self.do(c.Ruling(target, "set up", set=values))
+
+    def rule(self, target, **options):
+        return self.do(c.Ruling(target, "set up", **options))
+
+    def battle(self, winner=None, heading=None, **sides):
+        return self.campaign.battle({**({"winner": winner} if winner else {}), **(heading or {}), "sides": sides})
+
+    def answer(self, question, value, **options):
+        return self.do(c.Answer(question, str(value)), **options)
+
+    def correct(self, correction, answers=None, **options):
+        return self.campaign.apply(self.campaign.plan(correction, "misread", answers, **options))
+
+    def open(self):
+        """The questions that can be answered now, as Subject/slot."""
+        return {spell(self.state, q.task.id).partition("/")[2].partition(".")[0] for q in self.campaign.questions()}
+
+    def __getitem__(self, name):
+        """A warband or unit as a roster shows it: its values, `status`, `conditions`, `items` and so on."""
+        state = self.state
+        holder = Names(state).holder(name)
+        shown = {field: getattr(holder, field) for field in holder.__struct_fields__}
+        shown |= {field: state.name_of(shown[field]) for field in ("leader", "held_by", "warband") if field in shown}
+        shown |= {field: sorted(held.name for held in shown[field]) for field in ("conditions", "items")}
+        return SimpleNamespace(**shown | shown_values(state, holder))
+
+
+def reavers_and_rats(**house):
+    """Two Wyrdcry warbands before their first battle. The Reavers have 495 gc and the Rats 760."""
+    club = Club("wyrdcry", **house)
+    hero = {"move": 5, "fight": 3, "shoot": 3, "defense": 3, "health": 14, "bravery": 4}
+    club.found("Reavers")
+    club.recruit("Reavers", "Hans", "leader", 130, ["human"], **hero)
+    club.answer("Hans/advance", "health")
+    club.recruit("Reavers", "Greta", "hero", 105, ["human"], **hero)
+    club.recruit("Reavers", "Otto", "hero", 105, ["human"], **hero)
+    club.recruit("Reavers", "Pip", "henchman", 65, ["human"], **hero)
+    club.recruit("Reavers", "Fang", "henchman", 65, ["beast"])
+    club.buy("Greta", "Sword", 20, "melee")
+    club.buy("Pip", "Axe", 15, "melee")
+    club.found("Rats")
+    club.recruit("Rats", "Skit", "leader", 130, ["skaven"], move=6)
+    club.answer("Skit/advance", "move")
+    club.recruit("Rats", "Nib", "henchman", 55)
+    club.recruit("Rats", "Gnaw", "henchman", 55)
+    return club

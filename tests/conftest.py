@@ -1,0 +1,43 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.club import reavers_and_rats
+
+# Seeded, so that a run is repeatable, and without deadlines, so that no test is timed.
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def plain_environment(monkeypatch):
+    for name in [name for name in os.environ if name in ("WARLEDGER_CAMPAIGN", "FORCE_COLOR")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("WARLEDGER_ACTOR", "Ann")
+
+
+@pytest.fixture
+def club():
+    return reavers_and_rats()
+
+
+@pytest.fixture
+def warledger(tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, checks its exit status, and gives all that it printed."""
+    import shlex
+
+    from click.testing import CliRunner
+
+    from cli.main import warledger as root
+
+    monkeypatch.chdir(tmp_path)
+
+    def run(line, status=0, input=None):
+        result = CliRunner().invoke(root, shlex.split(line), input=input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result.output
+
+    return run
