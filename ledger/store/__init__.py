@@ -1,18 +1,53 @@
 """Where a log is kept. Only this package imports eventsourcing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from ledger.errors import Refusal
+from ledger.store.address import Address, is_address, read_address
 from ledger.store.base import MemoryStore, Moved, Store
 from ledger.store.sqlite import FileStore
+from ledger.text import printable
 
-__all__ = ["MemoryStore", "Moved", "Store", "create_store", "open_store"]
+if TYPE_CHECKING:
+    from ledger.store.postgres import ServerStore
+
+__all__ = ["MemoryStore", "Moved", "Store", "create_store", "is_address", "label_of", "open_store", "stem_of"]
 
 
 def open_store(where: str | Path) -> Store:
+    if is_address(where):
+        address = read_address(str(where))
+        return _server(address).open(address)
     return FileStore.open(Path(where))
 
 
-def create_store(where: str | Path, lines: Sequence[bytes]) -> None:
-    """Store a whole log as a new campaign, or nothing."""
-    FileStore.create(Path(where), lines)
+def create_store(where: str | Path, lines: Iterable[bytes], *, dry_run: bool = False) -> None:
+    """Store a whole log as a new campaign, or nothing. A dry run only checks that the name is free."""
+    if is_address(where):
+        address = read_address(str(where))
+        _server(address).create(address, lines, dry_run)
+    else:
+        FileStore.create(Path(where), lines, dry_run)
+
+
+def label_of(where: str | Path) -> str:
+    """What to call the place in a message. An address loses its password."""
+    return read_address(str(where)).label if is_address(where) else printable(str(where))
+
+
+def stem_of(where: str | Path) -> str:
+    """The short name of the campaign that is kept there."""
+    return read_address(str(where)).campaign if is_address(where) else Path(where).stem
+
+
+def _server(address: Address) -> "type[ServerStore]":
+    try:
+        from ledger.store.postgres import ServerStore
+    except ImportError:
+        raise Refusal(
+            f"{address.label} needs warledger's PostgreSQL support, which is not installed.\n"
+            "Add it, in the folder that warledger was installed from, with: pip install '.[postgres]'"
+        ) from None
+    return ServerStore

@@ -1,59 +1,177 @@
 """One campaign in one SQLite file."""
 
+import os
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+import stat
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from eventsourcing.persistence import PersistenceError
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteDatastore
 
-from ledger.errors import Refusal
-from ledger.files import whole_file
-from ledger.store.base import RecordedStore
+from ledger.errors import Damaged, Refusal
+from ledger.files import NO_ROOM, refuse_taken, unwritable, whole_file, writing
+from ledger.store.base import LOCK_SECONDS, TOPIC, Moved, RecordedStore
+from ledger.text import printable
 
-APPLICATION_ID = int.from_bytes(b"WARL")
-LOCK_SECONDS = 20
+MARKER = b"WARL"
+LAYOUT = 1
+PAGE_BYTES = 4096
+
+
+class _Corrupt(Refusal):
+    """SQLite cannot make sense of the file."""
+
+
+class _Datastore(SQLiteDatastore):
+    """Connects for each transaction, in place of the library's pool.
+
+    The pool switches to WAL, under which a copy of the one file can lack the latest entries. It also keeps a
+    connection, and its lock, after a failed commit.
+    """
+
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        connection = sqlite3.connect(self.pool.db_name, timeout=LOCK_SECONDS, isolation_level=None, uri=True)
+        with closing(connection):
+            connection.row_factory = sqlite3.Row
+            if commit:  # without it, a power cut can bring the journal back and undo an acknowledged entry
+                connection.execute("PRAGMA synchronous = EXTRA")
+            yield SQLiteConnection(connection, max_age=None)
 
 
 class FileStore(RecordedStore):
     stream = "campaign"
 
-    def __init__(self, path: Path, label: str) -> None:
-        self.label = label
+    def __init__(self, path: Path, name: Path) -> None:
+        self.path, self.label = path.absolute(), printable(str(name))
         # A plain path would create a missing file, and read `file:x` and `:memory:` as something else.
-        uri = f"{path.absolute().as_uri()}?mode=rw"
-        self.datastore = SQLiteDatastore(uri, lock_timeout=LOCK_SECONDS, originator_id_type="text")
-        # Skips the switch to WAL, under which a copy of the one file can lack the latest entries.
-        self.datastore.pool.is_journal_mode_wal = True
+        self.datastore = _Datastore(f"{self.path.as_uri()}?mode=rw", originator_id_type="text")
         self.recorder: SQLiteApplicationRecorder = SQLiteApplicationRecorder(self.datastore)
 
     @classmethod
     def open(cls, path: Path) -> "FileStore":
-        if not path.is_file():
-            raise Refusal(f"There is no campaign at {path}. Start one with: warledger init FILE --game GAME")
-        store = cls(path, str(path))
-        with store.explained(), store.datastore.transaction(commit=False) as cursor:
-            cursor.execute("PRAGMA application_id")
-            if cursor.fetchone()[0] != APPLICATION_ID:
-                raise Refusal(f"{path} is not a warledger campaign.")
+        store = cls(path, path)
+        store._refuse_unreadable()
         return store
 
     @classmethod
-    def create(cls, path: Path, lines: Sequence[bytes]) -> None:
-        with whole_file(path) as scratch, closing(cls(scratch, str(path))) as store:
+    def create(cls, path: Path, lines: Iterable[bytes], dry_run: bool) -> None:
+        refuse_taken(path)
+        with writing(path), suppress(FileNotFoundError):
+            Path(f"{path}-journal").lstat()  # SQLite would play it into the new file
+            cause = "the -journal file of an earlier campaign of that name is still there. Choose another name"
+            raise unwritable(printable(str(path)), cause)
+        if dry_run:
+            return
+        with whole_file(path) as scratch, closing(cls(scratch, path)) as store:
             with store.explained():
                 with store.datastore.transaction(commit=True) as cursor:
-                    cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+                    cursor.execute(f"PRAGMA page_size = {PAGE_BYTES}")
+                    cursor.execute(f"PRAGMA application_id = {int.from_bytes(MARKER)}")
+                    cursor.execute(f"PRAGMA user_version = {LAYOUT}")
                 store.recorder.create_table()
             store.append(1, lines)
+
+    def close(self) -> None:
+        self.datastore.close()
+
+    def lines(self, after: int = 0) -> Iterator[bytes]:
+        try:
+            last = 0 if self._latest else self._last_entry()
+            for line in super().lines(after):
+                yield line
+                after += 1
+            if after < last:
+                raise Damaged(after + 1, "it is missing")
+        except _Corrupt:
+            yield from self._salvaged(after)
+
+    def _last_entry(self) -> int:
+        """Read without the index, because damage there can hide the latest entries without any error."""
+        with self.explained(), self.datastore.transaction(commit=False) as cursor:
+            cursor.execute("PRAGMA application_id")
+            if cursor.fetchone()[0] != int.from_bytes(MARKER):
+                raise _Corrupt
+            cursor.execute("PRAGMA user_version")
+            if (layout := cursor.fetchone()[0]) > LAYOUT:
+                raise Refusal(
+                    f"{self.label} was written by a newer warledger (file layout {layout}; this one reads {LAYOUT}). "
+                    "Upgrade warledger to open it."
+                )
+            cursor.execute("SELECT CAST(originator_version AS INTEGER) FROM stored_events ORDER BY rowid DESC LIMIT 1")
+            return int((cursor.fetchone() or [0])[0] or 0)
+
+    def _salvaged(self, after: int) -> Iterator[bytes]:
+        """What can still be found after that entry. It always ends in a refusal."""
+        from ledger.store.pages import Pages
+
+        self._refuse_unreadable()
+        pages = Pages(self.path, PAGE_BYTES)
+        found = pages.rows(self.stream.encode(), TOPIC.encode())
+        if pages.marker != MARKER and not found:
+            raise Refusal(f"{self.label} is not a warledger campaign: {pages.kind}. It was left as it is.") from None
+        while after + 1 in found:
+            after += 1
+            yield found[after]
+        cause = "is cut off, as by a copy or download that did not finish" if pages.cut_off else "is corrupt"
+        raise Damaged(after + 1, f"{self.label} {cause}") from None
+
+    def _insert(self, rows: Sequence[StoredEvent]) -> None:
+        try:
+            super()._insert(rows)
+        except Moved:
+            if not self._select(rows[0].originator_version - 1, 1):  # else the writer would try again for ever
+                raise Damaged(rows[0].originator_version, f"{self.label} is corrupt") from None
+            raise
+
+    def _refuse_unreadable(self) -> None:
+        try:
+            found = self.path.stat()
+        except (FileNotFoundError, NotADirectoryError, ValueError):
+            raise Refusal(
+                f"There is no campaign at {self.label}. Start one with: warledger init FILE --game GAME"
+            ) from None
+        except OSError as error:
+            raise Refusal(f"{self.label} cannot be read: {error.strerror}.") from None
+        if not stat.S_ISREG(found.st_mode):
+            kind = "a folder" if stat.S_ISDIR(found.st_mode) else "not an ordinary file"
+            raise Refusal(f"{self.label} is {kind}. Name the campaign's own file, such as spring.warledger.")
+        if not found.st_size:
+            raise Refusal(f"{self.label} is empty (0 bytes). Copy the campaign again, or restore a backup.")
+        if not os.access(self.path, os.R_OK):
+            raise Refusal(f"You have no permission to read {self.label}. Ask its owner for that, or for a copy.")
 
     @contextmanager
     def explained(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, PersistenceError) as error:
-            raise Refusal(f"{self.label} cannot be used as a campaign: {error}.") from None
+            cause = error if isinstance(error, sqlite3.Error) else error.__cause__
+            raise self._refusal(getattr(cause, "sqlite_errorname", ""), str(error)) from None
+        except (UnicodeDecodeError, IndexError, MemoryError):  # how garbled names and lengths reach Python
+            raise self._refusal("", "") from None
 
-    def close(self) -> None:
-        self.datastore.close()
+    def _refusal(self, code: str, text: str) -> Refusal:
+        match code.split("_")[1:]:
+            case ["BUSY" | "LOCKED", *_]:
+                return Refusal(
+                    f"{self.label} is locked by another program, and still was after {LOCK_SECONDS} seconds. "
+                    "Close whatever has it open, such as a database viewer, and try again."
+                )
+            case ["FULL"] | ["IOERR", "WRITE"]:
+                return unwritable(self.label, NO_ROOM)
+            case ["READONLY", "ROLLBACK"]:
+                return Refusal(
+                    f"A write to {self.label} was interrupted, and cannot be cleared up while it is read-only. "
+                    "Copy it, together with its -journal file, to a folder of your own."
+                )
+            case ["READONLY" | "CANTOPEN" | "PERM" | "IOERR", *_]:
+                self._refuse_unreadable()
+                if not os.access(self.path, os.W_OK):
+                    return unwritable(self.label, "the file is read-only. Allow writing to it, or work on a copy")
+                if not os.access(self.path.resolve().parent, os.W_OK):
+                    return unwritable(self.label, "its folder is read-only. Allow writing there, or work on a copy")
+                return Refusal(f"{self.label} cannot be used: {text} ({code}). Check the disk, or work on a copy.")
+        return _Corrupt(f"{self.label} is corrupt. Rescue its entries with: warledger export rescued.jsonl")

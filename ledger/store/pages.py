@@ -1,0 +1,82 @@
+"""Finding rows in a file that SQLite refuses, by its published file format.
+
+SQLite reaches rows through an index and inner pages, which can lie beyond a cut although the rows lie before it.
+Nothing found here is trusted: the hash chain checks every line.
+"""
+
+from contextlib import suppress
+from mmap import ACCESS_READ, mmap
+from pathlib import Path
+
+_MAGIC = b"SQLite format 3\0"
+_TABLE_LEAF = 13
+_INTEGER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 9: 0}  # by serial type; 9 stands for the number one
+
+
+class Pages:
+    def __init__(self, path: Path, size: int) -> None:
+        with path.open("rb") as file:
+            self._data, self._size = mmap(file.fileno(), 0, access=ACCESS_READ), size
+        self.marker = self._data[68:72]
+        self._is_database = self._data[:16] == _MAGIC
+        self.cut_off = self._is_database and len(self._data) < self._number(28, 4) * size
+
+    @property
+    def kind(self) -> str:
+        """What a file without entries seems to be."""
+        if len(self._data) < 100 and _MAGIC.startswith(self._data[:16]):
+            return "it is cut off after its first few bytes"
+        if self._is_database:
+            return "it is another program's database"
+        if b'{"hash":"' in self._data[:16]:
+            return "it is an exported history, which `warledger -c NEW.warledger import FILE` turns into one"
+        return "it is some other kind of file"
+
+    def rows(self, stream: bytes, topic: bytes) -> dict[int, bytes]:
+        """Every line that is still there, by its entry's number."""
+        found: dict[int, bytes] = {}
+        for page in range(self._size, len(self._data), self._size):
+            if self._data[page] == _TABLE_LEAF:
+                for cell in range(min(self._number(page + 3, 2), self._size // 2)):
+                    with suppress(LookupError):
+                        record = self._record(page + self._number(page + 8 + 2 * cell, 2))
+                        found.setdefault(*_row(record, stream, topic))
+        return found
+
+    def _number(self, at: int, length: int) -> int:
+        return int.from_bytes(self._data[at : at + length])
+
+    def _record(self, cell: int) -> bytes:
+        """A cell's content. What does not fit in its page follows in a chain of overflow pages."""
+        length, at = _varint(self._data, cell)
+        _, at = _varint(self._data, at)
+        most, least = self._size - 35, (self._size - 12) * 32 // 255 - 23
+        local = length if length <= most else least + (length - least) % (self._size - 4)
+        local = local if local <= most else least
+        record, page = bytearray(self._data[at : at + local]), self._number(at + local, 4)
+        seen = set()
+        while len(record) < length and page and page not in seen:
+            seen.add(page)
+            at = (page - 1) * self._size
+            record += self._data[at + 4 : at + self._size]
+            page = self._number(at, 4)
+        if len(record) < length:
+            raise LookupError
+        return bytes(record[:length])
+
+
+def _row(record: bytes, stream: bytes, topic: bytes) -> tuple[int, bytes]:
+    start = record[0] + len(stream)  # the header's length, then a type for each column
+    end = start + _INTEGER_BYTES[record[2]]
+    if record[record[0] : start] != stream or not record.startswith(topic, end):
+        raise LookupError
+    return int.from_bytes(record[start:end]) or 1, record[end + len(topic) :]
+
+
+def _varint(data: mmap, at: int) -> tuple[int, int]:
+    value = 0
+    for end in range(at, at + 8):
+        value = value << 7 | data[end] & 0x7F
+        if data[end] < 0x80:
+            return value, end + 1
+    raise LookupError

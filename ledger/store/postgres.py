@@ -1,0 +1,190 @@
+"""Campaigns in PostgreSQL: one table, and a stream for each campaign."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import closing, contextmanager, suppress
+from threading import Thread
+from typing import Any
+
+import psycopg
+from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresDatastore
+from psycopg import errors
+from psycopg.conninfo import conninfo_to_dict
+from psycopg.rows import DictRow, dict_row
+
+from ledger.errors import Refusal, near_miss
+from ledger.store.address import Address, malformed
+from ledger.store.base import LOCK_SECONDS, Moved, RecordedStore
+from ledger.text import printable
+
+TABLE = "warledger_entries"
+ANSWER_SECONDS = 3
+
+# An address may override these. The keepalives end a statement whose server has vanished from the network.
+_SETTINGS = {
+    "application_name": "warledger",
+    "client_encoding": "utf8",
+    "connect_timeout": 2,
+    "keepalives_idle": 1,
+    "keepalives_interval": 1,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 4000,
+}
+_CAUSES: dict[type, str] = {
+    errors.LockNotAvailable: "is locked by another program. Close that, and try again",
+    errors.DiskFull: "could not be written: the server's disk is full. Free some space there and try again",
+    errors.ReadOnlySqlTransaction: "could not be written: the database is read-only. Ask its administrator",
+}
+
+
+class _Line:
+    """One connection, in place of the library's pool, which waits most of a minute for a dead server."""
+
+    def __init__(self, address: Address) -> None:
+        self.label = address.label
+        self.dropped = False  # in the middle of a statement, which the recorder then runs again
+        self._connection: psycopg.Connection[DictRow] | None = None
+        try:
+            self._settings: dict[str, Any] = _SETTINGS | conninfo_to_dict(address.url)
+        except (psycopg.Error, ValueError):
+            raise malformed() from None
+
+    def open(self, *waiting: object) -> None:
+        """Have a connection that answers, in time. The driver limits neither a name lookup nor a frozen server."""
+        earlier, self._connection = self._connection, None
+        answer: Future[psycopg.Connection[DictRow]] = Future()
+
+        def ask() -> None:
+            try:
+                answer.set_result(self._answering(earlier))
+            except Exception as error:
+                answer.set_exception(error)
+
+        Thread(target=ask, daemon=True).start()
+        try:
+            self._connection = answer.result(ANSWER_SECONDS)
+        except (TimeoutError, errors.ConnectionTimeout):
+            raise self._unreachable("the server does not answer") from None
+        except (psycopg.Error, ValueError) as error:
+            raise self._unreachable(_first_line(error).rpartition("failed: ")[2].removeprefix("FATAL: ")) from None
+
+    def _answering(self, connection: psycopg.Connection[DictRow] | None) -> psycopg.Connection[DictRow]:
+        if connection:
+            with suppress(psycopg.Error):
+                connection.execute("")
+                return connection
+            connection.close()
+        connection = psycopg.Connection.connect(autocommit=True, row_factory=dict_row, **self._settings)
+        connection.execute("SELECT set_config('lock_timeout', %s, false)", [f"{LOCK_SECONDS}s"])
+        return connection
+
+    def _unreachable(self, cause: str) -> Refusal:
+        return Refusal(
+            f"Cannot connect to {self.label}: {cause}.\n"
+            "Check that the server is running, and that the address, the user and the password are right."
+        )
+
+    @contextmanager
+    def connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+        assert self._connection
+        try:
+            yield self._connection
+        except psycopg.Error as error:
+            self.dropped |= self._connection.broken
+            if cause := _CAUSES.get(type(error)):  # raised here, because the recorder would try ten times
+                raise Refusal(f"{self.label} {cause}.") from None
+            raise
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+
+class ServerStore(RecordedStore):
+    def __init__(self, address: Address) -> None:
+        self.label, self.stream, self._line = address.label, address.campaign, _Line(address)
+        self.datastore = PostgresDatastore("", "", "", "", "", originator_id_type="text")
+        self.datastore.pool = self._line  # type: ignore[assignment]
+        with self.explained():
+            self.recorder: PostgresAggregateRecorder = PostgresAggregateRecorder(
+                self.datastore, events_table_name=TABLE
+            )
+
+    @classmethod
+    def open(cls, address: Address) -> "ServerStore":
+        store = cls(address)
+        if not store._exists():
+            with closing(store):
+                raise Refusal(
+                    f"There is no campaign at {store.label}.{near_miss(store.stream, store._campaigns())} "
+                    "Start one with: warledger init ADDRESS --game GAME"
+                )
+        return store
+
+    @classmethod
+    def create(cls, address: Address, lines: Iterable[bytes], dry_run: bool) -> None:
+        with closing(cls(address)) as store, suppress(Moved):
+            if not store._exists():
+                if not dry_run:
+                    store._create_table()
+                    store.append(1, lines)
+                return
+        raise Refusal(f"{address.label} exists already, and was left as it is. Choose another name after campaign=.")
+
+    def close(self) -> None:
+        self.datastore.close()
+
+    def _query(self, statement: str) -> list[Any]:
+        with self.explained(), self.datastore.cursor() as cursor:
+            cursor.execute(statement)
+            return [value for row in cursor for value in row.values()] if cursor.description else []
+
+    def _has_table(self) -> bool:
+        return any(self._query(f"SELECT to_regclass('public.{TABLE}')"))
+
+    def _exists(self) -> bool:
+        return self._has_table() and bool(self._select(0, 1))
+
+    def _campaigns(self) -> list[str]:
+        statement = f"SELECT DISTINCT originator_id FROM public.{TABLE} ORDER BY 1"
+        return [printable(name) for name in self._query(statement)] if self._has_table() else []
+
+    def _create_table(self) -> None:
+        self._query(f"SELECT pg_advisory_lock(hashtext('{TABLE}'))")  # two first campaigns at once would collide
+        with self.explained():
+            if not self._has_table():
+                self.recorder.create_table()
+                self._query(f"ALTER TABLE public.{TABLE} ALTER state SET NOT NULL")
+            self.datastore.register_type_adapters()
+        self._query("SELECT pg_advisory_unlock_all()")
+
+    def _insert(self, rows: Sequence[StoredEvent]) -> None:
+        self._line.dropped = False
+        try:
+            try:
+                super()._insert(rows)
+            except Moved:
+                # If only the reply was lost, the entry in the way is this very one, and must not be made again.
+                if not (self._line.dropped and self._holds(rows[-1])):
+                    raise
+        except Refusal as refusal:
+            if not self._line.dropped:
+                raise
+            raise Refusal(
+                f"{refusal}\nThe connection broke while entry {rows[-1].originator_version} was being written, so it "
+                "may be there. Look at `warledger log` before entering it again, or repeat it with the same --key."
+            ) from None
+
+    @contextmanager
+    def explained(self) -> Iterator[None]:
+        try:
+            yield
+        except PersistenceError as error:
+            raise Refusal(
+                f"{self.label} cannot be used: {_first_line(error)}. Ask the database's administrator."
+            ) from None
+
+
+def _first_line(error: Exception) -> str:
+    return printable(" ".join(str(error).partition("\n")[0].split()))
