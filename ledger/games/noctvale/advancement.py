@@ -1,0 +1,135 @@
+"""Step 8: advancement, bought with experience."""
+
+from collections.abc import Mapping
+
+from ledger import effects
+from ledger.decide.trade import open_for_trade
+from ledger.errors import Refusal
+from ledger.events import UnitChanged
+from ledger.game import Action, Parameter
+from ledger.games.noctvale import book
+from ledger.games.noctvale.recruiting import ancestry_values, caster_faults
+from ledger.names import pick_word
+from ledger.rulebook import ConditionRule, Value
+from ledger.state import Holder, State, Unit
+from ledger.step import Step
+from ledger.text import clean_name
+from ledger.values import shown_values
+
+_FEATS = ("feat", "outside-feat")
+
+
+def price(state: State, unit: Unit, what: str) -> int:
+    return state.number(book.ADVANCE_PRICES[what]) + unit.tagged(book.VAMPIRE) * state.number(book.VAMPIRE_SURCHARGE)
+
+
+def needs_lowering(state: State, unit: Unit, value: Value) -> bool:
+    return unit[value] + 1 > ancestry_values(state, unit.type)[value.name] + state.number(book.FREE_RAISES)
+
+
+def affordable(state: State, unit: Holder) -> list[str]:
+    """What the fighter can buy now. A feat's name goes after the colon."""
+    if not (isinstance(unit, Unit) and book.is_fighter(unit)):
+        return []
+    most = state.number(book.MAX_ATTRIBUTE)
+    legal = [name for name in book.ATTRIBUTES if unit.values.get(name, most) < most]
+    if not unit.tagged(book.CASTER) and not any(caster_faults(state, unit)):
+        legal.append(book.CASTER)
+    within_reach = [what for what in (*legal, *_FEATS) if price(state, unit, what) <= unit[book.XP]]
+    return [f"{what}:" if what in _FEATS else what for what in within_reach]
+
+
+def lowerable(state: State, unit: Holder) -> list[str]:
+    """A passing loss of Sa counts, so that no roster shows an attribute below 1."""
+    shown = shown_values(state, unit)
+    return [name for name in book.ATTRIBUTES if isinstance(now := shown.get(name), int) and now > 1]
+
+
+def advance(step: Step, unit: Unit, args: Mapping[str, str]) -> None:
+    open_for_trade(step, unit)
+    typed, _, name = args["what"].partition(":")
+    what = pick_word(typed, book.ADVANCE_PRICES, "advance")
+    if bool(name.strip()) != (what in _FEATS):
+        raise Refusal(f"Write that advance as {what}{':NAME, with the name of the feat' if what in _FEATS else ''}.")
+    value = book.ATTRIBUTES.get(what)
+    if "lower" in args and not (value and needs_lowering(step.state, unit, value)):
+        raise Refusal(f"This advance lowers none of {unit.name}'s attributes. Leave out --lower.")
+    if not book.is_fighter(unit):
+        step.breach("companion", unit, f"{unit.name} is a Companion, and does not advance.")
+    if value:
+        _spend(step, unit, what, f"+1 {value.label}")
+        _raise(step, unit, value, args.get("lower", ""))
+    elif what == book.CASTER:
+        _spend(step, unit, what, "becoming a Caster")
+        _become_caster(step, unit)
+    else:
+        feat = ConditionRule(clean_name(name), what)
+        _spend(step, unit, what, f"the {what.replace('-', ' ')} {feat.name}")
+        _learn(step, unit, feat)
+
+
+def _spend(step: Step, unit: Unit, what: str, wording: str) -> None:
+    cost = price(step.state, unit, what)
+    if cost > max(unit[book.XP], 0):
+        step.breach(
+            "bound:xp", unit, f"{unit.name} cannot afford {wording}: it costs {cost} XP, of {unit[book.XP]} banked."
+        )
+    vampire = ", at a vampire's price" if unit.tagged(book.VAMPIRE) else ""
+    effects.change(step, unit, book.XP, -cost, f"spent on {wording}{vampire}")
+
+
+def _raise(step: Step, unit: Unit, value: Value, lower: str) -> None:
+    state = step.state
+    if value.name not in unit.values:
+        raise Refusal(f"{unit.name} has no {value.label} to raise.")
+    if unit[value] >= (most := state.number(book.MAX_ATTRIBUTE)):
+        step.breach("raise", unit, f"A raise stops at {most}, and {unit.name} has {value.label} {unit[value]}.")
+    elif not lower and needs_lowering(state, unit, value):
+        born = ancestry_values(state, unit.type)[value.name]
+        text = f"{value.label} {unit[value] + 1} is so far above the {born} of {unit.name}'s ancestry"
+        step.breach("lower", unit, f"{text} that another attribute must drop by 1. Name it with --lower.")
+    effects.change(step, unit, value, 1, "advance")
+    if lower:
+        _lower(step, unit, book.ATTRIBUTES[pick_word(lower, book.ATTRIBUTES, "attribute")], value)
+
+
+def _lower(step: Step, unit: Unit, value: Value, raised: Value) -> None:
+    if value is raised:
+        raise Refusal(f"--lower names another attribute than {raised.label}, the one that is raised.")
+    if value.name not in unit.values:
+        raise Refusal(f"{unit.name} has no {value.label} to lower.")
+    if value.name not in lowerable(step.state, unit):
+        step.breach(f"bound:{value.name}", unit, f"{unit.name}'s {value.label} cannot go below 1. Lower another.")
+    effects.change(step, unit, value, -1, f"lowered to raise {raised.label}")
+
+
+def _become_caster(step: Step, unit: Unit) -> None:
+    if unit.tagged(book.CASTER):
+        raise Refusal(f"{unit.name} is a Caster already.")
+    for rule, text in caster_faults(step.state, unit):
+        step.breach(rule, unit, text)
+    step.emit(UnitChanged(tags=(*unit.tags, book.CASTER), subject=unit.id, why="advance"))
+
+
+def _learn(step: Step, unit: Unit, feat: ConditionRule) -> None:
+    if any(held.kind in _FEATS and held.name.casefold() == feat.name.casefold() for held in unit.conditions):
+        step.breach("feat", unit, f"{unit.name} has the feat {feat.name} already.")
+    effects.gain_condition(step, unit, feat, "advance")
+
+
+ACTION = Action(
+    "advance",
+    "Spend a fighter's experience on an attribute, a feat or becoming a Caster.",
+    "unit",
+    advance,
+    (
+        Parameter("what", "An attribute, caster, feat:NAME or outside-feat:NAME", suggest=affordable),
+        Parameter(
+            "lower",
+            "The attribute that drops by 1, if the raise goes too far above the ancestry",
+            option=True,
+            required=False,
+            suggest=lowerable,
+        ),
+    ),
+)

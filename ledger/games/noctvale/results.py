@@ -1,0 +1,86 @@
+"""What a row of a table does to the fighter or Companion who rolled it."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from ledger import effects
+from ledger.games.noctvale import book, experience
+from ledger.questions import Option
+from ledger.rulebook import Row, Value
+from ledger.state import State, Unit
+from ledger.step import Step
+from ledger.tables import row_for, span
+from ledger.text import signed
+
+_CHOICES = ("scar", "doom-choice", "hardened")
+
+
+def roll_for(step: Step, table: str, prompt: str) -> None:
+    row = step.roll_on(table, prompt)
+    if row.then in _CHOICES:
+        step.open(row.then, step.unit, about=table, amount=span(row.roll)[0])
+    else:
+        undergo(step, step.unit, row)
+
+
+def row_rolled(step: Step) -> Row:
+    """The row that a follow-up comes from. Its task holds the table and the roll."""
+    return row_for(step.state.tables[step.task.about], step.task.amount)
+
+
+def undergo(step: Step, unit: Unit, row: Row) -> None:
+    changes = {name: _allowed(step.state, unit, name, delta) for name, delta in row.change.items()}
+    xp = changes.pop(book.XP.name, 0)
+    if not (row.permanent and unit.has(row.condition or row.name)):
+        effects.apply_row(step, unit, replace(row, change=changes))
+    experience.from_table(step, unit, xp, row.name)
+    if follow := _FOLLOW_UPS.get(row.then):
+        follow(step, unit, row.name)
+
+
+def _allowed(state: State, unit: Unit, name: str, delta: int) -> int:
+    """As much of a change as the limit on raising an attribute lets through."""
+    if name not in book.ATTRIBUTES:
+        return delta
+    return min(delta, max(0, state.number(book.MAX_ATTRIBUTE) - unit.values.get(name, 0)))
+
+
+def attribute_choice(step: Step) -> None:
+    state, unit, row = step.state, step.unit, row_rolled(step)
+    values = [state.declared[name] for name in row.options or book.ATTRIBUTES]
+    if step.task.slot == "scar":
+        values = [value for value in values if value.name in unit.values and _shift(state, unit, value, row.amount)]
+    options = [Option(value.name, value.name, _outlook(state, unit, value, row.amount)) for value in values]
+    prompt = f"{row.name}: which of {unit.name}'s attributes takes the {signed(row.amount)}?"
+    changes = dict(row.change)
+    if row.amount and (choice := step.choose(prompt, options)):
+        changes[choice] = changes.get(choice, 0) + row.amount
+    undergo(step, unit, replace(row, change=changes))
+
+
+def _shift(state: State, unit: Unit, value: Value, delta: int) -> int:
+    return effects.within_range(unit, value, _allowed(state, unit, value.name, delta))
+
+
+def _outlook(state: State, unit: Unit, value: Value, delta: int) -> str:
+    if value.name not in unit.values:
+        return ""
+    now, shift = unit[value], _shift(state, unit, value, delta)
+    return f"{value.label} {now} → {now + shift}" if shift else f"{value.label} stays at {now}"
+
+
+def _slay(step: Step, unit: Unit, why: str) -> None:
+    effects.kill(step, unit, why)
+    effects.lose_gear(step, unit, "lost with the slain")
+    if unit.role == "leader":
+        effects.call_election(step, step.state.warband_of(unit))
+
+
+def _to_doom(step: Step, unit: Unit, why: str) -> None:
+    """Grievous waits for step 5. Whatever comes after that step rolls at once."""
+    step.open("doom", unit, max(step.phase, book.DOOM))
+
+
+_FOLLOW_UPS: dict[str, Callable[[Step, Unit, str], None]] = {"dies": _slay, "rests": effects.rest, "doom": _to_doom}
+PROCEDURES = (*_FOLLOW_UPS, *_CHOICES)
