@@ -1,0 +1,1 @@
+"""The `warledger` command. Commands only parse, call and render."""

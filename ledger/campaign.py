@@ -25,7 +25,7 @@ from ledger.timeline import Timeline
 if TYPE_CHECKING:
     from ledger.corrections.plan import Plan
     from ledger.corrections.requests import Correction
-    from ledger.game import Game
+    from ledger.game import Game, Progress
     from ledger.questions import Question
     from ledger.replay import Replayed
 
@@ -69,19 +69,22 @@ class Campaign:
         cls, where: str | Path, game: str, name: str, house: Mapping[str, Setting] | None = None, actor: str = "someone"
     ) -> Self:
         draft = cls(MemoryStore(), actor)
-        draft._start(game, name, house or {}, os.urandom(6).hex())
+        draft.start(game, name, house or {})
         create_store(where, list(draft.lines()))
         return cls.open(where, actor)
 
-    def _start(self, game: str, name: str, house: Mapping[str, Setting], id: str) -> None:
+    def start(self, game: str, name: str, house: Mapping[str, Setting], *, id: str = "", key: str = "") -> None:
+        """Write the first entry of an empty store."""
         from ledger.games import load
         from ledger.operations import Operation
         from ledger.prepare import Preparer
 
         self._game = load(game)
         operation = Operation(State(), self._game, 1, "")
-        operation.perform(c.Start(id, clean_name(name)))
-        entry = replace(self._draft("init"), format=FORMAT, acts=tuple(operation.acts))
+        operation.perform(c.Start(id or os.urandom(6).hex(), clean_name(name)))
+        entry = replace(
+            self._draft("init"), format=FORMAT, key=key and clean_name(key, "A key"), acts=tuple(operation.acts)
+        )
         if house:
             operation.perform(Preparer(Timeline([entry]), self._game, operation.state, None)(c.House(dict(house))))
         self._append(replace(entry, acts=tuple(operation.acts)))
@@ -132,6 +135,16 @@ class Campaign:
         state = self.timeline.state
         tasks = Names(state).warband(warband).ready_tasks() if warband else list(ready_tasks(state))
         return [question for task in tasks if (question := question_of(state, self.game, task))]
+
+    def progress(self, warband: str, timeline: Timeline | None = None) -> "list[Progress]":
+        """How near the warband with this id is to each trait. Without the game's code there is nothing to tell."""
+        state = (timeline or self.timeline).state
+        if all(rule.of != "warband" for rule in state.rulebook.conditions):
+            return []
+        try:
+            return self.game.progress(state, state.warbands[warband])
+        except Refusal:
+            return []
 
     def replay(self, wanted: Callable[[Act], bool] = bool) -> "Iterator[Replayed]":
         from ledger.replay import replay

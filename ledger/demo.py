@@ -31,7 +31,7 @@ class Season:
     def __init__(self, game: str, seed: int) -> None:
         self.rng, self.now = Random(seed), _FIRST_NIGHT
         self.campaign = Campaign(MemoryStore(), ORGANISER, self._tick, lambda sides: self.rng.randint(1, sides))
-        self.campaign._start(game, "Demo season", {}, f"{self.rng.getrandbits(48):012x}")
+        self.campaign.start(game, "Demo season", {}, id=f"{self.rng.getrandbits(48):012x}")
         self.bot = self.campaign.game.bot()
 
     def _tick(self) -> datetime:

@@ -1,6 +1,6 @@
 """What games have in common: values, money, conditions, deaths, rests, captives, leaders and gear."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -60,15 +60,19 @@ def tally(step: Step, holder: Holder, name: str, delta: int = 1, *, passing: boo
         step.emit(e.Tallied(name, delta, passing, subject=holder.id))
 
 
-def gain_condition(step: Step, holder: Holder, rule: ConditionRule, why: str = "", *, target: str = "") -> None:
-    """The condition records what it really took, so that healing gives back only that."""
+def gain_condition(
+    step: Step, holder: Holder, rule: ConditionRule, why: str = "", *, target: str = "", included: Container[str] = ()
+) -> None:
+    """The condition records what it really took, so that healing gives back only that.
+
+    The values named in `included` were entered with its change already made.
+    """
     declared = step.state.declared
-    took = {name: within_range(holder, declared[name], delta) for name, delta in rule.change.items()}
+    took = {n: delta if n in included else within_range(holder, declared[n], delta) for n, delta in rule.change.items()}
     condition = e.Condition(step.new_id("c"), rule.name, rule.kind, took, permanent=rule.permanent, target=target)
     gained = e.InjurySuffered if rule.kind == "injury" else e.ConditionGained
     step.emit(gained(condition, subject=holder.id, why=why))
-    if not step.opening:
-        adjust(step, holder, took, rule.name)
+    adjust(step, holder, {name: delta for name, delta in took.items() if name not in included}, rule.name)
 
 
 def remove_condition(step: Step, holder: Holder, condition: e.Condition, why: str) -> None:
@@ -83,6 +87,10 @@ def apply_row(step: Step, holder: Holder, row: Row, *, target: str = "") -> None
         gain_condition(step, holder, condition_of(row), target=target)
     else:
         adjust(step, holder, row.change, row.name)
+
+
+def no_effect(step: Step, holder: Holder, why: str) -> None:
+    step.emit(e.NothingChanged(subject=holder.id, why=why))
 
 
 def kill(step: Step, unit: Unit, why: str) -> None:

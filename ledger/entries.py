@@ -54,6 +54,13 @@ class Act(Record, frozen=True):
                 return target
         return ""
 
+    @property
+    def ref(self) -> str:
+        """The reference by which people know it: its question, its battle, or else its id."""
+        if isinstance(self.input, Answer):
+            return self.input.question
+        return self.origin if isinstance(self.input, Fight | Muster) else self.id
+
 
 class Entry(Record, frozen=True):
     """One atomic write."""

@@ -11,11 +11,9 @@ class Damaged(Refusal):
     """The stored log cannot be trusted from `entry` on."""
 
     def __init__(self, entry: int, cause: str) -> None:
-        super().__init__(
-            f"The campaign is damaged at entry {entry}: {cause}.\n"
-            "Restore a backup, or rescue the entries before it with: warledger export rescued.jsonl"
-        )
-        self.entry = entry
+        rescue = ", or rescue the entries before it with: warledger export rescued.jsonl" if entry > 1 else "."
+        super().__init__(f"The campaign is damaged at entry {entry}: {cause}.\nRestore a backup{rescue}")
+        self.entry, self.cause = entry, cause
 
 
 def refuse_all(faults: Iterable[str], heading: str) -> None:

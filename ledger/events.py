@@ -271,6 +271,10 @@ class ChoiceMade(Happening, frozen=True):
     by: Decider = "person"
 
 
+class NothingChanged(Happening, frozen=True):
+    """A result that a rule sets aside. `why` is a whole sentence that says so."""
+
+
 class OfferMade(Happening, frozen=True):
     by: str
     terms: str
@@ -344,6 +348,7 @@ Event = (
     | TaskFinished
     | DiceRolled
     | ChoiceMade
+    | NothingChanged
     | OfferMade
     | OfferDeclined
     | Noted

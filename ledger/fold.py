@@ -38,7 +38,7 @@ def _on(*kinds: type) -> Callable[[_Handler], _Handler]:
     return register
 
 
-@_on(e.DiceRolled, e.ChoiceMade, e.Checked, e.RulingMade)
+@_on(e.DiceRolled, e.ChoiceMade, e.NothingChanged, e.Checked, e.RulingMade)
 def _on_record_only(state: State, event: e.Event) -> None:
     pass
 
@@ -74,7 +74,7 @@ def _stock(state: State, catalogue: Catalogue) -> None:
     for unit in catalogue.units:
         state.put(state.unit_types, folded(unit.key or unit.name), unit)
     for item in catalogue.items:
-        state.put(state.item_types, folded(item.name), item)
+        state.put(state.item_types, folded(item.key or item.name), item)
     for faction in catalogue.factions:
         state.put(state.factions, faction.key, faction)
 
@@ -163,6 +163,8 @@ def _transfer(state: State, event: e.UnitTransferred) -> None:
     unit = state.units[event.subject]
     _strike_off(state, unit)
     state.set(unit, "warband", event.to)
+    if event.defected:
+        state.set(state.warbands[event.to], "defectors", (*state.warbands[event.to].defectors, unit.id))
     _enlist(state, unit)
 
 

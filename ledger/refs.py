@@ -61,6 +61,13 @@ def resolve(timeline: Timeline, typed: str) -> Ref:
     raise Refusal(f"There is no question or value “{text[:200]}”.{near_miss(text, known)}")
 
 
+def widened(timeline: Timeline, ref: Ref) -> Ref:
+    """An act that is a step or a battle is better known as its question or its battle."""
+    acts = (act for entry in timeline.entries for act in entry.acts if act.id == ref.id) if ref.kind == "act" else ()
+    act = next(iter(acts), None)
+    return parse(act.ref) if act else ref
+
+
 def open_question(state: State, typed: str) -> str:
     """The id of the open question that is meant."""
     if state.open_task(typed):

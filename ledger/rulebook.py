@@ -23,6 +23,7 @@ class Value(Record, frozen=True):
     cap: int | None = None
     surplus: bool = False  # may lie above its cap until a later step converts it
     lower_is_better: bool = False
+    sold: bool = False  # `sell` takes it by its name, as it does an item
 
 
 class Term(Record, frozen=True):

@@ -62,6 +62,7 @@ class Warband(Holder, kw_only=True):
     leader: str = ""
     units: tuple[Unit, ...] = ()  # the living
     tasks: tuple[Task, ...] = ()
+    defectors: tuple[str, ...] = ()  # units that have come over to it
     battles: tuple[str, ...] = ()  # fought, in order; forfeits are not
 
     def waits_for(self, task: Task) -> list[Task]:

@@ -1,6 +1,6 @@
 """The workbench on which one act is decided: it reads the state, asks, and emits events."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ledger import events as e
@@ -96,9 +96,11 @@ class Step:
         """Finish another task without running it."""
         self.emit(e.TaskFinished(task.id))
 
-    def roll(self, dice: Dice, prompt: str, why: str) -> Throw:
+    def roll(self, dice: Dice, prompt: str, why: str, result: Callable[[int], str] | None = None) -> Throw:
+        """`result` puts a total into words."""
         throw = self._throw(Question(self.task, prompt, dice))
-        self.emit(e.DiceRolled(str(dice), *throw, self.rolled_by, subject=self.task.subject, why=why))
+        row = result(throw.total) if result else ""
+        self.emit(e.DiceRolled(str(dice), *throw, self.rolled_by, row=row, subject=self.task.subject, why=why))
         return throw
 
     def roll_on(self, name: str, prompt: str, *, dice: Dice | None = None, bonus: int = 0) -> Row:

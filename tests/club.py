@@ -14,7 +14,7 @@ class Club:
     def __init__(self, game="wyrdcry", campaign=None, **house):
         self.campaign = campaign or Campaign(MemoryStore(), "Ann")
         if not campaign:
-            self.campaign._start(game, "Test club", house, "0123456789ab")
+            self.campaign.start(game, "Test club", house, id="0123456789ab")
 
     @property
     def timeline(self):

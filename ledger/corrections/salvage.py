@@ -10,7 +10,17 @@ from ledger.fold import apply
 from ledger.invariants import fault, out_of_bounds
 from ledger.state import State, Unit
 
-_RECORDS = (e.DiceRolled, e.ChoiceMade, e.Noted, e.Renamed, e.Checked, e.RulingMade, e.FiguresTaken, e.UnitRestored)
+_RECORDS = (
+    e.DiceRolled,
+    e.ChoiceMade,
+    e.NothingChanged,
+    e.Noted,
+    e.Renamed,
+    e.Checked,
+    e.RulingMade,
+    e.FiguresTaken,
+    e.UnitRestored,
+)
 # These commands act on whatever happens to be there. They cannot be retracted piecemeal, so what is moot is dropped.
 _SWEEPING = (c.Answer, c.Dismiss, c.Retire, c.Uphold)
 _MOOT = (e.ItemLost, e.ItemMoved, e.ConditionRemoved, e.TaskFinished, e.UnitReleased)

@@ -40,11 +40,7 @@ def edit_for(timeline: Timeline, game: Game, correction: Correction) -> Edit:
 
 def acts_of(acts: list[Act], ref: refs.Ref) -> list[Act]:
     """The acts that a reference names. For a battle these are its muster and report, without the steps."""
-    if ref.kind == "battle":
-        return [act for act in acts if isinstance(act.input, c.Fight | c.Muster) and act.origin == ref.id]
-    if ref.kind == "question":
-        return [act for act in acts if isinstance(act.input, c.Answer) and act.input.question == ref.id]
-    return [act for act in acts if act.id == ref.id]
+    return [act for act in acts if ref.id in (act.id, act.ref)]
 
 
 def _live(timeline: Timeline, typed: str) -> tuple[refs.Ref, list[Act]]:
@@ -60,12 +56,8 @@ def _live(timeline: Timeline, typed: str) -> tuple[refs.Ref, list[Act]]:
     act = acts[-1]
     if isinstance(act.input, c.Start):
         raise Refusal("The start of the campaign cannot be corrected.")
-    if isinstance(act.input, c.Answer):
-        return refs.Ref("question", act.input.question), acts
-    if isinstance(act.input, c.Fight | c.Muster):
-        ref = refs.Ref("battle", act.origin)
-        return ref, acts_of(timeline.acts, ref)
-    return ref, acts
+    ref = refs.parse(act.ref)
+    return ref, acts_of(timeline.acts, ref)
 
 
 def _before(timeline: Timeline, act: Act) -> State:
@@ -138,7 +130,7 @@ def _reinstate(timeline: Timeline, reinstate: Reinstate) -> Edit:
     for entry in timeline.done:
         gone = [latest[id] for id in entry.struck if id in latest]
         if targets := acts_of(gone, ref):
-            ref = refs.Ref("battle", targets[0].origin) if isinstance(targets[0].input, c.Fight | c.Muster) else ref
+            ref = refs.parse(targets[0].ref)
             whole = entry.command == "retract"
             struck_with = [act for act in gone if whole or ref.id in (act.id, act.origin)]
         latest.update((act.id, act) for act in entry.acts)

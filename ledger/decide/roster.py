@@ -105,7 +105,7 @@ def _bring_along(step: Step, holder: Holder, past: c.Join | c.Veteran, paying: b
         else:
             effects.gain_item(step, holder, item, "opening")
     for name in past.conditions:
-        effects.gain_condition(step, holder, step.names.condition(name, kind_of(holder)), "opening")
+        effects.gain_condition(step, holder, step.names.condition(name, kind_of(holder)), "opening", included=past.set)
     if past.notes:
         step.emit(e.Noted(past.notes, subject=holder.id))
 

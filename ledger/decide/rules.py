@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from ledger import commands as c
 from ledger import events as e
 from ledger.errors import refuse_all
-from ledger.game import complete
+from ledger.game import Game, complete
 from ledger.rulebook import Table
+from ledger.state import State
 from ledger.step import Step
 from ledger.tables import gaps_and_overlaps
 from ledger.text import listing
@@ -17,7 +18,11 @@ def start(step: Step, order: c.Start) -> None:
 
 
 def house(step: Step, order: c.House) -> None:
-    faults = (f"{name}: {fault}" for name, table in order.tables.items() for fault in _table_faults(step, name, table))
+    faults = (
+        f"{name}: {fault}"
+        for name, table in order.tables.items()
+        for fault in table_faults(step.state, step.game, name, table)
+    )
     refuse_all(faults, "The house rules were not changed:")
     for name, value in order.set.items():
         step.emit(e.HouseRuleSet(name, value))
@@ -25,8 +30,7 @@ def house(step: Step, order: c.House) -> None:
         step.emit(e.TableSet(name, table))
 
 
-def _table_faults(step: Step, name: str, table: Table) -> Iterator[str]:
-    state = step.state
+def table_faults(state: State, game: Game, name: str, table: Table) -> Iterator[str]:
     if name not in state.tables:
         yield "this game has no such table"
         return
@@ -35,7 +39,7 @@ def _table_faults(step: Step, name: str, table: Table) -> Iterator[str]:
         return
     yield from gaps_and_overlaps(table)
     shipped = state.rulebook.tables[name].rows
-    procedures = sorted({row.then for row in shipped if row.then}.union(step.game.procedures.get(name, ())))
+    procedures = sorted({row.then for row in shipped if row.then}.union(game.procedures.get(name, ())))
     options = {option for row in shipped for option in row.options}
     # A table is rolled for units or for warbands, as its own rows show.
     of = next((state.declared[value].of for row in shipped for value in row.change), "unit")

@@ -20,8 +20,8 @@ def injury(step: Step) -> None:
     table = "hero_injury" if unit.role == "hero" else "henchman_injury"
     row = step.roll_on(table, f"{unit.name} was taken out of action. Roll for the {unit.role}'s injury.")
     if row.permanent and unit.has(row.condition or row.name):
-        return
-    if row.permanent and sum(held.permanent for held in unit.conditions) >= step.state.number(book.MAX_INJURIES):
+        effects.no_effect(step, unit, f"{unit.name} has {row.name} already, so it is a flesh wound.")
+    elif row.permanent and sum(held.permanent for held in unit.conditions) >= step.state.number(book.MAX_INJURIES):
         _dies(step, unit, f"{row.name}, one permanent injury too many")
     elif row.then == "hates":
         _hates(step, unit, row)

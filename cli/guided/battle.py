@@ -1,0 +1,136 @@
+"""A battle report, asked key by key from what the game declares."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cli.guided import prompts
+from cli.guided.postgame import guided_postgame
+from cli.options import Session
+from cli.outcomes import report
+from cli.show import say
+from ledger import Refusal
+from ledger.facts import Field, fields_of
+from ledger.state import State, Unit, Warband
+from ledger.text import listing
+
+_FEW_KEYS = 3  # a record with more optional keys than this offers them as a menu
+
+
+def guided_battle(session: Session) -> None:
+    campaign = session.campaign
+    state, game = campaign.timeline.state, campaign.game
+    try:
+        sides = _sides(session, state)
+        data = _Side(state, [], []).record(fields_of(game.battle_facts), {}) | {"sides": {}}
+        if scenario := prompts.name("Scenario (Enter for none):", optional=True):
+            data["scenario"] = scenario
+        if game.names_winner:
+            data["winner"] = prompts.choose("Who won?", [*((side.name, side.id) for side in sides), ("A draw", "draw")])
+        askers = _who_fought(state, sides)
+        while True:
+            for side, asker in zip(sides, askers, strict=True):
+                say(side.name, bold=True)
+                told = data["sides"].get(side.id, {"absent": asker.absent})
+                data["sides"][side.id] = asker.record(fields_of(game.side_facts), told)
+            try:
+                outcome = campaign.battle(data, **session.writing)
+                break
+            except Refusal as refusal:
+                say(str(refusal), fg="red")
+                if not prompts.confirm("Go through the sides again to change it?", True):
+                    raise Refusal("The report was not recorded.") from None
+    except (KeyboardInterrupt, EOFError):
+        raise Refusal("Stopped. The report was not recorded.") from None
+    say()
+    report(session, outcome, next_steps=False)
+    if outcome.written:
+        guided_postgame(session, [side.id for side in sides], ask_first=True)
+
+
+def _sides(session: Session, state: State) -> list[Warband]:
+    words = state.rulebook.words
+    active = [warband for warband in state.warbands.values() if warband.status == "active"]
+    free = [warband for warband in active if not warband.tasks or session.force]
+    if busy := [warband.name for warband in active if warband not in free]:
+        say(f"{listing(busy)} must finish their open questions first: warledger postgame")
+    if len(free) < 2:
+        raise Refusal(f"A {words.battle} needs two {words.warbands} that are ready to fight.")
+    sides = free if len(free) == 2 else []
+    while len(sides) < 2:
+        sides = prompts.tick(f"Which {words.warbands} fought? Two or more.", [(side.name, side) for side in free])
+    say(" against ".join(side.name for side in sides), bold=True)
+    return sides
+
+
+def _who_fought(state: State, sides: list[Warband]) -> list["_Side"]:
+    withdrawn = {id for battle in state.battles.values() if not battle.report for id in battle.withdrawn}
+    ready = {side: [u for u in side.units if u.status == "ready" and u.id not in withdrawn] for side in sides}
+    absent: dict[Warband, list[Unit]] = {side: [] for side in sides}
+    if not prompts.confirm(f"Did every ready {state.rulebook.words.unit} take part?", True):
+        for side in sides:
+            absent[side] = prompts.tick(f"Who of {side.name} stayed at home?", [(u.name, u) for u in ready[side]])
+    fought = {side: [unit for unit in ready[side] if unit not in absent[side]] for side in sides}
+    askers = []
+    for side in sides:
+        enemies = [unit for other in sides if other is not side for unit in fought[other]]
+        askers.append(_Side(state, fought[side], enemies, [unit.id for unit in absent[side]]))
+    return askers
+
+
+class _Side:
+    def __init__(self, state: State, own: list[Unit], enemies: list[Unit], absent: Sequence[str] = ()) -> None:
+        self.state, self.own, self.enemies, self.absent = state, own, enemies, list(absent)
+
+    def record(self, fields: Sequence[Field], told: dict[str, Any]) -> dict[str, Any]:
+        """The keys that most reports use are asked in turn, and the rest are on a menu."""
+        optional = [field for field in fields if not field.required]
+        usual = (
+            optional if len(optional) <= _FEW_KEYS else [field for field in optional if field.name == "out_of_action"]
+        )
+        for field in fields:
+            if field.required or field in usual:
+                told[field.name] = self.value(field)
+        rest = [field for field in optional if field not in usual]
+        while rest:
+            menu: list[tuple[str, Field | None]] = [("Nothing more", None)]
+            menu += [(field.about.label + " (entered)" * bool(told.get(field.name)), field) for field in rest]
+            if not (picked := prompts.choose("Anything else to report?", menu)):
+                break
+            told[picked.name] = True if picked.kind == "flag" and not told.get(picked.name) else self.value(picked)
+        return told
+
+    def value(self, field: Field, label: str = "") -> Any:
+        label, about = label or field.about.label, field.about
+        nothing: list[tuple[str, str | None]] = (
+            [] if field.required else [("Nobody" if field.kind != "choice" else "Not stated", None)]
+        )
+        match field.kind:
+            case "number":
+                return prompts.number(f"{label}:", None if field.required else about.floor, about.floor, about.cap)
+            case "flag":
+                return prompts.confirm(f"{label}?")
+            case "choice":
+                return prompts.choose(f"{label}:", [*nothing, *((option, option) for option in field.options)])
+            case "own" | "enemy":
+                choices = [*self.units(field.kind), *nothing]
+                return prompts.choose(f"{label}:", choices) if choices else None
+            case "record":
+                return self.record(field.parts, {})
+            case "map":
+                part, ids = field.parts[0], prompts.tick(f"{label}:", self.units("own"))
+                asked = "by whom" if part.kind == "enemy" else label.lower()
+                return {id: self.value(part, f"{self.state.name_of(id)}, {asked}") for id in ids}
+            case "list" if field.parts[0].kind in ("own", "enemy"):
+                return prompts.tick(f"{label}:", self.units(field.parts[0].kind))
+            case "list":
+                listed = [self.value(field.parts[0])] if prompts.confirm(f"{label}: add one?", True) else []
+                while listed and prompts.confirm(f"{label}: add another?"):
+                    listed.append(self.value(field.parts[0]))
+                return listed
+        gear = {item.name for unit in self.own for item in unit.items} if field.kind == "gear" else ()
+        return prompts.name(f"{label}:", sorted(gear), optional=not field.required)
+
+    def units(self, kind: str) -> list[tuple[str, str]]:
+        units = self.own if kind == "own" else self.enemies
+        several = len({unit.warband for unit in units}) > 1
+        return [(unit.name + f" ({self.state.name_of(unit.warband)})" * several, unit.id) for unit in units]

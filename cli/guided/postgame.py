@@ -1,0 +1,87 @@
+"""Each open question in turn. Every answer is written before the next is asked, so stopping loses nothing."""
+
+import sys
+from contextlib import suppress
+
+from cli.options import Session, interactive
+from cli.outcomes import question_line, report
+from cli.show import say, section
+from ledger import Refusal
+from ledger import commands as c
+from ledger.decide.trade import before_trading
+from ledger.names import Names
+from ledger.questions import Question
+from projections.differences import differences
+from projections.narrator import Narrator
+
+
+def guided_postgame(session: Session, warbands: list[str], roll: bool = False, *, ask_first: bool = False) -> None:
+    campaign = session.campaign
+    state, start = campaign.timeline.state, len(campaign.timeline.entries)
+    ids = [Names(state).warband(name).id for name in warbands] or list(state.warbands)
+    if session.key in campaign.timeline.keys:
+        return say("Already begun with the same key. Nothing was written.")
+    if session.dry_run or not any(campaign.questions(id) for id in ids):
+        lines = [question_line(Narrator(campaign.timeline), q) for id in ids for q in campaign.questions(id)]
+        return section("A dry run would ask", lines) if lines else say("No question is open.")
+    with suppress(KeyboardInterrupt, EOFError):
+        if ask_first:
+            from cli.guided.prompts import confirm
+
+            if not confirm(f"Go on to the {state.rulebook.words.postgame} now?", True):
+                raise EOFError
+        while busy := [id for id in ids if campaign.questions(id)]:
+            _walk(session, busy[0], roll)
+    timeline = campaign.timeline
+    if len(timeline.entries) > start:
+        for changes in differences(timeline.known_at(start).state, timeline.state):
+            section(f"What changed for {changes.name}", changes.lines)
+    if any(timeline.state.warbands[id].tasks for id in ids):
+        say()
+        say("Every answer so far is saved. To go on: warledger postgame")
+    return None
+
+
+def _walk(session: Session, id: str, roll: bool) -> None:
+    campaign = session.campaign
+    warband = campaign.timeline.state.warbands[id]
+    may_offer = interactive() and any(task.origin.startswith("b") for task in warband.tasks)
+    say()
+    say(f"{warband.name}{f' ({warband.player})' * bool(warband.player)}", bold=True, underline=True)
+    while True:
+        state = campaign.timeline.state
+        warband = state.warbands[id]
+        mustering = any(not state.battles[b].report and id in state.battles[b].warbands for b in state.battles)
+        if may_offer and warband.status == "active" and not (mustering or before_trading(campaign.game, warband)):
+            from cli.guided.market import market
+
+            may_offer = False
+            market(session, id)
+        if not (questions := campaign.questions(id)):
+            return
+        answer(session, questions[0], roll)
+
+
+def answer(session: Session, question: Question, roll: bool = False) -> None:
+    campaign = session.campaign
+    say()
+    if roll and question.dice:
+        say(question.prompt, bold=True)
+        value = "roll"
+    elif interactive():
+        from cli.guided.prompts import ask_question
+
+        value = ask_question(campaign.timeline.state, question)
+    else:
+        say(question_line(Narrator(campaign.timeline), question))
+        if not (value := next(filter(None, map(str.strip, sys.stdin)), "")):
+            raise EOFError
+    try:
+        outcome = campaign.do(c.Answer(question.task.id, value), **session.writing)
+    except Refusal as refusal:
+        if not interactive() or (roll and question.dice):
+            raise Refusal(f"{refusal}\nThe answers before this one are saved.") from None
+        say(str(refusal), fg="red")
+        return
+    session.key = ""  # it marks the first answer, and so the whole run
+    report(session, outcome, next_steps=False)

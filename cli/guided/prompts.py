@@ -1,0 +1,87 @@
+"""Prompts in a terminal. Ctrl-C raises KeyboardInterrupt, and a bad answer is explained where it was typed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+import questionary
+from prompt_toolkit.completion import WordCompleter
+
+from cli.show import say
+from ledger import Refusal
+from ledger.questions import Question
+from ledger.state import State
+from ledger.text import clean_name, printable, whole_number
+
+_T = TypeVar("_T")
+
+
+def choose(message: str, choices: Sequence[tuple[str, _T]]) -> _T:
+    listed = [questionary.Choice(printable(title), index) for index, (title, _) in enumerate(choices)]
+    index: int = questionary.select(printable(message), listed, instruction="(arrow keys, Enter)").unsafe_ask()
+    return choices[index][1]
+
+
+def tick(message: str, choices: Sequence[tuple[str, _T]]) -> list[_T]:
+    if not choices:
+        return []
+    listed = [questionary.Choice(printable(title), index) for index, (title, _) in enumerate(choices)]
+    indexes = questionary.checkbox(printable(message), listed, instruction="(Space ticks, Enter goes on)").unsafe_ask()
+    return [choices[index][1] for index in indexes]
+
+
+def confirm(message: str, default: bool = False) -> bool:
+    return bool(questionary.confirm(printable(message), default, auto_enter=False).unsafe_ask())
+
+
+def typed(message: str, read: Callable[[str], _T], completions: Iterable[str] = ()) -> _T:
+    """Ask until `read` accepts the answer."""
+
+    def validate(text: str) -> bool | str:
+        try:
+            read(text)
+        except Refusal as refusal:
+            return printable(str(refusal))
+        return True
+
+    completer = WordCompleter(list(completions), ignore_case=True, sentence=True)
+    prompt = questionary.text(printable(message), validate=validate, completer=completer, validate_while_typing=False)
+    return read(prompt.unsafe_ask())
+
+
+def name(message: str, completions: Iterable[str] = (), *, optional: bool = False) -> str:
+    return typed(message, lambda text: "" if optional and not text.strip() else clean_name(text), completions)
+
+
+def number(message: str, default: int | None = None, floor: int = 0, cap: int | None = None) -> int:
+    def read(text: str) -> int:
+        amount = whole_number(text, "That") if text.strip() or default is None else default
+        if amount < floor or (cap is not None and amount > cap):
+            raise Refusal(f"That must be {floor} or more{f', up to {cap}' if cap is not None else ''}.")
+        return amount
+
+    return typed(message if default is None else f"{message} (Enter for {default})", read)
+
+
+def ask_question(state: State, question: Question, *, may_roll: bool = True) -> str:
+    say(question.prompt, bold=True)
+    if question.dice:
+        say(question.dice.hint() + " Or type roll, and the ledger rolls." * may_roll, dim=True)
+        rolls = ("roll", "r") if may_roll else ()
+        return typed(f"{question.dice}:", lambda t: "roll" if t.strip().lower() in rolls else question.read(state, t))
+    options = [
+        (f"{option.label}{f'  ({option.hint})' * bool(option.hint)}", option.value) for option in question.options
+    ]
+    if question.many:
+        return choose("Who?", [("All of them", "all"), ("Nobody", "none"), ("Let me pick", "")]) or (
+            ",".join(tick("Who?", options)) or "none"
+        )
+    if question.most is not None:
+        options.insert(0, (f"a sum, up to {question.most}", ""))
+    if question.text is not None:
+        options.append((f"a {question.text.rstrip(':') or 'name'} that you type", ""))
+    if picked := choose("Your choice:", options) if len(options) > 1 or options[0][1] else "":
+        return picked
+    return typed(
+        f"{(question.text or 'Type it').rstrip(':').capitalize()}:",
+        lambda t: question.read(state, (question.text or "") + t),
+    )

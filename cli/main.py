@@ -1,0 +1,99 @@
+"""The root command. Each subcommand's module is imported only when it is run."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from cli.options import Session, campaign_options
+from ledger.errors import Refusal, near_miss
+from ledger.text import printable
+
+SECTIONS = {
+    "Set up": {"start": "demo init", "intake": "house catalogue import"},
+    "Play": {
+        "manage": "found recruit buy sell give dismiss retire rename note",
+        "play": "muster battle pending answer postgame ransom roll",
+    },
+    "Look": {"views": "roster standings battles log", "audit": "audit dice replay verify receipt"},
+    "Settle and correct": {
+        "desk": "dispute uphold check ruling transfer",
+        "correct": "undo redo amend retract reinstate",
+    },
+    "Share and keep": {"export": "export", "backup": "backup", "serve.command": "serve"},
+}
+_MODULES = {
+    name: module for section in SECTIONS.values() for module, names in section.items() for name in names.split()
+}
+BUG = 70
+
+
+class Root(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        from cli.actions import action_commands
+
+        return [*_MODULES, *action_commands()]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _MODULES:
+            module = import_module(f"cli.{_MODULES[cmd_name]}")
+            return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
+        from cli.actions import action_commands
+
+        if (command := action_commands().get(cmd_name)) or ctx.resilient_parsing:
+            return command
+        raise click.UsageError(
+            f"There is no command “{printable(cmd_name)}”.{near_miss(cmd_name, self.list_commands(ctx))}", ctx
+        )
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections = {title: " ".join(section.values()).split() for title, section in SECTIONS.items()}
+        sections["In some games"] = [name for name in self.list_commands(ctx) if name not in _MODULES]
+        for title, names in sections.items():
+            commands = [command for name in names if (command := self.get_command(ctx, name))]
+            with formatter.section(title):
+                formatter.write_dl([(c.name or "", c.get_short_help_str(formatter.width - 14)) for c in commands])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(printable(str(refusal)), err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=Root, params=campaign_options(), context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="warledger")
+@click.pass_context
+def warledger(ctx: click.Context, campaign: str | None, actor: str | None) -> None:
+    """A campaign ledger for tabletop skirmish games.
+
+    New here? `warledger demo` plays a season for you to explore.
+    """
+    ctx.obj = Session(campaign, actor)
+
+
+def main() -> None:
+    # Reading a log allocates many objects and no cycles, so frequent collections only cost time.
+    gc.set_threshold(200_000, 20, 100)
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        warledger(prog_name="warledger")
+    except OSError as error:
+        click.echo(printable(f"warledger could not go on: {error}"), err=True)
+        sys.exit(1)
+    except Exception as error:
+        if os.environ.get("WARLEDGER_DEBUG"):
+            raise
+        click.echo(
+            printable(f"This is a bug in warledger: {error!r}. An entry is written whole or not at all; ")
+            + "`warledger log` shows the latest. For details to report, set WARLEDGER_DEBUG=1.",
+            err=True,
+        )
+        sys.exit(BUG)

@@ -1,0 +1,99 @@
+"""Everything that deserves an organiser's look."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from ledger import commands as c
+from ledger import events as e
+from ledger.fold import fold
+from ledger.state import State
+from ledger.timeline import Timeline
+from ledger.values import mismatches
+from projections.events import fates
+from projections.narrator import Narrator
+
+
+class Concern(Struct):
+    ref: str
+    text: str
+
+
+class LostRolls(Struct):
+    person: str  # who entered the rolls
+    replaced: int
+    abandoned: int
+
+
+class Concerns(Struct):
+    disputes: list[Concern]
+    waivers: list[Concern]
+    debts: list[Concern]
+    kept: list[Concern]
+    checks: list[Concern]
+    remarks: list[Concern]  # that the rules made on a battle, such as rolls that were skipped
+    rolls: list[LostRolls]
+
+
+def disputes(timeline: Timeline) -> list[Concern]:
+    narrator = Narrator(timeline)
+    raised: dict[str, list[str]] = {ref: [] for ref in timeline.state.disputes}
+    for act in timeline.acts if raised else ():
+        for event in act.events:
+            if isinstance(event, e.Disputed) and event.ref in raised:
+                raised[event.ref].append(f"{timeline.entry(act.entry).actor}: “{event.why}”")
+            elif isinstance(event, e.DisputeSettled) and event.ref in raised:
+                raised[event.ref].clear()
+    return [Concern(narrator.ref(ref), "; ".join(said)) for ref, said in raised.items()]
+
+
+def concerns(timeline: Timeline) -> Concerns:
+    narrator, state = Narrator(timeline), timeline.state
+    found = Concerns(disputes(timeline), [], [], [], _failed_checks(timeline), [], _lost_rolls(timeline))
+    for act in timeline.acts:
+        if not (act.waivers or act.kept or isinstance(act.input, c.Fight)):
+            continue
+        ref, entry = narrator.ref(act.ref), timeline.entry(act.entry)
+        found.waivers += [Concern(ref, f"{w.text} {entry.actor}: “{w.reason}”") for w in act.waivers]
+        if act.kept:
+            found.kept.append(Concern(ref, f"through entry {entry.number}, {entry.actor}: “{entry.reason}”"))
+        found.remarks += [Concern(ref, event.text) for event in act.events if isinstance(event, e.Noted)]
+    for warband in state.warbands.values():
+        for holder in (warband, *warband.units):
+            for name, amount in holder.values.items():
+                if amount < 0 and state.declared[name].floor is not None and amount < (state.declared[name].floor or 0):
+                    text = f"{holder.name}: {narrator.labels[name]} is {amount}, a debt of {-amount}"
+                    found.debts.append(Concern(narrator.ref(f"{holder.id}/{name}"), text))
+    return found
+
+
+def _failed_checks(timeline: Timeline) -> list[Concern]:
+    checks = [i for i, act in enumerate(timeline.acts) if isinstance(act.input, c.Check)]
+    state, failed = State(), []
+    for act in timeline.acts[: checks[-1] + 1] if checks else ():
+        if isinstance(act.input, c.Check):
+            failed += [Concern(act.id, t) for t in mismatches(state, state.holders[act.input.target], act.input.values)]
+        fold([act], state)
+    return failed
+
+
+def _lost_rolls(timeline: Timeline) -> list[LostRolls]:
+    """A roll is replaced if its question now has other dice, and abandoned if it has none."""
+    fate = fates(timeline)
+    if not fate:
+        return []
+    standing = {act.ref: _throws(act.events) for act in timeline.acts}
+    counts: Counter[tuple[str, bool]] = Counter()
+    seen = set()
+    for entry in timeline.entries:
+        for act in entry.acts:
+            ref = act.ref
+            for throw in _throws(act.events) if (act.id, act.entry) in fate else ():
+                if throw not in standing.get(ref, ()) and (act.id, throw) not in seen:
+                    seen.add((act.id, throw))
+                    counts[entry.actor, bool(standing.get(ref))] += 1
+    return [LostRolls(who, counts[who, True], counts[who, False]) for who in dict.fromkeys(who for who, _ in counts)]
+
+
+def _throws(events: tuple[e.Event, ...]) -> list[object]:
+    return [(event.total, event.faces, event.by) for event in events if isinstance(event, e.DiceRolled)]

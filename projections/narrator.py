@@ -1,0 +1,257 @@
+"""Events and acts in plain words."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Any
+
+from ledger import commands as c
+from ledger import events as e
+from ledger import refs
+from ledger.entries import Act
+from ledger.state import State
+from ledger.text import counted, listing, signed
+from ledger.timeline import Timeline
+from ledger.values import labels
+
+Running = dict[tuple[str, str], int]  # stored values, by holder and name
+
+_KINDS: dict[str, tuple[type, ...]] = {
+    "roll": (e.DiceRolled,),
+    "choice": (e.ChoiceMade,),
+    "injury": (e.InjurySuffered,),
+    "death": (e.UnitDied,),
+    "capture": (e.UnitCaptured,),
+    "ransom": (e.UnitReleased, e.OfferMade, e.OfferDeclined),
+    "purchase": (e.UnitRecruited, e.ItemPurchased),
+    "sale": (e.ItemSold,),
+    "item": (e.ItemGained, e.ItemMoved, e.ItemLost),
+    "condition": (e.ConditionGained, e.ConditionRemoved),
+    "battle": (e.BattleFought, e.MusterCalled, e.UnitWithdrew, e.ReportConfirmed),
+    "rules": (e.CampaignStarted, e.HouseRuleSet, e.TableSet, e.CatalogueLoaded),
+    "ruling": (e.RulingMade,),
+    "dispute": (e.Disputed, e.DisputeSettled),
+    "note": (e.Noted, e.NothingChanged, e.Checked),
+}
+_KIND_OF = {event: kind for kind, events in _KINDS.items() for event in events}
+KINDS = (*_KINDS, "roster", "correction")
+
+
+def kind_of(event: e.Event) -> str:
+    """A change of a value goes by the value's name."""
+    return event.value if isinstance(event, e.ValueChanged) else _KIND_OF.get(type(event), "roster")
+
+
+def worth_telling(event: e.Event) -> bool:
+    return not isinstance(event, e.BOOKKEEPING) and not (isinstance(event, e.ValueChanged) and not event.delta)
+
+
+def values_before(timeline: Timeline, first: Act) -> Running:
+    """The stored values that the acts from `first` on have changed, as they were before."""
+    running: Running = {}
+    for act in reversed(timeline.acts):
+        if act.place < first.place:
+            break
+        for event in act.events:
+            if isinstance(event, e.ValueChanged):
+                now = timeline.state.holders[event.subject].values[event.value]
+                running[event.subject, event.value] = running.get((event.subject, event.value), now) - event.delta
+    return running
+
+
+class Narrator:
+    """Names things as `state` does (today's by default), and what it lacks as the log first named it."""
+
+    def __init__(self, timeline: Timeline, state: State | None = None) -> None:
+        self.timeline, self.state = timeline, state or timeline.state
+        self.words, self.labels = self.state.rulebook.words, labels(self.state)
+        self._spelt: dict[str, str] = {}
+
+    @cached_property
+    def _ever_named(self) -> dict[str, str]:
+        events = (event for entry in self.timeline.entries for act in entry.acts for event in act.events)
+        return {event.subject: event.name for event in events if isinstance(event, e.WarbandFounded | e.UnitRecruited)}
+
+    def name(self, id: str) -> str:
+        return holder.name if (holder := self.state.holders.get(id)) else self._ever_named.get(id, id)
+
+    def ref(self, ref: str) -> str:
+        """As people type it."""
+        parts = ref.split("/")
+        if len(parts) > 1:
+            if (id := parts[-2]) not in self._spelt:
+                self._spelt[id] = refs.call(self.state, holder) if (holder := self.state.holders.get(id)) else id
+            parts[-2] = self._spelt[id]
+        return "/".join(parts)
+
+    def tell(self, events: Iterable[e.Event], running: Running | None = None) -> Iterator[str]:
+        """A line for each event worth telling, with a recruit's opening values on one."""
+        opening: list[e.ValueChanged] = []
+        for event in [*events, None]:
+            if opening and not (isinstance(event, e.ValueChanged) and event.why == "opening"):
+                values = ", ".join(f"{self.labels[change.value]} {change.delta}" for change in opening)
+                yield f"{self.name(opening[0].subject)}: {values}"
+                opening = []
+            if event and worth_telling(event):
+                text = self.event(event, running)
+                if isinstance(event, e.ValueChanged) and event.why == "opening":
+                    opening.append(event)
+                else:
+                    yield text
+
+    def event(self, event: e.Event, running: Running | None = None) -> str:
+        """`running` is kept up to date, and lets a change be told as from and to."""
+        who = self.name(event.subject)
+        if isinstance(event, e.ValueChanged):
+            change = signed(event.delta)
+            if running is not None:
+                before = running.get((event.subject, event.value), 0)
+                running[event.subject, event.value] = before + event.delta
+                change = f"{before} → {before + event.delta}"
+            return f"{who}: {self.labels.get(event.value, event.value)} {change} ({event.why})"
+        if isinstance(event, e.DiceRolled):
+            return f"{f'{who}: ' if who else ''}{event.why}: {self.roll(event)}"
+        if isinstance(event, e.NothingChanged):
+            return event.why
+        if isinstance(event, e.ChoiceMade):
+            return f"{who}: {event.why}: {self.choice(event.choice)}{' (the only option)' * (event.by == 'ledger')}"
+        return self._plain(event, who) + (f" ({event.why})" if event.why else "")
+
+    def roll(self, roll: e.DiceRolled) -> str:
+        faces = f" ({', '.join(map(str, roll.faces))})" if len(roll.faces) > 1 and roll.dice != "d66" else ""
+        how = "by the ledger" if roll.by == "ledger" else "at the table"
+        return f"rolled {roll.total}{faces} on {roll.dice} {how}{f': {roll.row}' if roll.row else ''}"
+
+    def choice(self, stored: str) -> str:
+        prefix, colon, rest = stored.rpartition(":")
+        ids = rest.split(",")
+        return prefix + colon + ", ".join(map(self.name, ids)) if ids[0][1:2].isdecimal() else stored
+
+    def effect(self, changes: Mapping[str, int]) -> str:
+        return ", ".join(f"{self.labels.get(name, name)} {signed(delta)}" for name, delta in changes.items())
+
+    def _plain(self, event: e.Event, who: str) -> str:
+        name, words = self.name, self.words
+        match event:
+            case e.CampaignStarted(rulebook=book):
+                return f"{event.name} begins: {book.title}, edition {book.edition}"
+            case e.HouseRuleSet():
+                return f"House rule {event.name} is now {str(event.value).lower() or 'empty'}"
+            case e.TableSet():
+                return f"The table {event.table.label} is changed"
+            case e.CatalogueLoaded(catalogue=listed):
+                return f"Catalogue loaded: {counted(len(listed.units), 'type')}, {counted(len(listed.items), 'item')}"
+            case e.WarbandFounded():
+                return f"{event.name} founded{f', played by {event.player}' if event.player else ''}"
+            case e.WarbandStatusChanged():
+                return f"{who} are {event.status}"
+            case e.PlayerChanged():
+                return f"{who} are now played by {event.player or 'nobody'}"
+            case e.UnitRecruited():
+                return f"{name(event.warband)} recruit {event.name}, {event.role}, at cost {event.cost}"
+            case e.UnitChanged():
+                tags = None if event.tags is None else ", ".join(event.tags) or "none"
+                now = {"role": event.role, "cost": event.cost, "tags": tags}
+                return f"{who}: {', '.join(f'{key} now {value}' for key, value in now.items() if value is not None)}"
+            case e.LeaderChosen():
+                return f"{who} is now the {words.leader}"
+            case e.UnitRested():
+                return f"{who} misses the next {words.battle}"
+            case e.UnitCaptured():
+                return f"{who} is captured by {name(event.by)}"
+            case e.UnitTransferred():
+                return f"{who} goes over to {name(event.to)}"
+            case e.Renamed():
+                return f"{self._ever_named.get(event.subject, who)} is renamed {event.name}"
+            case e.ValueVoided():
+                return f"{who} has no {self.labels.get(event.value, event.value)}"
+            case e.InjurySuffered(condition=held) | e.ConditionGained(condition=held):
+                verb = "suffers" if isinstance(event, e.InjurySuffered) else "gains"
+                target = f" of {name(held.target)}" if held.target else ""
+                lasting = f": {self.effect(held.effects)}" if held.effects else ""
+                return (
+                    f"{who} {verb} {held.name}{target}{lasting}{f' until the next {words.battle}' * held.until_battle}"
+                )
+            case e.ConditionRemoved():
+                return f"{who} no longer has {event.name}"
+            case e.ItemPurchased():
+                price = f"{event.item.cost} {words.money}".strip()
+                return f"{event.item.name} bought for {self._holder(event.subject)} at {price}"
+            case e.ItemGained():
+                return f"{event.item.name} goes to {self._holder(event.subject)}"
+            case e.ItemMoved():
+                return f"{event.name} passes from {self._holder(event.subject)} to {self._holder(event.to)}"
+            case e.ItemSold():
+                return f"{event.name} sold from {self._holder(event.subject)}"
+            case e.ItemLost():
+                return f"{who}: {event.name} is gone"
+            case e.MusterCalled():
+                return f"{event.battle}: {listing(map(name, event.sides))} muster"
+            case e.UnitWithdrew():
+                return f"{who} sits out {event.battle}"
+            case e.BattleFought():
+                return f"{event.report.battle}: {self.result(event.report)}"
+            case e.ReportConfirmed():
+                return f"{who} confirm the report of {event.battle}"
+            case e.OfferMade():
+                return f"{name(event.by)} name terms for {who}: {self.choice(event.terms)}"
+            case e.OfferDeclined():
+                return f"The terms for {who} are declined"
+            case e.Noted():
+                return f"Note on {event.battle or who}: {event.text}"
+            case e.Checked():
+                return f"{who} checked against paper: {', '.join(f'{k} {v}' for k, v in event.values.items())}"
+            case e.Disputed():
+                return f"{self.ref(event.ref)} is disputed"
+            case e.DisputeSettled():
+                return f"The dispute over {self.ref(event.ref)} ends: {event.how}"
+            case e.RulingMade():
+                return f"Ruling on {who}{f', about {self.ref(event.about)}' if event.about else ''}"
+        fates = {e.UnitReleased: "comes home", e.UnitRestored: "is ready again", e.UnitDied: "dies"}
+        return f"{who} {next((fate for kind, fate in fates.items() if isinstance(event, kind)), 'is dismissed')}"
+
+    def _holder(self, id: str) -> str:
+        return f"the stash of {self.name(id)}" if id.startswith("w") else self.name(id)
+
+    def result(self, report: e.Report) -> str:
+        by = {r: listing(self.name(s.warband) for s in report.sides if s.result == r) for r in ("won", "drawn", "lost")}
+        if by["won"]:
+            text = f"{by['won']} beat {by['lost']}" if by["lost"] else f"{by['won']} had a bye"
+        else:
+            text = f"{by['drawn']} drew" + (f", ahead of {by['lost']}" if by["lost"] else "")
+        forfeit = " by forfeit" if report.forfeit and by["lost"] else ""
+        return f"{report.scenario}, {text}{forfeit}" if report.scenario else text + forfeit
+
+    def report(self, report: e.Report) -> Iterator[str]:
+        """What was reported, a line a side."""
+        heading = {"round": report.round, "date": report.date, "notes": report.notes, **report.facts}
+        if stated := self._facts(heading):
+            yield stated
+        for side in report.sides:
+            if stated := self._facts({**side.facts, "absent": list(side.absent), "fought": list(side.fought)}):
+                yield f"{self.name(side.warband)}: {stated}"
+
+    def _facts(self, facts: Mapping[str, Any], between: str = "; ") -> str:
+        told = []
+        for key, fact in facts.items():
+            label = self.name(key) if key[1:2].isdecimal() else key.replace("_", " ")
+            if isinstance(fact, dict):
+                told += [f"{label}: {self._facts(fact, ', ')}"] if fact else []
+            elif isinstance(fact, list):
+                parts = [f"({self._facts(p, ', ')})" if isinstance(p, dict) else self.choice(str(p)) for p in fact]
+                told += [f"{label}: {', '.join(parts)}"] if parts else []
+            elif isinstance(fact, bool):
+                told.append(label if fact else f"not {label}")
+            elif key[1:2].isdecimal():
+                told.append(
+                    label if fact is None else f"{label} {'by ' * isinstance(fact, str)}{self.choice(str(fact))}"
+                )
+            elif fact not in (None, ""):
+                told.append(f"{label} {self.choice(str(fact))}")
+        return between.join(told)
+
+    def act(self, act: Act) -> str:
+        """The act in a few words, for lists of conflicts and differences."""
+        ref = self.ref(act.ref)
+        if ref != act.id:
+            return ref
+        return f"entry {act.id} ({next(self.tell(act.played or act.events), c.verb(act.input))})"

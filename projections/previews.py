@@ -1,0 +1,127 @@
+"""A planned correction, in sentences that an organiser can read aloud."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from ledger import commands as c
+from ledger.corrections.plan import Difference, Plan
+from ledger.entries import Act
+from ledger.events import Event, FiguresTaken
+from ledger.refs import call, quoted
+from ledger.state import Holder
+from ledger.text import listing
+from ledger.timeline import Timeline
+from projections.differences import WarbandChanges, differences
+from projections.narrator import Narrator
+
+
+class Preview(Struct):
+    changes: list[WarbandChanges]  # none while it is unknown what the correction comes to
+    struck: list[str]
+    reopened: list[str]
+    kept: list[str]
+    checks: list[str]
+    conflicts: list[str]
+    impossible: list[str]
+    questions: list[str]
+    rulings: list[str]  # commands that would make the same change as of today instead
+    writable: bool
+
+
+def preview(timeline: Timeline, plan: Plan) -> Preview:
+    narrator, later = Narrator(timeline), Narrator(timeline, plan.after)
+    known = not (plan.needed or plan.broken)
+    opened = (task for warband in plan.after.warbands.values() for task in warband.ready_tasks())
+    return Preview(
+        changes=differences(plan.before, plan.after) if known else [],
+        struck=[narrator.act(act) for act in plan.struck if known and next(narrator.tell(act.events), "")],
+        reopened=[later.ref(task.id) for task in opened if known and not plan.before.open_task(task.id)],
+        kept=[_kept(narrator, difference) for difference in plan.differences if known],
+        checks=[f"The check in entry {act.id} no longer holds: {listing(now)}." for act, now in plan.failed_checks],
+        conflicts=[] if plan.broken else list(_conflicts(narrator, plan)),
+        impossible=[
+            f"{narrator.act(act)} would be impossible: {_with_names(narrator, cause)}. Retract or amend it first."
+            for act, cause in plan.broken
+        ],
+        questions=[f"{later.ref(question.task.id)}: {question.prompt} {question.hint()}" for question in plan.needed],
+        rulings=list(_rulings(narrator, plan)) if known and plan.conflicts else [],
+        writable=plan.writable,
+    )
+
+
+def _with_names(narrator: Narrator, cause: str) -> str:
+    id, space, rest = cause.partition(" ")
+    return narrator.name(id) + space + rest
+
+
+def _conflicts(narrator: Narrator, plan: Plan) -> Iterator[str]:
+    fielded: dict[tuple[str, str], list[str]] = {}
+    for act, breach in plan.conflicts:
+        if breach.rule == "fielding":
+            fielded.setdefault((breach.subject, breach.text), []).append(act.origin)
+        else:
+            yield f"At {narrator.act(act)}: {breach.text}"
+    for (_, text), battles in fielded.items():
+        who, _, state = text.removesuffix(", and cannot fight.").rpartition(" is ")
+        yield f"{who} would be {state}, but fought in {listing(battles)}."
+
+
+def _kept(narrator: Narrator, difference: Difference) -> str:
+    act, would = difference.act, difference.would
+    if difference.rules_changed:
+        return f"{narrator.act(act)}: today's rules differ from its record, so it is left alone."
+    if would is None:
+        return f"{narrator.act(act)}: it could not be played that way now."
+    return f"{narrator.act(act)}: {contrast(narrator, act, would)}."
+
+
+def contrast(narrator: Narrator, act: Act, would: tuple[Event, ...]) -> str:
+    played, fresh = Counter(narrator.tell(act.played or act.events)), Counter(narrator.tell(would))
+    figures = {event.subject: event.figures for event in would if isinstance(event, FiguresTaken)}
+    for event in act.events:
+        for name, figure in event.figures.items() if isinstance(event, FiguresTaken) else ():
+            if name in narrator.labels and (now := figures.get(event.subject, {}).get(name, figure)) != figure:
+                played[f"{narrator.name(event.subject)} at {narrator.labels[name]} {figure}"] += 1
+                fresh[f"{narrator.name(event.subject)} at {narrator.labels[name]} {now}"] += 1
+    parts = [
+        f"{verb} {'; '.join(lines)}" for verb, lines in (("recorded", played - fresh), ("now", fresh - played)) if lines
+    ]
+    return ", but ".join(parts) or "only what it leads to would differ"
+
+
+def _rulings(narrator: Narrator, plan: Plan) -> Iterator[str]:
+    about = plan.entry.about
+    target = next((act for act in (*plan.entry.acts, *plan.struck) if act.ref == about), None)
+    if target and isinstance(target.input, c.Fight):
+        subjects = [side.warband for side in target.input.report.sides]
+    else:
+        subjects = [event.subject for event in target.events] if target else []
+    known = about in plan.before.battles or plan.entry.command != "battle"
+    tail = f"{f'--about {quoted(narrator.ref(about))} ' * known}--reason {quoted(plan.entry.reason)}"
+    commands = [
+        f"warledger ruling {quoted(call(plan.before, old))} {options} {tail}"
+        for id in dict.fromkeys(subjects)
+        if (old := plan.before.holders.get(id)) and (new := plan.after.holders.get(id))
+        if (options := " ".join(_ruling_options(old, new)))
+    ]
+    yield from commands or [f"warledger ruling NAME --add VALUE=N {tail}"]
+
+
+def _ruling_options(old: Holder, new: Holder) -> Iterator[str]:
+    if old.status != new.status:
+        yield f"--status {new.status}"
+        if new.status == "dead":
+            return
+    add = Counter({name: amount - old.values.get(name, 0) for name, amount in new.values.items()})
+    for option, sign, these, those in (("--condition", -1, new, old), ("--remove-condition", 1, old, new)):
+        for held in these.conditions:
+            if not those.has(held.name):
+                yield f"{option} {quoted(held.name)}"
+                add.update({name: sign * delta for name, delta in held.change.items() if name in old.values})
+    for option, these, those in (("--item", new, old), ("--remove-item", old, new)):
+        extra = Counter(item.name for item in these.items) - Counter(item.name for item in those.items)
+        yield from (f"{option} {quoted(name)}" for name in extra.elements())
+    if changes := ",".join(f"{name}={delta}" for name, delta in add.items() if delta):
+        yield f"--add {changes}"

@@ -1,0 +1,128 @@
+"""Standings, the list of battles, and how a value has moved from battle to battle."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from ledger.commands import Fight
+from ledger.errors import Refusal
+from ledger.events import ValueChanged
+from ledger.fold import fold
+from ledger.names import Names
+from ledger.rulebook import SCORE
+from ledger.state import Battle, State
+from ledger.timeline import Timeline
+from ledger.values import shown_values
+from projections.narrator import Narrator
+
+
+class Standing(Struct):
+    rank: int
+    id: str
+    name: str
+    player: str
+    status: str
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    values: dict[str, int | str]
+
+
+class BattleView(Struct):
+    id: str
+    round: int | None
+    date: str
+    scenario: str
+    sides: list[str]
+    winner: str | None  # "draw" for a draw, and none while it is only mustered
+    forfeit: bool
+    finished: bool
+    waiting_for: list[str]  # sides with open questions
+    unconfirmed_by: list[str]  # where one side has confirmed the report, the others
+    result: str
+    notes: list[str]
+
+
+def ranking_keys(state: State) -> list[str]:
+    return [key for key in str(state.house.get("standings", "")).split(",") if key] or list(state.rulebook.standings)
+
+
+def standings(timeline: Timeline, round: int | None = None) -> list[Standing]:
+    """Warbands level on every tie-break share a rank. With `round`, as they stood when that round was over."""
+    later: set[str] = set()
+    if round is not None:
+        fights = [act.input.report for act in timeline.acts if isinstance(act.input, Fight)]
+        if not any(report.round == round for report in fights):
+            raise Refusal(f"No report gives round {round}. `warledger battles` shows the rounds.")
+        timeline = timeline.after([r.battle for r in fights if r.round is not None and r.round <= round][-1])
+        later = {report.battle for report in fights if (report.round or 0) > round}
+    state = timeline.state
+    results = Counter((s.warband, s.result) for b in state.battles.values() if b.id not in later for s in b.sides)
+    early_scores: Counter[str] = Counter()  # from later rounds' battles that were played ahead of their turn
+    for act in timeline.acts if later else ():
+        for event in act.events if act.origin in later else ():
+            if isinstance(event, ValueChanged) and event.value == SCORE.name:
+                early_scores[event.subject] += event.delta
+    rows = []
+    for w in state.warbands.values():
+        won, drawn, lost = results[w.id, "won"], results[w.id, "drawn"], results[w.id, "lost"]
+        values = shown_values(state, w) | {SCORE.name: w[SCORE] - early_scores[w.id]}
+        rows.append(Standing(0, w.id, w.name, w.player, w.status, won + drawn + lost, won, drawn, lost, values))
+
+    def merit(row: Standing) -> list[int]:
+        keys = ranking_keys(state)
+        return [
+            int(row.values[k] if k in row.values else getattr(row, k, 0)) * (1 if k == "lost" else -1) for k in keys
+        ]
+
+    rows.sort(key=merit)
+    for place, row in enumerate(rows):
+        row.rank = rows[place - 1].rank if place and merit(row) == merit(rows[place - 1]) else place + 1
+    return rows
+
+
+def battles(timeline: Timeline, round: int | None = None, warband: str = "") -> list[BattleView]:
+    narrator = Narrator(timeline)
+    side = warband and Names(timeline.state).warband(warband).id
+    views = (_battle(narrator, b) for b in timeline.state.battles.values() if not side or side in b.warbands)
+    return [view for view in views if round in (None, view.round)]
+
+
+def _battle(narrator: Narrator, battle: Battle) -> BattleView:
+    state, report = narrator.state, battle.report
+    sides = [state.warbands[id] for id in battle.warbands]
+    waiting = [side.name for side in sides if any(task.origin == battle.id for task in side.tasks)]
+    return BattleView(
+        id=battle.id,
+        round=report.round if report else None,
+        date=report.date if report else "",
+        scenario=report.scenario if report else "",
+        sides=[side.name for side in sides],
+        winner=next((state.name_of(s.warband) for s in battle.sides if s.result == "won"), "draw") if report else None,
+        forfeit=bool(report and report.forfeit),
+        finished=bool(report) and not waiting,
+        waiting_for=waiting,
+        unconfirmed_by=[side.name for side in sides if battle.confirmed and side.id not in battle.confirmed],
+        result=narrator.result(report) if report else f"{' and '.join(side.name for side in sides)} are mustered",
+        notes=[*([report.notes] if report and report.notes else []), *battle.notes],
+    )
+
+
+def by_battle(timeline: Timeline, values: list[str]) -> dict[str, dict[str, list[int]]]:
+    """For each value and warband id: where it stood going into each of the warband's battles, and last today."""
+    series: dict[str, dict[str, list[int]]] = {value: {} for value in values}
+    state = State()
+
+    def sample(ids: list[str]) -> None:
+        for id in ids:
+            shown = shown_values(state, state.warbands[id])
+            for value in values:
+                series[value].setdefault(id, []).append(int(shown[value]))
+
+    for act in timeline.acts:
+        if isinstance(act.input, Fight) and not act.input.report.forfeit:
+            sample([side.warband for side in act.input.report.sides])
+        fold([act], state)
+    sample(list(state.warbands))
+    return series

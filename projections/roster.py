@@ -1,0 +1,129 @@
+"""Rosters: each warband and its units, with every modifier applied."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from ledger.events import Condition
+from ledger.names import Names
+from ledger.rulebook import ConditionRule, Item
+from ledger.state import Holder, State, Unit, Warband
+from ledger.tables import condition_rules
+from ledger.text import folded, signed
+from ledger.timeline import Timeline
+from ledger.values import labels, loadouts, shown_values, weapon_profile
+
+
+class ConditionView(Struct):
+    name: str
+    kind: str
+    text: str  # what it does
+
+
+class UnitView(Struct):
+    id: str
+    name: str
+    role: str
+    type: str
+    cost: int
+    tags: list[str]
+    status: str
+    held_by: str | None
+    values: dict[str, int | str]
+    conditions: list[ConditionView]
+    items: list[dict[str, Any]]  # name, kind, cost and tags, and a weapon's figures in this unit's hands
+    effects: list[str]
+    notes: list[str]
+
+
+class WarbandView(Struct):
+    id: str
+    name: str
+    player: str
+    faction: str
+    status: str
+    leader: str | None
+    values: dict[str, int | str]
+    conditions: list[ConditionView]
+    stash: list[dict[str, Any]]
+    units: list[UnitView]
+    notes: list[str]
+
+
+def rosters(timeline: Timeline, warband: str = "", *, everyone: bool = False) -> list[WarbandView]:
+    """`everyone` adds the dead and the dismissed."""
+    state = timeline.state
+    builder = _Builder(state)
+    members: dict[str, list[Unit]] = {id: [] for id in state.warbands}
+    for unit in state.units.values():
+        if everyone or unit.living:
+            members[unit.warband].append(unit)
+    wanted = [Names(state).warband(warband)] if warband else state.warbands.values()
+    return [builder.warband(each, members[each.id]) for each in wanted]
+
+
+class _Builder:
+    def __init__(self, state: State) -> None:
+        self.state, self.rules, self.labels = state, condition_rules(state), labels(state)
+
+    def warband(self, warband: Warband, units: list[Unit]) -> WarbandView:
+        state = self.state
+        faction = state.factions.get(warband.faction)
+        return WarbandView(
+            id=warband.id,
+            name=warband.name,
+            player=warband.player,
+            faction=faction.name if faction else warband.faction,
+            status=warband.status,
+            leader=state.name_of(warband.leader) or None,
+            values=shown_values(state, warband),
+            conditions=self.conditions(warband),
+            stash=[_item(item) for item in warband.items],
+            units=[self.unit(unit) for unit in units],
+            notes=list(warband.notes),
+        )
+
+    def unit(self, unit: Unit) -> UnitView:
+        state, values = self.state, shown_values(self.state, unit)
+        kind = state.unit_types.get(folded(unit.type))
+        return UnitView(
+            id=unit.id,
+            name=unit.name,
+            role=unit.role,
+            type=kind.name if kind else unit.type,
+            cost=unit.cost,
+            tags=list(unit.tags),
+            status=unit.status,
+            held_by=state.name_of(unit.held_by) or None,
+            values=values,
+            conditions=self.conditions(unit),
+            items=[_item(item) | weapon_profile(state, values, item) for item in unit.items],
+            effects=[loadout.name for loadout in loadouts(state, unit)],
+            notes=list(unit.notes),
+        )
+
+    def conditions(self, holder: Holder) -> list[ConditionView]:
+        return [ConditionView(held.name, held.kind, self.explain(held)) for held in holder.conditions]
+
+    def explain(self, held: Condition) -> str:
+        changes = [f"{self.labels[name]} {signed(delta)}" for name, delta in (held.change | held.effects).items()]
+        parts = [
+            f"Of {self.state.name_of(held.target)}." if held.target else "",
+            f"{', '.join(changes)}." if changes else "",
+            self.rules.get(held.name, ConditionRule("", "")).text,
+        ]
+        return " ".join(filter(None, parts))
+
+
+def _item(item: Item) -> dict[str, Any]:
+    return {"name": item.name, "kind": item.kind, "cost": item.cost, "tags": list(item.tags)}
+
+
+def gear_text(item: dict[str, Any]) -> str:
+    """An item of a view in a few words: its name, and a weapon's figures."""
+    figures = [
+        f"{key.replace('_', ' ')} {value}"
+        for key, value in item.items()
+        if key != "cost" and isinstance(value, int) and value
+    ]
+    return f"{item['name']} ({', '.join(figures)})" if figures else str(item["name"])

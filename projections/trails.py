@@ -1,0 +1,84 @@
+"""The trail of one value: every change, adding up to what the roster shows."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from msgspec import Struct
+
+from ledger import events as e
+from ledger.entries import Act
+from ledger.errors import Refusal
+from ledger.fold import apply
+from ledger.refs import resolve
+from ledger.state import Holder, State, Warband
+from ledger.timeline import Timeline
+from ledger.values import derived_sum, shown_values
+from projections.narrator import Narrator
+
+
+class Change(Struct):
+    entry: int
+    actor: str
+    at: datetime
+    delta: int
+    total: int
+    text: str
+    ref: str  # of the act, for `audit`
+    kept: bool = False  # as played, through a correction
+
+
+class Trail(Struct):
+    ref: str
+    title: str
+    value: int | str | None  # for a band such as a standing, the changes are those of the number behind it
+    changes: list[Change]
+
+
+def trail(timeline: Timeline, ref: str) -> Trail:
+    kind, id = resolve(timeline, ref)
+    if kind != "value":
+        raise Refusal(f"{ref} is not a value. Write one as NAME/VALUE.")
+    narrator = Narrator(timeline)
+    subject, name = id.split("/")
+    holder = timeline.state.holders[subject]
+    changes, total = [], 0
+    for act, event, delta in _moves(timeline, holder, name):
+        entry = timeline.entries[act.entry - 1]
+        total += delta
+        direct = isinstance(event, e.ValueChanged) and (event.subject, event.value) == (subject, name)
+        text = event.why if direct else narrator.event(event)
+        changes.append(Change(entry.number, entry.actor, entry.at, delta, total, text, narrator.ref(act.ref), act.kept))
+    title = f"{narrator.labels[name]} of {holder.name}"
+    return Trail(narrator.ref(id), title, shown_values(timeline.state, holder).get(name), changes)
+
+
+def _moves(timeline: Timeline, holder: Holder, name: str) -> Iterator[tuple[Act, e.Event, int]]:
+    if isinstance(holder, Warband) and name in timeline.state.declared:  # nothing modifies it, so no fold is needed
+        for act in timeline.acts:
+            for event in act.events:
+                if event.subject == holder.id and isinstance(event, e.ValueChanged) and event.value == name:
+                    yield act, event, event.delta
+        return
+    state, before = State(), 0
+    for act in timeline.acts:
+        for event in act.events:
+            apply(state, event)
+            if (then := state.holders.get(holder.id)) and _touches(state, then, event):
+                now = _number(state, then, name)
+                if now != before:
+                    yield act, event, now - before
+                before = now
+
+
+def _touches(state: State, holder: Holder, event: e.Event) -> bool:
+    if isinstance(event, e.BattleFought | e.ItemMoved | e.UnitTransferred) or event.subject == holder.id:
+        return True
+    return event.subject in state.units and state.units[event.subject].warband == holder.id
+
+
+def _number(state: State, holder: Holder, name: str) -> int:
+    for derived in state.rulebook.derived:
+        if derived.name == name and isinstance(holder, Warband):
+            return derived_sum(state, holder, derived)
+    shown = shown_values(state, holder).get(name)
+    return shown if isinstance(shown, int) else 0
