@@ -1,0 +1,58 @@
+"""Who is who in a company, who may be recruited, and changing sides."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from ledger.events import Renamed, UnitTransferred
+from ledger.games.coasts import book
+from ledger.state import Battle, Unit, Warband
+from ledger.step import Step
+from ledger.text import LONGEST_NAME, folded
+from ledger.values import derived_sum
+
+
+def on_hand(warband: Warband, battle: Battle) -> list[Unit]:
+    return [unit for unit in warband.units if unit.status == "ready" and unit.id not in battle.withdrawn]
+
+
+def points(units: Iterable[Unit]) -> int:
+    return sum(unit.cost for unit in units if unit.role == "group")
+
+
+def captains_group(warband: Warband, fielded: Sequence[Unit]) -> Unit | None:
+    """The Group that the Captain fights in; without one on the field, he is his own."""
+    tagged = (unit for unit in fielded if unit.tagged(book.CAPTAINS_GROUP) and unit.id != warband.leader)
+    return next(tagged, None) or next((unit for unit in fielded if unit.id == warband.leader), None)
+
+
+def groups(warband: Warband, fielded: Sequence[Unit]) -> list[Unit]:
+    """All that count as Groups, which is everybody but a Captain who fights in one."""
+    own = captains_group(warband, fielded)
+    return [unit for unit in fielded if unit.id != warband.leader or unit is own]
+
+
+def recruited(step: Step, unit: Unit) -> None:
+    if unit.role == "captain":
+        return
+    warband = step.state.warband_of(unit)
+    if unit.tagged(book.CAPTAINS_GROUP) and (first := captains_group(warband, warband.units)) and first is not unit:
+        text = f"The Captain of {warband.name} fights in {first.name}, so {unit.name} cannot be his Group too."
+        step.breach("captains-group", unit, text)
+    limit = derived_sum(step.state, warband, book.RECRUIT_LIMIT)
+    # A roster sheet's veterans may have won their Glory since they were recruited.
+    if unit[book.GLORY] > limit and not step.opening:
+        text = (
+            f"{warband.name} cannot recruit {unit.name}, with Glory {unit[book.GLORY]}: "
+            f"at Fame {warband[book.FAME]} their recruits may have Glory {limit} at most."
+        )
+        step.breach("fame", unit, text)
+
+
+def change_sides(step: Step, unit: Unit, to: Warband, why: str, *, defected: bool) -> None:
+    """A die cannot be refused because both companies have Archers, so a newcomer's name gives way."""
+    if any(folded(other.name) == folded(unit.name) for other in to.units):
+        taken = {folded(other.name) for other in (*to.units, *step.state.warband_of(unit).units)}
+        names = (f"{unit.name[: LONGEST_NAME - 10]} {number}" for number in count(2))
+        name = next(name for name in names if folded(name) not in taken)
+        step.emit(Renamed(name, subject=unit.id, why=f"{to.name} have {unit.name} already"))
+    step.emit(UnitTransferred(to.id, defected, subject=unit.id, why=why))
