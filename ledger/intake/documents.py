@@ -1,10 +1,24 @@
-"""YAML and JSON as plain data in which every scalar is text, so that a unit called `No` or `13` stays a name."""
+"""Files as bytes, as text, and as YAML or JSON whose scalars stay text, so that a unit may be called `No` or `13`."""
 
-from typing import Any
+import json
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import yaml
 
 from ledger.errors import Refusal
+from ledger.text import LONGEST_NAME, LONGEST_TEXT, listing
+
+MEGABYTE = 1_000_000
+LARGEST_FILE = 5 * MEGABYTE
+DEEPEST = 20
+MOST_VALUES = 50_000
+
+_PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_ESCAPES = re.compile(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
 
 
 class Lined(dict[str, Any]):
@@ -13,24 +27,175 @@ class Lined(dict[str, Any]):
     lines: dict[str, int]
 
 
-def read_document(data: bytes, source: str) -> Any:
+class LinedList(list[Any]):
+    """A list that knows the line of each place."""
+
+    lines: dict[int, int]
+
+
+class Repeat(str):
+    """A key's second use in one mapping. It equals no other, so that it is kept and refused among the other faults."""
+
+    __hash__ = object.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+
+def read_bytes(path: str | Path) -> bytes:
+    """A file's content; `-` is standard input."""
     try:
-        node = yaml.compose(data, yaml.SafeLoader)
-    except yaml.YAMLError as error:
-        raise Refusal(f"{source} is not YAML or JSON: {error}") from None
-    return _plain(node) if node else None
+        if path == "-":
+            return within_limit(sys.stdin.buffer.read(LARGEST_FILE + 1), "Standard input")
+        if Path(path).is_dir():
+            raise Refusal(f"{path} is a folder. Name a file in it.")
+        with Path(path).open("rb") as file:
+            return within_limit(file.read(LARGEST_FILE + 1), str(path))
+    except FileNotFoundError:
+        raise Refusal(f"There is no file {path}. Check its name, and the folder that you are in.") from None
+    except (OSError, ValueError) as error:
+        raise Refusal(f"{path} could not be read: {getattr(error, 'strerror', error)}.") from None
 
 
-def _plain(node: yaml.Node) -> Any:
-    if isinstance(node, yaml.SequenceNode):
-        return [_plain(child) for child in node.value]
-    if isinstance(node, yaml.MappingNode):
+def within_limit(data: bytes, source: str) -> bytes:
+    if len(data) > LARGEST_FILE:
+        raise Refusal(
+            f"{source} is over {LARGEST_FILE // MEGABYTE} MB, the most that a report, sheet or rules file has."
+        )
+    return data
+
+
+def read_text(data: bytes, source: str) -> tuple[str, list[str]]:
+    """The text, and a warning if its accents rest on an assumption."""
+    from bs4.dammit import UnicodeDammit
+
+    if not within_limit(data, source).strip(b"\xef\xbb\xbf\xff\xfe\0\t\r\n "):
+        raise Refusal(f"{source} is empty.")
+    # A fixed order, where a statistical detector would now and then garble a name in a short file.
+    read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252", "latin-1"])
+    text = read.unicode_markup or ""
+    if "\0" in text or read.original_encoding == "latin-1":
+        raise Refusal(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
+    if read.original_encoding != "windows-1252":
+        return text, []
+    first = next(place for place, letter in enumerate(text) if not letter.isascii())
+    words = re.findall(r"[\w\x80-\uffff]+", text[max(0, first - 40) : first + LONGEST_TEXT])
+    accented = [*dict.fromkeys(f"“{word[:40]}”" for word in words if not word.isascii())][:5]
+    return text, [f"{source} was read as Windows-1252. If {listing(accented, 'or')} looks wrong, save it as UTF-8."]
+
+
+def read_document(data: bytes, source: str) -> Any:
+    return parse_document(read_text(data, source)[0], source)
+
+
+def parse_document(text: str, source: str) -> Any:
+    if text.lstrip().startswith(("{", "[")):  # JSON writes an emoji as two escapes, which YAML does not know
+        text = _ESCAPES.sub(lambda found: json.loads(f'"{found[1]}"') if found[1] else found[0], text)
+    try:
+        return _Composer(yaml.parse(text, _PARSER), source).document()
+    except yaml.MarkedYAMLError as error:
+        lines = sorted({mark.line + 1 for mark in (error.context_mark, error.problem_mark) if mark})
+        raise Refusal(
+            f"{source} is not YAML or JSON at line {' to '.join(map(str, lines))}: {error.problem}.\n"
+            "Indent with spaces, close each bracket, and put quotes around a name that has : # [ ] * or & in it."
+        ) from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, text.find(chr(error.character))) + 1
+        raise Refusal(f"{source} has a control character in line {line}. Take it out.") from None
+
+
+class _Anchored(NamedTuple):
+    value: Any
+    values: int
+    characters: int
+    depth: int
+
+
+class _Composer:
+    """Builds plain data from the parser's events, and stops at the first that passes a limit."""
+
+    def __init__(self, events: Iterator[yaml.Event], source: str) -> None:
+        self.events, self.source = events, source
+        self.anchors: dict[str, _Anchored] = {}
+        self.values = self.characters = self.deepest = 0
+
+    def document(self) -> Any:
+        found = None
+        for event in self.events:
+            if isinstance(event, yaml.NodeEvent) and (value := self.value(event, 0)) is not None:
+                if found is not None:
+                    raise self.fault(event, "a second document starts here. Give each its own file")
+                found = value
+        return found
+
+    def fault(self, event: yaml.Event, cause: str) -> Refusal:
+        return Refusal(f"{self.source}, line {_line(event)}: {cause}.")
+
+    def grow(self, event: yaml.Event, values: int, characters: int, depth: int) -> None:
+        self.values += values
+        self.characters += characters
+        self.deepest = max(self.deepest, depth)
+        if depth > DEEPEST:
+            raise self.fault(event, f"the nesting is over {DEEPEST} levels deep")
+        if self.values > MOST_VALUES or self.characters > LARGEST_FILE:
+            if isinstance(event, yaml.AliasEvent):
+                raise self.fault(event, "its aliases multiply beyond what a file may hold. Write the values out")
+            raise self.fault(event, f"the file has over {MOST_VALUES:,} keys and values")
+
+    def value(self, event: yaml.Event, depth: int) -> Any:
+        assert isinstance(event, yaml.NodeEvent)
+        if isinstance(event, yaml.AliasEvent):
+            if not (named := self.anchors.get(event.anchor or "")):
+                raise self.fault(event, "* starts an alias of nothing above it. Put quotes around a name with a *")
+            self.grow(event, named.values, named.characters, depth + named.depth)
+            return named.value
+        values, characters, outer = self.values, self.characters, self.deepest
+        self.deepest = depth
+        value = self.scalar(event) if isinstance(event, yaml.ScalarEvent) else self.collection(event, depth + 1)
+        if event.anchor:
+            size = self.values - values, self.characters - characters, self.deepest - depth
+            self.anchors[event.anchor] = _Anchored(value, *size)
+        self.deepest = max(self.deepest, outer)
+        return value
+
+    def scalar(self, event: yaml.ScalarEvent) -> str | None:
+        self.grow(event, 1, len(event.value), 0)
+        if len(event.value) > LONGEST_TEXT:
+            raise self.fault(event, f"a name may have {LONGEST_NAME} characters at most, and a text {LONGEST_TEXT:,}")
+        return None if not event.style and event.value in ("", "~", "null") else event.value
+
+    def collection(self, start: yaml.Event, depth: int) -> Lined | LinedList:
+        self.grow(start, 1, 0, depth)
+        if isinstance(start, yaml.SequenceStartEvent):
+            listed = LinedList()
+            listed.lines = {}
+            for place, event in enumerate(self.children()):
+                listed.append(self.value(event, depth))
+                listed.lines[place] = _line(event)
+            return listed
         mapping = Lined()
         mapping.lines = {}
-        for key, value in node.value:
-            if key.value in mapping:
-                raise Refusal(f"line {key.start_mark.line + 1}: the key {key.value} is repeated.")
-            mapping[key.value] = _plain(value)
-            mapping.lines[key.value] = key.start_mark.line + 1
+        for event in self.children():
+            key = self.value(event, depth)
+            if not isinstance(key := event.value if isinstance(event, yaml.ScalarEvent) else key, str):
+                raise self.fault(event, "a key must be plain text. Put quotes around a name with brackets")
+            key = Repeat(key) if key in mapping else key
+            mapping[key] = self.value(next(self.events), depth)
+            mapping.lines[key] = _line(event)
         return mapping
-    return None if node.tag.endswith(":null") else node.value
+
+    def children(self) -> Iterator[yaml.Event]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 0
+
+
+def quoted(text: str) -> str:
+    """The text as a YAML scalar that reads back as itself, also inside brackets."""
+    plain = re.fullmatch(r"\w(?:[\w '’+.-]*[\w'’+.])?", text) and text != "null"
+    if plain:
+        return text
+    return yaml.safe_dump(text, default_style='"', allow_unicode=True, width=LARGEST_FILE).strip()

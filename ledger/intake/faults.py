@@ -1,0 +1,93 @@
+"""Collects what is wrong with a file, each fault with its place, so that all are reported at once."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, NamedTuple
+
+from ledger.errors import Refusal, refuse_all
+from ledger.names import pick_word
+from ledger.text import clean_name, printable
+
+MOST_FAULTS = 300
+_LONGEST_MESSAGE = 600
+
+
+class Place(NamedTuple):
+    part: str = ""  # a worksheet, or one file of a folder
+    counts: str = "line"
+    number: int = 0
+    key: str = ""
+
+    def __str__(self) -> str:
+        line = f"{self.counts} {self.number}" if self.number else ""
+        return ", ".join(filter(None, (self.part, line, self.key[:60])))
+
+
+class Abandoned(Refusal):
+    """Reading on is of no use."""
+
+
+class Faults:
+    def __init__(self, heading: str) -> None:
+        self.heading = heading
+        self.place = Place()
+        self.found: list[tuple[Place, str]] = []
+        self.warnings: list[str] = []
+
+    def __len__(self) -> int:
+        return len(self.found)
+
+    def add(self, cause: str, place: Place | None = None) -> None:
+        self.found.append((place or self.place, cause))
+        if len(self.found) == MOST_FAULTS:
+            self.abandon(f"Reading stopped after {MOST_FAULTS} faults.")
+
+    def warn(self, text: str, place: Place | None = None) -> None:
+        self.warnings.append(_placed(place or self.place, text))
+
+    @contextmanager
+    def at(self, place: Place) -> Iterator[None]:
+        """A refusal inside becomes a fault at this place, and reading goes on after the block."""
+        outer, self.place = self.place, place
+        try:
+            yield
+        except Abandoned:
+            raise
+        except Refusal as fault:
+            self.add(str(fault))
+        finally:
+            self.place = outer
+
+    def under(self, parent: object, key: object) -> AbstractContextManager[None]:
+        """`at` a key of a document's mapping, or a place in one of its lists."""
+        line = getattr(parent, "lines", {}).get(key, self.place.number)
+        return self.at(self.place._replace(number=line, key=self.place.key if isinstance(parent, list) else str(key)))
+
+    def keys(self, typed: Mapping[Any, Any], known: Iterable[str], what: str = "key") -> dict[str, Any]:
+        """Each known key with the way in which it was typed. An unknown or repeated one is a fault."""
+        found: dict[str, Any] = {}
+        names = list(known)
+        for key in typed:
+            with self.under(typed, key):
+                name = key if key in names else pick_word(clean_name(str(key), "A key"), names, what)
+                if name in found:
+                    raise Refusal(f"the {what} {name} is repeated.")
+                found[name] = key
+        return found
+
+    def listed(self) -> list[str]:
+        parts = [*dict.fromkeys(place.part for place, _ in self.found)]
+        ordered = sorted(self.found, key=lambda fault: (parts.index(fault[0].part), fault[0].number))
+        return [_placed(place, cause) for place, cause in ordered]
+
+    def abandon(self, why: str) -> None:
+        raise Abandoned("\n  ".join([self.heading, *self.listed(), why]))
+
+    def refuse(self) -> None:
+        """Refuse with every fault, if there is any."""
+        refuse_all(self.listed(), self.heading)
+
+
+def _placed(place: Place, text: str) -> str:
+    text = text if len(text) <= _LONGEST_MESSAGE else f"{text[:_LONGEST_MESSAGE]}…"
+    return printable(f"{place}: {text}" if str(place) else text).replace("\n", " ")
