@@ -1,0 +1,91 @@
+"""Who may join, hero slots, promotions (step 2) and the lead."""
+
+from collections.abc import Mapping
+
+from ledger import effects
+from ledger.decide.trade import open_for_trade
+from ledger.events import UnitChanged
+from ledger.games.blightmeer import book
+from ledger.state import Unit, Warband
+from ledger.step import Step
+from ledger.tables import row_for
+from ledger.text import counted, listing
+
+
+def heroes_of(warband: Warband) -> list[Unit]:
+    return [unit for unit in warband.units if unit.role == "hero"]
+
+
+def recruited(step: Step, unit: Unit) -> None:
+    warband, most = step.state.warband_of(unit), step.state.number(book.MAX_UNITS)
+    if len(warband.units) > most:
+        step.breach("size", warband, f"{warband.name} may have {counted(most, 'unit')} at most.")
+    # A sheet may bring a warband that fought its first battle on paper.
+    if unit.tagged("large") and not (warband.battles or step.opening):
+        step.breach("large", unit, f"{unit.name} is large, and cannot be recruited before the first battle.")
+    if unit.role == "hero":
+        _needs_a_slot(step, warband, unit)
+        _leads_if_alone(step, warband, unit)
+
+
+def _needs_a_slot(step: Step, warband: Warband, unit: Unit) -> None:
+    others, slots = [hero.name for hero in heroes_of(warband) if hero is not unit], warband[book.HERO_SLOTS]
+    if len(others) < slots:
+        return
+    text = (
+        f"{warband.name} have no hero slot free for {unit.name}: they have {slots}, and {listing(others) or 'no hero'}."
+    )
+    if step.opening:
+        text += " A Hero slots column states how many they have."
+    elif slots < step.state.number(book.MAX_HEROES):
+        text += f" `warledger hero-slot` buys another for {_next_slot_price(step, warband)} gold."
+    step.breach("hero slots", warband, text)
+
+
+def _leads_if_alone(step: Step, warband: Warband, hero: Unit) -> None:
+    """A new warband may recruit its heroes first and its leader after them, so it must have had one or fought."""
+    if not warband.leader and heroes_of(warband) == [hero] and (warband.battles or warband.tally("vacancies")):
+        effects.make_leader(step, hero)
+
+
+def leader(step: Step) -> None:
+    if heroes := heroes_of(step.warband):
+        effects.elect_leader(step, heroes)
+    else:
+        effects.tally(step, step.warband, "vacancies")
+
+
+def _next_slot_price(step: Step, warband: Warband) -> int:
+    return row_for(step.state.tables["hero_slot"], warband[book.HERO_SLOTS] + 1).amount
+
+
+def buy_slot(step: Step, warband: Warband, _: Mapping[str, str]) -> None:
+    open_for_trade(step, warband)
+    if warband[book.HERO_SLOTS] >= (most := step.state.number(book.MAX_HEROES)):
+        step.breach("hero slots", warband, f"{warband.name} can have {counted(most, 'hero slot')} at most.")
+    effects.pay(step, warband, _next_slot_price(step, warband), f"hero slot {warband[book.HERO_SLOTS] + 1}")
+    effects.change(step, warband, book.HERO_SLOTS, 1, "bought")
+
+
+def open_promotions(step: Step, warband: Warband, promoted: list[Unit]) -> None:
+    heroes, most = len(heroes_of(warband)), step.state.number(book.MAX_HEROES)
+    for unit in promoted:
+        if unit.role == "hero":
+            step.breach("promotion", unit, f"{unit.name} is a hero already, and cannot be promoted.")
+            continue
+        if unit.tagged("large", "animal"):
+            step.breach("promotion", unit, f"{unit.name} cannot be promoted: no large unit or animal becomes a hero.")
+        if (heroes := heroes + 1) > most:
+            text = f"{unit.name} cannot be promoted: {warband.name} may have {counted(most, 'hero', 'heroes')} at most."
+            step.breach("heroes", warband, text)
+        step.open("promotion", unit, book.PROMOTION, warband=warband)
+
+
+def promotion(step: Step) -> None:
+    unit, warband = step.unit, step.state.warband_of(step.unit)
+    if unit.role != "hero":
+        step.emit(UnitChanged(role="hero", subject=unit.id, why="promoted"))
+        if len(heroes_of(warband)) > warband[book.HERO_SLOTS]:
+            effects.change(step, warband, book.HERO_SLOTS, 1, f"{unit.name}'s promotion")
+        _leads_if_alone(step, warband, unit)
+    step.open("improve", unit, book.IMPROVEMENT, warband=step.warband)

@@ -1,0 +1,47 @@
+"""Step 1: income and loot."""
+
+from msgspec.structs import replace
+
+from ledger import effects
+from ledger.dice import Dice
+from ledger.facts import facts_of
+from ledger.games.blightmeer import book
+from ledger.rulebook import Item
+from ledger.step import Step
+from ledger.text import listing
+
+
+def income(step: Step) -> None:
+    state, warband = step.state, step.warband
+    side, base, loot_on = step.battle.side(warband.id), state.number(book.BASE_INCOME), state.number(book.LOOT_ON)
+    dice = {
+        "Treasure": facts_of(side, book.SideFacts).treasure,
+        "the win": state.number(book.WINNER_DICE) if side.result == "won" else 0,
+    }
+    sources = listing(f"{count} for {source}" for source, count in dice.items() if count)
+    faces: tuple[int, ...] = ()
+    if sources:
+        prompt = f"{warband.name} earn {base} gold plus their income dice: {sources}."
+        prompt += f" Each {loot_on}{'+' * (loot_on < 20)} also finds loot." if loot_on <= 20 else ""
+        faces = step.roll(Dice(sum(dice.values()), 20, each=True), prompt, "Income").faces
+    effects.earn(step, warband, base, "income for a battle")
+    effects.earn(step, warband, sum(faces), f"income dice, {sources}")
+    for face in faces:
+        if face >= loot_on:
+            step.open("loot-table", warband)
+
+
+def loot_table(step: Step) -> None:
+    if table := step.roll_on("loot", f"{step.warband.name} have found loot. Roll for its kind.").then:
+        step.open("loot", step.warband, about=table)
+
+
+def loot(step: Step) -> None:
+    state, table = step.state, step.task.about
+    name = step.roll_on(table, f"Roll for the {state.tables[table].label.lower()} that {step.warband.name} found.").name
+    item = step.names.listed_item(name) or Item(name)
+    if table == "consumable":
+        item = replace(item, kind="consumable", cost=state.number(book.CONSUMABLE_WORTH))
+    else:
+        item = replace(item, tags=tuple(dict.fromkeys((*item.tags, "magic"))), cost=state.number(book.MAGIC_WORTH))
+    effects.gain_item(step, step.warband, item, "loot")

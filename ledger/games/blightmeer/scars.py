@@ -1,0 +1,112 @@
+"""Steps 3 and 4: scars, the pit and the Blight."""
+
+from collections.abc import Callable
+
+from ledger import effects
+from ledger.events import UnitDismissed
+from ledger.games.blightmeer import book
+from ledger.questions import Option
+from ledger.rulebook import ConditionRule, Row
+from ledger.state import Unit
+from ledger.step import Step
+from ledger.tables import condition_of
+
+
+def rid_of(step: Step, unit: Unit, rule: ConditionRule, why: str) -> None:
+    for held in unit.conditions:
+        if held.name == rule.name:
+            effects.remove_condition(step, unit, held, why)
+
+
+def scar(step: Step) -> None:
+    unit = step.unit
+    prompt = f"{unit.name} was taken out of action. Roll for the {unit.role}'s scar."
+    _suffer(step, unit, step.roll_on(f"{unit.role}_scar", prompt))
+
+
+def blight(step: Step) -> None:
+    unit = step.unit
+    if unit.has(book.BLIGHTED.name):
+        bonus = step.state.number(book.HERO_BLIGHT_BONUS) if unit.role == "hero" else 0
+        prompt = f"{unit.name} is Blighted. Roll to see whether the Blight kills, lingers or passes."
+        prompt += f" Give the face alone: the ledger adds a hero's +{bonus}." if bonus else ""
+        _suffer(step, unit, step.roll_on("blight", prompt, bonus=bonus))
+
+
+def _suffer(step: Step, unit: Unit, row: Row) -> None:
+    if row.gives and row.permanent and unit.has(condition_of(row).name):
+        effects.no_effect(step, unit, f"{unit.name} has {condition_of(row).name} already.")
+    else:
+        effects.apply_row(step, unit, row)
+    if row.then:
+        PROCEDURES[row.then](step, unit, row)
+
+
+def _leave(step: Step, unit: Unit, why: str, *, alive: bool = False) -> None:
+    warband = step.state.warband_of(unit)
+    led = warband.leader == unit.id
+    effects.lose_gear(step, unit, "left in the pit" if alive else "lost with the dead")
+    if alive:
+        step.emit(UnitDismissed(subject=unit.id, why=why))
+    else:
+        effects.kill(step, unit, why)
+    if led:
+        effects.call_election(step, warband)
+
+
+def infect(step: Step, unit: Unit, why: str) -> None:
+    if unit.has(book.BLIGHTED.name):
+        effects.no_effect(step, unit, f"{unit.name} is Blighted already.")
+    elif unit.tagged("large", "undead"):
+        effects.no_effect(step, unit, f"{unit.name} is spared: large and undead units never catch the Blight.")
+    else:
+        effects.gain_condition(step, unit, book.BLIGHTED, why)
+
+
+def await_blight(step: Step, unit: Unit) -> None:
+    """One roll a post-game, however often the unit is cured and infected before it."""
+    if unit.has(book.BLIGHTED.name) and f"{step.origin}/{unit.id}/blight" not in step.state.asked:
+        step.open("blight", unit, book.BLIGHT)
+
+
+def _blighted(step: Step, unit: Unit, row: Row) -> None:
+    if unit.has(book.BLIGHTED.name):
+        _leave(step, unit, "Blighted a second time")
+    else:
+        infect(step, unit, "")
+        await_blight(step, unit)
+
+
+def _deathtouched(step: Step, unit: Unit, row: Row) -> None:
+    if unit.has(book.DEATHTOUCHED.name):
+        _leave(step, unit, "Deathtouched a second time")
+    else:
+        effects.gain_condition(step, unit, book.DEATHTOUCHED)
+
+
+def pit(step: Step) -> None:
+    unit, prize = step.unit, step.task.amount
+    outcomes = [
+        Option("won", "won", f"{prize} gold and an improvement attempt"),
+        Option("lost", "lost", f"{unit.name} leaves the warband, and the gear is lost"),
+    ]
+    if (
+        step.choose(f"{unit.name} is thrown into the pit. Play the fight at the table: how did it end?", outcomes)
+        == "won"
+    ):
+        effects.earn(step, step.state.warband_of(unit), prize, f"{unit.name}'s pit fight")
+        step.open("improve", unit, about="pit")
+    else:
+        _leave(step, unit, "lost in the pit", alive=True)
+
+
+PROCEDURES: dict[str, Callable[[Step, Unit, Row], None]] = {
+    "dies": lambda step, unit, row: _leave(step, unit, "the Blight" if step.task.slot == "blight" else "a fatal scar"),
+    "blighted": _blighted,
+    "deathtouched": _deathtouched,
+    "cured": lambda step, unit, row: rid_of(step, unit, book.BLIGHTED, "cured"),
+    "robbed": lambda step, unit, row: effects.lose_gear(step, unit, row.name),
+    "rests": lambda step, unit, row: effects.rest(step, unit, "a scar"),
+    "pit": lambda step, unit, row: step.open("pit", unit, amount=row.amount),
+    "attempt": lambda step, unit, row: step.open("improve", unit, about="scar", amount=row.amount),
+}

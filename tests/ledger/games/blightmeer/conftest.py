@@ -1,0 +1,8 @@
+import pytest
+
+from tests.ledger.games.blightmeer.swords import swords_and_ghouls
+
+
+@pytest.fixture
+def club():
+    return swords_and_ghouls()
