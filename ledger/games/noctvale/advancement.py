@@ -119,7 +119,7 @@ def _learn(step: Step, unit: Unit, feat: ConditionRule) -> None:
 
 ACTION = Action(
     "advance",
-    "Spend a fighter's experience on an attribute, a feat or becoming a Caster.",
+    "Spend experience on an advance.",
     "unit",
     advance,
     (

@@ -15,7 +15,7 @@ CASUALTIES, CAPTIVES, COMPANIONS, DOOM, SURVIVAL, HAUL, ECONOMY = 20, 30, 40, 50
 BATTLE_PASS, SCENARIO_PASS, POSTGAME_PASS = 81, 82, 83
 
 CROWNS = Value("crowns", "Crowns", "warband", opens=1000)
-RELICS = Value("relics", "Relics", "warband", opens=0)
+RELICS = Value("relics", "Relics", "warband", opens=0, sold=True)
 XP = Value("xp", "XP", "unit", opens=0)
 # An attribute has no cap of its own: the limit stops only raises, and the keen start above it.
 ATTRIBUTES = {

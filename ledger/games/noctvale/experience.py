@@ -52,9 +52,13 @@ def from_table(step: Step, unit: Unit, amount: int, why: str) -> None:
         # The task is the retinue's, since a fighter with a task of its own cannot be dismissed.
         warband = step.state.warband_of(unit)
         step.open("postgame-xp", warband, book.POSTGAME_PASS, about=f"{unit.id} {why}", amount=amount)
-    else:
+        if any((task.origin, task.slot) == (step.origin, "battle-xp") for task in warband.tasks):
+            effects.no_effect(step, unit, f"{unit.name} is due {amount} XP, which waits for step 8.")
+    elif amount:
         banked = max(0, unit[book.XP] - unit.tally(_NEW))
         effects.change(step, unit, book.XP, max(amount, -banked), why)
+        if banked < -amount:
+            effects.no_effect(step, unit, f"{unit.name} had only {banked} XP from before the latest battle to lose.")
 
 
 def postgame_pass(step: Step) -> None:

@@ -6,6 +6,7 @@ from ledger.facts import facts_of
 from ledger.games.noctvale import book, economy, survival
 from ledger.state import Unit, Warband
 from ledger.step import Step
+from ledger.text import counted
 
 
 def open_postgame(step: Step, side: Side) -> None:
@@ -19,6 +20,8 @@ def open_postgame(step: Step, side: Side) -> None:
         _capture(step, warband, state.units[id], state.units[captor])
     survival.begin(step, warband, won=side.result == "won")
     economy.set_aside(step, warband, facts.relics, "recovered in the battle")
+    if facts.relics:
+        effects.no_effect(step, warband, f"{warband.name} set {counted(facts.relics, 'Relic')} aside until step 7.")
     step.open("economy", warband, book.ECONOMY)
     step.open("battle-xp", warband, book.BATTLE_PASS)
     if any(facts.xp.values()):

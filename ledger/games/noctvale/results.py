@@ -30,25 +30,33 @@ def row_rolled(step: Step) -> Row:
 
 
 def undergo(step: Step, unit: Unit, row: Row) -> None:
-    changes = {name: _allowed(step.state, unit, name, delta) for name, delta in row.change.items()}
-    xp = changes.pop(book.XP.name, 0)
-    if not (row.permanent and unit.has(row.condition or row.name)):
-        effects.apply_row(step, unit, replace(row, change=changes))
-    experience.from_table(step, unit, xp, row.name)
+    if row.permanent and unit.has(row.condition or row.name):
+        effects.no_effect(step, unit, f"{unit.name} has {row.condition or row.name} already, and it does not stack.")
+    else:
+        _mark(step, unit, row)
+    experience.from_table(step, unit, row.change.get(book.XP.name, 0), row.name)
     if follow := _FOLLOW_UPS.get(row.then):
         follow(step, unit, row.name)
 
 
-def _allowed(state: State, unit: Unit, name: str, delta: int) -> int:
-    """As much of a change as the limit on raising an attribute lets through."""
-    if name not in book.ATTRIBUTES:
-        return delta
-    return min(delta, max(0, state.number(book.MAX_ATTRIBUTE) - unit.values.get(name, 0)))
+def _mark(step: Step, unit: Unit, row: Row) -> None:
+    """The row's condition, and its changes to attributes."""
+    touched = [value for name, value in book.ATTRIBUTES.items() if row.change.get(name)]
+    shifts = {value.name: _shift(step.state, unit, value, row.change[value.name]) for value in touched}
+    effects.apply_row(step, unit, replace(row, change=shifts))
+    for value in touched:
+        if not shifts[value.name]:
+            effects.no_effect(step, unit, f"{unit.name}'s {value.label} is at its limit, and stays at {unit[value]}.")
+
+
+def _shift(state: State, unit: Unit, value: Value, delta: int) -> int:
+    """As much of a change as the floor, and the limit on raises, let through."""
+    return min(effects.within_range(unit, value, delta), max(0, state.number(book.MAX_ATTRIBUTE) - unit[value]))
 
 
 def attribute_choice(step: Step) -> None:
     state, unit, row = step.state, step.unit, row_rolled(step)
-    values = [state.declared[name] for name in row.options or book.ATTRIBUTES]
+    values = [book.ATTRIBUTES[name] for name in row.options or book.ATTRIBUTES if name in book.ATTRIBUTES]
     if step.task.slot == "scar":
         values = [value for value in values if value.name in unit.values and _shift(state, unit, value, row.amount)]
     options = [Option(value.name, value.name, _outlook(state, unit, value, row.amount)) for value in values]
@@ -57,10 +65,6 @@ def attribute_choice(step: Step) -> None:
     if row.amount and (choice := step.choose(prompt, options)):
         changes[choice] = changes.get(choice, 0) + row.amount
     undergo(step, unit, replace(row, change=changes))
-
-
-def _shift(state: State, unit: Unit, value: Value, delta: int) -> int:
-    return effects.within_range(unit, value, _allowed(state, unit, value.name, delta))
 
 
 def _outlook(state: State, unit: Unit, value: Value, delta: int) -> str:

@@ -120,7 +120,7 @@ def surgery_xp(step: Step) -> None:
 
 ACTION = Action(
     "surgeon",
-    "Pay the Barber Surgeon to treat one injury from the Doom Table.",
+    "Have the Barber Surgeon treat an injury.",
     "unit",
     visit,
     (

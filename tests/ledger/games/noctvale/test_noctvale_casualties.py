@@ -155,3 +155,12 @@ def test_a_house_row_may_ask_for_any_attribute(club):
     club.doom("Dov", 9)
     club.answer("Dov/scar", "m")
     assert (club["Dov"].m, club["Dov"].conditions) == (4, ["Chest Wound"])
+
+
+@pytest.mark.parametrize(
+    ("roll", "explanation"), [(6, "W is at its limit"), (7, "has Marked already"), (12, "2 XP, which waits for step 8")]
+)
+def test_a_result_that_changes_no_number_now_says_why(club, roll, explanation):
+    club.rule("Dov", set={"w": 1}, condition=("Marked",))
+    club.doom("Dov", roll)
+    assert any(explanation in event.why for event in club.timeline.acts[-1].events)
