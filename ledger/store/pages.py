@@ -53,16 +53,18 @@ class Pages:
         most, least = self._size - 35, (self._size - 12) * 32 // 255 - 23
         local = length if length <= most else least + (length - least) % (self._size - 4)
         local = local if local <= most else least
-        record, page = bytearray(self._data[at : at + local]), self._number(at + local, 4)
-        seen = set()
-        while len(record) < length and page and page not in seen:
-            seen.add(page)
-            at = (page - 1) * self._size
-            record += self._data[at + 4 : at + self._size]
-            page = self._number(at, 4)
+        record, link = bytearray(self._bytes(at, local)), at + local
+        while len(record) < length <= len(self._data):
+            link = (int.from_bytes(self._bytes(link, 4)) - 1) * self._size
+            record += self._bytes(link + 4, min(self._size - 4, length - len(record)))
         if len(record) < length:
             raise LookupError
-        return bytes(record[:length])
+        return bytes(record)
+
+    def _bytes(self, at: int, length: int) -> bytes:
+        if not 0 <= at <= len(self._data) - length:
+            raise LookupError
+        return self._data[at : at + length]
 
 
 def _row(record: bytes, stream: bytes, topic: bytes) -> tuple[int, bytes]:

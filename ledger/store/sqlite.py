@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from eventsourcing.persistence import PersistenceError, StoredEvent
-from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteDatastore
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteCursor, SQLiteDatastore
 
 from ledger.errors import Damaged, Refusal
 from ledger.files import NO_ROOM, refuse_taken, unwritable, whole_file, writing
@@ -91,17 +91,24 @@ class FileStore(RecordedStore):
     def _last_entry(self) -> int:
         """Read without the index, because damage there can hide the latest entries without any error."""
         with self.explained(), self.datastore.transaction(commit=False) as cursor:
-            cursor.execute("PRAGMA application_id")
-            if cursor.fetchone()[0] != int.from_bytes(MARKER):
-                raise _Corrupt
-            cursor.execute("PRAGMA user_version")
-            if (layout := cursor.fetchone()[0]) > LAYOUT:
-                raise Refusal(
-                    f"{self.label} was written by a newer warledger (file layout {layout}; this one reads {LAYOUT}). "
-                    "Upgrade warledger to open it."
-                )
+            self._check_header(cursor)
             cursor.execute("SELECT CAST(originator_version AS INTEGER) FROM stored_events ORDER BY rowid DESC LIMIT 1")
             return int((cursor.fetchone() or [0])[0] or 0)
+
+    def _check_header(self, cursor: SQLiteCursor) -> None:
+        def pragma(name: str) -> int:
+            cursor.execute(f"PRAGMA {name}")
+            return int(cursor.fetchone()[0])
+
+        if pragma("application_id") != int.from_bytes(MARKER):
+            raise _Corrupt
+        if (layout := pragma("user_version")) > LAYOUT:
+            raise Refusal(
+                f"{self.label} was written by a newer warledger (file layout {layout}; this one reads {LAYOUT}). "
+                "Upgrade warledger to open it."
+            )
+        if self.path.stat().st_size % pragma("page_size"):  # SQLite would read the rest of a cut page as zeros
+            raise _Corrupt
 
     def _salvaged(self, after: int) -> Iterator[bytes]:
         """What can still be found after that entry. It always ends in a refusal."""

@@ -1,0 +1,45 @@
+import multiprocessing
+from collections import Counter
+
+from ledger import Campaign, Refusal
+from ledger import commands as c
+from tests.club import Club
+
+WRITERS, COMMANDS, PURSE = 8, 250, 600
+
+
+def write(where, writer, start):
+    """Notes and purchases by turns. Gives the entry numbers that it was told, and how often it was refused."""
+    told, refused = {}, 0
+    with Campaign.open(where, f"Player {writer}") as campaign:
+        start.wait()
+        for turn in range(COMMANDS):
+            name = f"Trinket {writer}-{turn}"
+            try:
+                told[name] = campaign.do(c.Buy("Rats", name, 1) if turn % 2 else c.Note("Rats", name)).entry.number
+            except Refusal as refusal:
+                assert "afford" in str(refusal)
+                refused += 1
+    return told, refused
+
+
+def test_eight_writers_lose_nothing_double_nothing_and_overdraw_no_purse(place):
+    with Campaign.create(place(), "wyrdcry", "Spring") as campaign:
+        campaign.do(c.Found("Rats", set={"gold": PURSE}))
+    processes = multiprocessing.get_context("fork")
+    with processes.Manager() as manager, processes.Pool(WRITERS) as pool:
+        start = manager.Barrier(WRITERS)
+        results = pool.starmap(write, [(place(), writer, start) for writer in range(WRITERS)], chunksize=1)
+
+    with Campaign.open(place()) as campaign:
+        campaign.verify()
+    entries, rats = campaign.timeline.entries[2:], Club(campaign=campaign)["Rats"]
+    given = [entry.acts[0].input for entry in entries]
+    names = [order.item if isinstance(order, c.Buy) else order.text for order in given]
+    half = WRITERS * COMMANDS // 2
+    assert Counter(entry.command for entry in entries) == {"note": half, "buy": PURSE}
+    assert {name: number for told, _ in results for name, number in told.items()} == {
+        name: entry.number for name, entry in zip(names, entries, strict=True)
+    }
+    assert sum(refused for _, refused in results) == half - PURSE
+    assert (rats.gold, len(rats.items)) == (0, PURSE)
