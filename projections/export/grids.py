@@ -1,0 +1,136 @@
+"""The campaign as tables of plain cells, and the table of events as CSV."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime
+from typing import BinaryIO, NamedTuple
+
+from ledger.commands import Answer
+from ledger.entries import Entry
+from ledger.events import DiceRolled
+from ledger.rulebook import RESULTS
+from ledger.text import printable
+from ledger.timeline import Timeline
+from ledger.values import labels
+from projections.events import log
+from projections.narrator import Narrator
+from projections.results import battles, standings
+
+Cell = str | int | date | datetime | None
+
+# Where semicolons separate cells, a spreadsheet starts a new one after each, quoted or not.
+_FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[ "']*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
+_FACE_COLUMNS = 6
+
+
+class Grid(NamedTuple):
+    title: str
+    headers: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
+
+
+def standings_grid(timeline: Timeline) -> Grid:
+    table, label = standings(timeline), labels(timeline.state)
+    values = list(dict.fromkeys(name for row in table for name in row.values))
+    return Grid(
+        "Standings",
+        ["Rank", "Warband", "Player", "Status", *map(str.capitalize, RESULTS), *(label[name] for name in values)],
+        [
+            [r.rank, r.name, r.player, r.status, r.played, r.won, r.drawn, r.lost, *map(r.values.get, values)]
+            for r in table
+        ],
+    )
+
+
+def battles_grid(timeline: Timeline) -> Grid:
+    views = battles(timeline)
+    width = max((len(view.sides) for view in views), default=2)
+    return Grid(
+        "Battles",
+        ["Battle", "Round", "Date", "Scenario", *(f"Side {n + 1}" for n in range(width)), "Winner", "Status", "Notes"],
+        [
+            [
+                view.id,
+                view.round,
+                date.fromisoformat(view.date) if view.date else None,
+                view.scenario,
+                *view.sides,
+                *[None] * (width - len(view.sides)),
+                view.winner,
+                "forfeit" if view.forfeit else "finished" if view.finished else "unfinished",
+                "\n".join(view.notes),
+            ]
+            for view in views
+        ],
+    )
+
+
+def events_grid(timeline: Timeline) -> Grid:
+    return Grid(
+        "Events",
+        ["Entry", "Time (UTC)", "Entered by", "Battle", "Warband", "Unit", "Kind", "Change", "Event", "Reference"],
+        (
+            [e.entry, _utc(e.at), e.actor, e.battle, e.warband, e.unit, e.kind, e.delta, e.text, e.ref]
+            for e in log(timeline)
+        ),
+    )
+
+
+def dice_grid(timeline: Timeline) -> Grid:
+    headers = ["Entry", "Time (UTC)", "Entered by", "Battle", "Warband", "For", "Roll", "Dice", "Rolled", "Total"]
+    faces = [f"Die {n + 1}" for n in range(_FACE_COLUMNS)]
+    return Grid("Dice", [*headers, "Result", "Reference", *faces, "More dice"], _rolls(timeline))
+
+
+def _rolls(timeline: Timeline) -> Iterator[list[Cell]]:
+    narrator, state = Narrator(timeline), timeline.state
+    for act in timeline.acts:
+        for roll in act.events:
+            if not isinstance(roll, DiceRolled):
+                continue
+            side = state.warband_of(state.holders[roll.subject]).id if roll.subject else ""
+            if isinstance(act.input, Answer):  # the unit may have changed sides since
+                side = state.asked[act.input.question].warband
+            yield [
+                *_stamp(timeline.entry(act.entry)),
+                act.origin if act.origin in state.battles else "",
+                state.name_of(side),
+                state.name_of(roll.subject),
+                roll.why,
+                roll.dice,
+                "by the ledger" if roll.by == "ledger" else "at the table",
+                roll.total,
+                roll.row,
+                narrator.ref(act.ref),
+                *roll.faces[:_FACE_COLUMNS],
+                ", ".join(map(str, roll.faces[_FACE_COLUMNS:])),
+            ]
+
+
+def _stamp(entry: Entry) -> tuple[int, datetime, str]:
+    return entry.number, _utc(entry.at), entry.actor
+
+
+def _utc(at: datetime) -> datetime:
+    """Spreadsheets know no time zones."""
+    return at.astimezone(UTC).replace(tzinfo=None)
+
+
+class _Encoder(NamedTuple):
+    out: BinaryIO
+
+    def write(self, text: str) -> None:
+        self.out.write(text.encode())
+
+
+def write_csv(timeline: Timeline, out: BinaryIO) -> None:
+    grid = events_grid(timeline)
+    out.write("\ufeff".encode())  # without it, Excel garbles accents
+    writer = csv.writer(_Encoder(out))
+    writer.writerow(grid.headers)
+    writer.writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in grid.rows)
+
+
+def _inert(text: str) -> str:
+    return _FORMULA_START.sub("'", " ".join(printable(text).split()))

@@ -1,0 +1,50 @@
+"""The rosters as an opening balance: a sheet that `warledger import` reads back with no catalogue."""
+
+import re
+from collections.abc import Iterator
+
+from ledger.intake.cells import conditions_cell, equipment_cell
+from ledger.state import Holder, State, Unit, Warband
+from ledger.text import LONGEST_TEXT, folded
+from projections.export.grids import Cell, Grid
+
+_LOOKS_GUARDED = re.compile(r"^(?='+[=+\-@])")  # an import drops one such apostrophe
+
+
+def rosters_grid(state: State) -> Grid:
+    of = {kind: [v.label for v in state.declared.values() if v.of == kind] for kind in ("unit", "warband")}
+    headers = ["Warband", "Name", "Type", "Role", "Cost", *of["unit"], "Equipment", "Injuries", "Tags", "Notes"]
+    rows = (row for warband in state.warbands.values() if warband.status == "active" for row in _rows(state, warband))
+    guarded = [[_LOOKS_GUARDED.sub("'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
+    return Grid("Rosters", [*headers, "Player", "Faction", *of["warband"]], guarded)
+
+
+def _rows(state: State, warband: Warband) -> Iterator[list[Cell]]:
+    faction = state.factions[warband.faction].name if warband.faction in state.factions else warband.faction
+    own = [warband.player, faction, *_values(state, warband, "warband")]
+    yield [warband.name, "", "", "", None, *_values(state, warband, "unit"), *_past(state, warband, ()), *own]
+    leading = next((role.name for role in state.rulebook.roles if role.leads), "")
+    for unit in warband.units:
+        listed = state.unit_types.get(folded(unit.type))
+        role = leading if leading and unit.id == warband.leader else unit.role
+        about: list[Cell] = [warband.name, unit.name, listed.name if listed else unit.type, role, unit.cost]
+        yield [*about, *_values(state, unit, "unit"), *_past(state, unit, unit.tags)]
+
+
+def _values(state: State, holder: Holder, of: str) -> Iterator[Cell]:
+    """Without what gear adds, which the Equipment cell states."""
+    for name, value in state.declared.items():
+        if value.of == of:
+            yield "-" if name in holder.lacks else holder.values.get(name)
+
+
+def _past(state: State, holder: Holder, tags: tuple[str, ...]) -> list[Cell]:
+    """What a sheet has no column for is kept as a note."""
+    notes = [f"{held.name} of {state.name_of(held.target)}." for held in holder.conditions if held.target]
+    if isinstance(holder, Unit) and holder.held_by:
+        notes.append(f"Held by {state.name_of(holder.held_by)}.")
+    elif holder.status == "resting":
+        notes.append(f"Misses the next {state.rulebook.words.battle}.")
+    noted = "\n".join([*notes, *holder.notes])
+    noted = noted if len(noted) <= LONGEST_TEXT else noted[: LONGEST_TEXT - 1] + "…"
+    return [equipment_cell(holder.items), conditions_cell(state, holder), ", ".join(tags), noted]
