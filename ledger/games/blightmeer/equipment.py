@@ -52,7 +52,7 @@ def _fighter_slots(unit: Unit, gear: list[Item]) -> Iterator[GearFault]:
     pairs = sum(count // 2 for count in Counter(folded(item.name) for item in _tagged(ranged, "dual-wield")).values())
     yield from Slot("melee", 2).overfilled(unit, melee, hands(melee))
     if "ranged" in unit.lacks:
-        yield from _because("That takes a Ranged statistic.", Slot("ranged", 0).overfilled(unit, ranged))
+        yield from _because("A unit whose Ranged is “-” cannot shoot.", Slot("ranged", 0).overfilled(unit, ranged))
     elif unit.role == "hero":
         yield from Slot("ranged", 1).overfilled(unit, ranged, len(ranged) - pairs)
     else:

@@ -32,9 +32,8 @@ def _needs_a_slot(step: Step, warband: Warband, unit: Unit) -> None:
     others, slots = [hero.name for hero in heroes_of(warband) if hero is not unit], warband[book.HERO_SLOTS]
     if len(others) < slots:
         return
-    text = (
-        f"{warband.name} have no hero slot free for {unit.name}: they have {slots}, and {listing(others) or 'no hero'}."
-    )
+    filled = f", filled by {listing(others)}" if others else ""
+    text = f"{warband.name} have no hero slot free for {unit.name}: they have {slots}{filled}."
     if step.opening:
         text += " A Hero slots column states how many they have."
     elif slots < step.state.number(book.MAX_HEROES):
