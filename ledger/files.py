@@ -14,6 +14,7 @@ _CAUSES = {
     **dict.fromkeys((errno.ENOSPC, errno.EDQUOT, errno.EFBIG), NO_ROOM),
     **dict.fromkeys((errno.ENOENT, errno.ENOTDIR), "its folder does not exist. Create the folder first"),
     **dict.fromkeys((errno.EACCES, errno.EROFS), "its folder is read-only. Choose another folder"),
+    errno.EEXIST: "a file of that name is in the way. Move it, or choose another name",
     errno.ENAMETOOLONG: "its name is too long. Choose a shorter one",
 }
 

@@ -24,7 +24,7 @@ class Exported(NamedTuple):
     def summary(self) -> str:
         entries = counted(self.entries, "entry", "entries")
         if not self.damage:
-            return f"Exported all {entries}."
+            return f"It holds the whole log: {entries}."
         return (
             f"Rescued {entries}, and stopped at entry {self.damage.entry}: {self.damage.cause}.\n"
             "To go on from there, import this history into a new campaign: warledger -c NEW.warledger import FILE"
