@@ -39,6 +39,15 @@ def affordable(state: State, unit: Holder) -> list[str]:
     return [f"{what}:" if what in _FEATS else what for what in within_reach]
 
 
+def price_tag(state: State, unit: Holder, suggestion: str) -> str:
+    assert isinstance(unit, Unit)
+    cost = f"{price(state, unit, suggestion.removesuffix(':'))} XP"
+    if not (value := book.ATTRIBUTES.get(suggestion)):
+        return cost
+    drop = ", and another attribute drops by 1" if needs_lowering(state, unit, value) else ""
+    return f"{cost}: {value.label} {unit[value]} → {unit[value] + 1}{drop}"
+
+
 def lowerable(state: State, unit: Holder) -> list[str]:
     """A passing loss of Sa counts, so that no roster shows an attribute below 1."""
     shown = shown_values(state, unit)
@@ -123,7 +132,7 @@ ACTION = Action(
     "unit",
     advance,
     (
-        Parameter("what", "An attribute, caster, feat:NAME or outside-feat:NAME", suggest=affordable),
+        Parameter("what", "An attribute, caster, feat:NAME or outside-feat:NAME", suggest=affordable, hint=price_tag),
         Parameter(
             "lower",
             "The attribute that drops by 1, if the raise goes too far above the ancestry",

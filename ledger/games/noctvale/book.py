@@ -60,8 +60,8 @@ class SideFacts(Struct):
     out_of_action: Casualties = {}
     captured: Annotated[dict[Own, Enemy], About("Captured")] = {}
     downed: Annotated[list[Own], About("Downed or Stunned at the end")] = []
-    crowns: Annotated[int, About("Crowns from the scenario")] = 0
-    relics: Annotated[int, About("Relics recovered")] = 0
+    crowns: Annotated[int, About("Crowns from the scenario", usual=True)] = 0
+    relics: Annotated[int, About("Relics recovered", usual=True)] = 0
     xp: Annotated[dict[Own, int], About("Scenario experience")] = {}
 
     def fell(self, id: str) -> bool:

@@ -2,6 +2,7 @@ import pytest
 
 from ledger import commands as c
 from ledger.errors import Refusal
+from ledger.games.noctvale.advancement import ACTION
 from ledger.operations import Overrulable
 from tests.ledger.games.noctvale.retinues import STEADY, Retinues
 
@@ -174,3 +175,14 @@ def test_a_companion_does_not_advance(club):
     club.set("Hound", xp=3)
     with pytest.raises(Overrulable, match="Companion"):
         advance(club, "feat:Dodge", "Hound")
+
+
+def test_the_prompts_offer_what_a_fighter_can_afford_with_its_price(club):
+    club.set("Dov", xp=7, mt=4, wi=6)
+    what, dov = ACTION.parameters[0], club.state.units[club["Dov"].id]
+    assert {word: what.hint(club.state, dov, word) for word in what.suggest(club.state, dov)} == {
+        "mt": "7 XP: Mt 4 → 5, and another attribute drops by 1",
+        "sk": "7 XP: Sk 3 → 4",
+        "sa": "6 XP: Sa 4 → 5",
+        "feat:": "3 XP",
+    }
