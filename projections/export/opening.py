@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ledger.intake.cells import conditions_cell, equipment_cell
 from ledger.state import Holder, State, Unit, Warband
-from ledger.text import LONGEST_TEXT, folded
+from ledger.text import LONGEST_TEXT, folded, signed
 from projections.export.grids import Cell, Grid
 
 _LOOKS_GUARDED = re.compile(r"^(?='+[=+\-@])")  # an import drops one such apostrophe
@@ -41,6 +41,12 @@ def _values(state: State, holder: Holder, of: str) -> Iterator[Cell]:
 def _past(state: State, holder: Holder, tags: tuple[str, ...]) -> list[Cell]:
     """What a sheet has no column for is kept as a note."""
     notes = [f"{held.name} of {state.name_of(held.target)}." for held in holder.conditions if held.target]
+    for held in holder.conditions:
+        if held.effects:
+            effect = ", ".join(f"{state.declared[name].label} {signed(delta)}" for name, delta in held.effects.items())
+            notes.append(
+                f"{held.name}: {effect}{f' until the next {state.rulebook.words.battle}' * held.until_battle}."
+            )
     if isinstance(holder, Unit) and holder.held_by:
         notes.append(f"Held by {state.name_of(holder.held_by)}.")
     elif holder.status == "resting":

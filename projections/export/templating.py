@@ -1,7 +1,5 @@
 """The templates' one environment, in which whatever is put into a page is text."""
 
-from collections import Counter
-from collections.abc import Iterable
 from datetime import date, datetime
 from functools import cache
 
@@ -9,20 +7,17 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ledger.text import counted, listing, printable, signed
+from projections.export.tales import tallied
 from projections.roster import gear_text
 
 
-def long_date(day: date) -> str:
-    day = day.astimezone() if isinstance(day, datetime) else day
+def long_date(day: date | str) -> str:
+    day = date.fromisoformat(day) if isinstance(day, str) else day.astimezone() if isinstance(day, datetime) else day
     return f"{day.day} {day:%B %Y}"
 
 
 def upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def tallied(names: Iterable[str]) -> list[str]:
-    return [name if count == 1 else f"{name} ×{count}" for name, count in Counter(names).items()]
 
 
 def _text(value: object) -> object:

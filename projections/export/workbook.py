@@ -69,7 +69,8 @@ def _head(sheet: Any, headers: Sequence[str], sample: list[Sequence[Cell]]) -> N
 
 def _cell(sheet: Any, value: Cell) -> Any:
     if isinstance(value, date):
-        cell = WriteOnlyCell(sheet, value)
+        cell: Any = WriteOnlyCell(sheet)
+        cell.value = value
         cell.number_format = "yyyy-mm-dd hh:mm" if isinstance(value, datetime) else "yyyy-mm-dd"
         return cell
     if not isinstance(value, str):

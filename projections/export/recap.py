@@ -1,0 +1,121 @@
+"""A recap in Markdown, of the season, a round or a battle. It has no tables, since chats do not draw them."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ledger.names import Names
+from ledger.text import counted, listing, printable, signed
+from ledger.timeline import Timeline
+from ledger.values import labels
+from projections.export.chronicle import BattleStory, Chronicle, SideStory
+from projections.export.league import league
+from projections.export.rulings import Decision, decisions
+from projections.export.tales import Tale
+from projections.export.templating import long_date
+
+# Markup, and what would make a link of an address or a picture of :skull:.
+_ACTIVE = re.compile(r"[\\`*_~|#$\[\]{}]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+# Not every reader honours a backslash before these. The invisible space keeps @everyone from ringing phones.
+_REPLACED = str.maketrans({"<": "&lt;", ">": "&gt;", "@": "@\u200b"})
+
+
+def plain(text: str) -> str:
+    """The text on one line, with nothing in it that Markdown or a chat acts on. It must not start a line."""
+    text = _ACTIVE.sub(r"\\\g<0>", " ".join(printable(text).split()))
+    return re.sub(r"&(?=\w+;)", "&amp;", text).translate(_REPLACED)
+
+
+def recap(timeline: Timeline, receipt: str, battle: str = "", round: int | None = None) -> str:
+    writer = _Writer(timeline)
+    if battle:
+        blocks = writer.battle(Names(timeline.state).battle(battle).id)
+    else:
+        blocks = writer.season() if round is None else writer.round(round)
+    return "\n\n".join([*filter(None, blocks), f"Receipt: `{receipt}`"]) + "\n"
+
+
+def _section(title: str, items: Iterable[str]) -> str:
+    return f"## {title}\n\n{listed}" if (listed := _list(items)) else ""
+
+
+def _list(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+class _Writer:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline, self.state, self.chronicle = timeline, timeline.state, Chronicle(timeline)
+        self.words, self.label = self.state.rulebook.words, labels(self.state)
+
+    def season(self) -> Iterator[str]:
+        yield f"# {plain(self.state.name)}"
+        yield plain(f"A season of {self.state.rulebook.title}. {league(self.timeline).summary}")
+        yield self.standings(None)
+        yield _section(
+            self.words.battles.capitalize(),
+            (f"**{id}** {plain(f'{s.view.result}. {s.lede}')}" for id, s in self.chronicle.battles.items()),
+        )
+        yield _section("The fallen", self.fallen())
+        yield self.rulings(decisions(self.timeline))
+
+    def round(self, number: int) -> Iterator[str]:
+        table = self.standings(number)
+        stories = {id: story for id, story in self.chronicle.battles.items() if story.view.round == number}
+        yield f"# {plain(self.state.name)}: round {number}"
+        for story in stories.values():
+            yield from self.story(story, "##")
+        yield table
+        yield self.rulings(decision for decision in decisions(self.timeline) if decision.battle in stories)
+
+    def battle(self, id: str) -> Iterator[str]:
+        yield from self.story(self.chronicle.battles[id], "#")
+        yield self.rulings(decision for decision in decisions(self.timeline) if decision.battle == id)
+
+    def standings(self, round: int | None) -> str:
+        table, lines = league(self.timeline, round), []
+        for row in table.rows:
+            about = ", ".join(filter(None, (row.player, row.status * (row.status != "active"))))
+            values = ", ".join(f"{self.label[name]} {row.values[name]}" for name in table.columns)
+            record = f"won {row.won}, drew {row.drawn}, lost {row.lost}; {values}"
+            lines.append(f"**{row.rank}. {plain(row.name)}**{f' ({plain(about)})' * bool(about)}: {plain(record)}")
+        return _section("Standings" if round is None else f"Standings after round {round}", lines)
+
+    def fallen(self) -> Iterator[str]:
+        for life in self.chronicle.fallen:
+            when = f", {'in' if life.end.during else 'after'} {life.end.battle}" if life.end and life.end.battle else ""
+            fought = counted(life.fought, self.words.battle, self.words.battles)
+            told = f"of {self.state.name_of(life.unit.warband)}{when}: {life.cause or 'died'}. Fought {fought}."
+            yield f"**{plain(life.unit.name)}** {plain(told)}"
+
+    def story(self, story: BattleStory, level: str) -> Iterator[str]:
+        view = story.view
+        yield f"{level} {plain(view.result)}"
+        round = "" if view.round is None else f"round {view.round}"
+        day = view.date and long_date(view.date)
+        yield ", ".join(filter(None, (f"{self.words.battle.capitalize()} {view.id}", round, day))) + "."
+        yield from (f"> “{plain(note)}”" for note in view.notes)
+        for side in story.sides.values():
+            yield f"**{plain(side.name)}**{self.outcome(side)}"
+            told = ((self.state.name_of(id), tale) for id, tale in side.units.items() if tale.deeds)
+            yield _list(f"**{plain(name)}** {plain(self.tale(tale))}" for name, tale in told)
+        if view.waiting_for:
+            yield plain(f"The {self.words.postgame} of {listing(view.waiting_for)} is not finished.")
+
+    def outcome(self, side: SideStory) -> str:
+        result = {"won": " won.", "drawn": " drew.", "lost": " lost."}.get(side.result, " are mustered.")
+        changes = ", ".join(f"{self.label[name]} {signed(delta)}" for name, delta in side.own.net.items())
+        told = [changes and f"{changes}.", f"They {side.own.sentence}." if side.own.deeds else ""]
+        return result + "".join(f" {plain(part)}" for part in told if part)
+
+    def tale(self, tale: Tale) -> str:
+        rolls = "; ".join(f"{roll.why} {roll.total}: {roll.row}" for roll in tale.rolls if roll.row)
+        return f"{tale.sentence}{f' ({rolls})' * bool(rolls)}."
+
+    def rulings(self, found: Iterable[Decision]) -> str:
+        lines = []
+        for decision in found:
+            said = f"{decision.entry.actor}: “{decision.reason}”" * bool(decision.reason)
+            was, now = "; ".join(decision.was), "; ".join(decision.now)
+            parts = (f"{decision.text.rstrip('.')}.", said, was and f"Was: {was}.", now and f"Now: {now}.")
+            lines.append(f"**{decision.kind}:** {plain(' '.join(parts))}")
+        return _section("Rulings and corrections", lines)

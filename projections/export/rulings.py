@@ -1,0 +1,74 @@
+"""What the organiser settled: disputes, rulings, waivers and corrections, in the order of the log."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ledger import commands as c
+from ledger import events as e
+from ledger.entries import Act, Entry
+from ledger.timeline import Timeline
+from projections.events import correction_text
+from projections.narrator import Narrator
+
+_MOST_LINES = 6
+
+
+class Decision(NamedTuple):
+    kind: str
+    entry: Entry
+    text: str
+    reason: str = ""
+    battle: str = ""
+    was: Sequence[str] = ()
+    now: Sequence[str] = ()
+
+
+def decisions(timeline: Timeline) -> list[Decision]:
+    narrator = Narrator(timeline)
+    found = [*_corrections(narrator), *(decision for act in timeline.acts for decision in _of_act(narrator, act))]
+    return sorted(found, key=lambda decision: decision.entry.number)
+
+
+def _of_act(narrator: Narrator, act: Act) -> Iterator[Decision]:
+    order, entry = act.input, narrator.timeline.entries[act.entry - 1]
+    for waiver in act.waivers:
+        yield Decision("Waiver", entry, waiver.text, waiver.reason, act.origin)
+    if not isinstance(order, c.Dispute | c.Uphold | c.Ruling | c.Transfer | c.House):
+        return
+    entry = narrator.timeline.entry(int(act.id.partition(".")[0]))  # who made it, not who last worked it out again
+    if isinstance(order, c.House):
+        if lines := list(narrator.tell(act.events)):
+            yield Decision("House rule", entry, "; ".join(lines))
+        return
+    whys = (f" ({order.reason})", f" (ruling: {order.reason})")
+    lines = [line.removesuffix(whys[0]).removesuffix(whys[1]) for line in narrator.tell(act.events)]
+    about = order.about if isinstance(order, c.Ruling) else "" if isinstance(order, c.Transfer) else order.ref
+    if isinstance(order, c.Dispute):
+        kind = "Open dispute" if about in narrator.state.disputes else "Dispute"
+    else:
+        kind = "Ruling"
+    if lines and not (isinstance(order, c.Uphold) and order.corrected):  # the correction itself says that
+        yield Decision(kind, entry, lines[0], order.reason, about.partition("/")[0], now=lines[1:])
+
+
+def _corrections(narrator: Narrator) -> Iterator[Decision]:
+    latest: dict[str, Act] = {}
+    for entry in narrator.timeline.done:
+        earlier = [latest.pop(id) for id in (*entry.struck, *(act.id for act in entry.acts)) if id in latest]
+        latest.update((act.id, act) for act in entry.acts)
+        if entry.about:
+            text = correction_text(narrator, entry).removesuffix(f": “{entry.reason}”")
+            was, now = _lines(narrator, earlier), _lines(narrator, entry.acts)
+            battle = entry.about.partition("/")[0]
+            yield Decision("Correction", entry, text, entry.reason, battle, _only(was, now), _only(now, was))
+
+
+def _lines(narrator: Narrator, acts: Sequence[Act]) -> dict[str, None]:
+    ordered = sorted(acts, key=lambda act: act.place)
+    events = (event for act in ordered for event in act.events if not isinstance(event, e.DisputeSettled))
+    return dict.fromkeys(narrator.tell(events))
+
+
+def _only(these: dict[str, None], others: dict[str, None]) -> list[str]:
+    lines = [line for line in these if line not in others]
+    return lines if len(lines) <= _MOST_LINES + 1 else [*lines[:_MOST_LINES], f"and {len(lines) - _MOST_LINES} more"]
