@@ -5,6 +5,7 @@ from cli.show import say, section, suggest, warn
 from ledger import Campaign, Outcome
 from ledger import commands as c
 from ledger.entries import Entry
+from ledger.events import TaskOpened
 from ledger.questions import Question
 from ledger.refs import quoted
 from ledger.state import State
@@ -44,6 +45,8 @@ def _warbands(state: State, entry: Entry) -> list[str]:
     if not only_appends(entry):
         return list(state.warbands)
     ids = [event.subject for act in entry.acts for event in act.events if event.subject]
+    ids += [event.task.warband for act in entry.acts for event in act.events if isinstance(event, TaskOpened)]
+    ids += [state.asked[act.ref].warband for act in entry.acts if isinstance(act.input, c.Answer)]
     ids += [id for act in entry.acts if isinstance(act.input, c.Muster) for id in act.input.sides]
     ids += [side.warband for act in entry.acts if isinstance(act.input, c.Fight) for side in act.input.report.sides]
     return list(dict.fromkeys(state.warband_of(state.holders[id]).id for id in ids))

@@ -22,6 +22,8 @@ class About(NamedTuple):
     floor: int = 0
     cap: int | None = None
     numbered: bool = False  # a choice may also be given by its place in the list
+    repeats: bool = False  # a list may name one unit more than once
+    usual: bool = False  # most reports have it, so a prompt asks for it rather than waiting to be told
 
 
 class Field(NamedTuple):
@@ -33,7 +35,7 @@ class Field(NamedTuple):
     parts: tuple["Field", ...] = ()  # a record's keys; or the one kind that a list, or a map by own unit, holds
 
 
-Casualties = Annotated[dict[Own, Enemy | None], About("Out of action")]
+Casualties = Annotated[dict[Own, Enemy | None], About("Out of action", usual=True)]
 
 
 @cache

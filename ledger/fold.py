@@ -177,8 +177,10 @@ def _rename(state: State, event: e.Renamed) -> None:
 
 @_on(e.ValueChanged)
 def _value(state: State, event: e.ValueChanged) -> None:
-    values = state.holders[event.subject].values
-    state.put(values, event.value, values.get(event.value, 0) + event.delta)
+    holder = state.holders[event.subject]
+    state.put(holder.values, event.value, holder.values.get(event.value, 0) + event.delta)
+    if holder.lacks:
+        state.set(holder, "lacks", tuple(name for name in holder.lacks if name != event.value))
 
 
 @_on(e.ValueVoided)
@@ -273,7 +275,12 @@ def _open_task(state: State, event: e.TaskOpened) -> None:
     task = event.task
     warband = state.warbands[task.warband]
     state.put(state.asked, task.id, task)
-    state.set(warband, "tasks", (*warband.tasks, task))
+    # A follow-up queues right behind the step that raised it, so that one unit's story is finished before the next.
+    tasks, place = warband.tasks, len(warband.tasks)
+    for index, other in enumerate(tasks):
+        if other.phase == task.phase and other.id.rpartition("/")[0] == task.id.rpartition("/")[0]:
+            place = index + 1
+    state.set(warband, "tasks", (*tasks[:place], task, *tasks[place:]))
 
 
 @_on(e.TaskFinished)

@@ -33,7 +33,10 @@ class Parameter(NamedTuple):
     kind: Literal["unit", "text"] = "text"  # a unit is given by name, and reaches the rule as an id
     option: bool = False  # written --name on the command line
     required: bool = True
-    suggest: Callable[[State, Holder], Iterable[str]] | None = None  # likely values, for prompts and forms
+    suggest: Callable[[State, Holder], Iterable[str]] | None = (
+        None  # likely values; a name follows one ending in a colon
+    )
+    hint: Callable[[State, Holder, str], str] | None = None  # such as the price of a suggestion
 
 
 class Action(NamedTuple):

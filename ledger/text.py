@@ -67,7 +67,7 @@ def listing(words: Iterable[str], last: str = "and") -> str:
 
 
 def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
+    return f"{number:+d}"
 
 
 def counted(number: int, one: str, many: str = "") -> str:

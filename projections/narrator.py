@@ -7,6 +7,7 @@ from typing import Any
 from ledger import commands as c
 from ledger import events as e
 from ledger import refs
+from ledger.dice import Dice
 from ledger.entries import Act
 from ledger.state import State
 from ledger.text import counted, listing, signed
@@ -119,7 +120,9 @@ class Narrator:
     def roll(self, roll: e.DiceRolled) -> str:
         faces = f" ({', '.join(map(str, roll.faces))})" if len(roll.faces) > 1 and roll.dice != "d66" else ""
         how = "by the ledger" if roll.by == "ledger" else "at the table"
-        return f"rolled {roll.total}{faces} on {roll.dice} {how}{f': {roll.row}' if roll.row else ''}"
+        table = self.state.tables.get(roll.table)
+        best = f", best {Dice.parse(table.dice).number}," if table and table.dice not in ("", roll.dice) else ""
+        return f"rolled {roll.total}{faces} on {roll.dice}{best} {how}{f': {roll.row}' if roll.row else ''}"
 
     def choice(self, stored: str) -> str:
         prefix, colon, rest = stored.rpartition(":")
@@ -165,7 +168,13 @@ class Narrator:
             case e.ValueVoided():
                 return f"{who} has no {self.labels.get(event.value, event.value)}"
             case e.InjurySuffered(condition=held) | e.ConditionGained(condition=held):
-                verb = "suffers" if isinstance(event, e.InjurySuffered) else "gains"
+                verb = (
+                    "suffers"
+                    if isinstance(event, e.InjurySuffered)
+                    else "gain"
+                    if event.subject.startswith("w")
+                    else "gains"
+                )
                 target = f" of {name(held.target)}" if held.target else ""
                 lasting = f": {self.effect(held.effects)}" if held.effects else ""
                 return (

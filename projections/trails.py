@@ -53,7 +53,7 @@ def trail(timeline: Timeline, ref: str) -> Trail:
 
 
 def _moves(timeline: Timeline, holder: Holder, name: str) -> Iterator[tuple[Act, e.Event, int]]:
-    if isinstance(holder, Warband) and name in timeline.state.declared:  # nothing modifies it, so no fold is needed
+    if isinstance(holder, Warband) and name in holder.values:  # nothing modifies it, so no fold is needed
         for act in timeline.acts:
             for event in act.events:
                 if event.subject == holder.id and isinstance(event, e.ValueChanged) and event.value == name:

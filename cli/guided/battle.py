@@ -21,7 +21,7 @@ def guided_battle(session: Session) -> None:
     state, game = campaign.timeline.state, campaign.game
     try:
         sides = _sides(session, state)
-        data = _Side(state, [], []).record(fields_of(game.battle_facts), {}) | {"sides": {}}
+        data: dict[str, Any] = _Side(state, [], []).record(fields_of(game.battle_facts), {}) | {"sides": {}}
         if scenario := prompts.name("Scenario (Enter for none):", optional=True):
             data["scenario"] = scenario
         if game.names_winner:
@@ -56,6 +56,10 @@ def _sides(session: Session, state: State) -> list[Warband]:
     if len(free) < 2:
         raise Refusal(f"A {words.battle} needs two {words.warbands} that are ready to fight.")
     sides = free if len(free) == 2 else []
+    for battle in state.battles.values():
+        mustered = [] if battle.report or sides else [state.warbands[id] for id in battle.warbands]
+        if mustered and prompts.confirm(f"Is this {battle.id}, {listing(side.name for side in mustered)}?", True):
+            sides = mustered
     while len(sides) < 2:
         sides = prompts.tick(f"Which {words.warbands} fought? Two or more.", [(side.name, side) for side in free])
     say(" against ".join(side.name for side in sides), bold=True)
@@ -84,9 +88,7 @@ class _Side:
     def record(self, fields: Sequence[Field], told: dict[str, Any]) -> dict[str, Any]:
         """The keys that most reports use are asked in turn, and the rest are on a menu."""
         optional = [field for field in fields if not field.required]
-        usual = (
-            optional if len(optional) <= _FEW_KEYS else [field for field in optional if field.name == "out_of_action"]
-        )
+        usual = [field for field in optional if field.about.usual or len(optional) <= _FEW_KEYS]
         for field in fields:
             if field.required or field in usual:
                 told[field.name] = self.value(field)
@@ -120,7 +122,7 @@ class _Side:
                 part, ids = field.parts[0], prompts.tick(f"{label}:", self.units("own"))
                 asked = "by whom" if part.kind == "enemy" else label.lower()
                 return {id: self.value(part, f"{self.state.name_of(id)}, {asked}") for id in ids}
-            case "list" if field.parts[0].kind in ("own", "enemy"):
+            case "list" if field.parts[0].kind in ("own", "enemy") and not about.repeats:
                 return prompts.tick(f"{label}:", self.units(field.parts[0].kind))
             case "list":
                 listed = [self.value(field.parts[0])] if prompts.confirm(f"{label}: add one?", True) else []

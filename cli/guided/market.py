@@ -111,10 +111,15 @@ def _perform(action: Action, state: State, warband: Warband) -> c.Command | None
         return None
     args = {}
     for parameter in action.parameters:
-        likely = [(word, word) for word in parameter.suggest(state, holder)] if parameter.suggest else []
+        likely = list(parameter.suggest(state, holder)) if parameter.suggest else []
         if parameter.kind == "unit" and not parameter.suggest:
-            likely = [(unit.name, unit.id) for unit in warband.units]
-        ways: list[tuple[str, str | None]] = [*[("None", "")] * (not parameter.required), *likely, ("Type it", None)]
-        picked = prompts.choose(f"{parameter.label}:", [(state.name_of(title), way) for title, way in ways])
-        args[parameter.name] = prompts.name(f"{parameter.label}:") if picked is None else picked
+            likely = [unit.id for unit in warband.units]
+        ways: list[tuple[str, str | None]] = [] if parameter.required else [("None", "")]
+        for word in likely:
+            hint = parameter.hint(state, holder, word) if parameter.hint else ""
+            ways.append((state.name_of(word) + f"  ({hint})" * bool(hint), word))
+        picked = prompts.choose(f"{parameter.label}:", [*ways, ("Something else", ":"), ("Back", None)])
+        if picked is None:
+            return None
+        args[parameter.name] = picked.lstrip(":") + prompts.name("Its name:") if picked.endswith(":") else picked
     return c.Perform(action.name, holder.id, args)

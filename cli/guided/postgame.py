@@ -45,21 +45,27 @@ def guided_postgame(session: Session, warbands: list[str], roll: bool = False, *
 def _walk(session: Session, id: str, roll: bool) -> None:
     campaign = session.campaign
     warband = campaign.timeline.state.warbands[id]
-    may_offer = interactive() and any(task.origin.startswith("b") for task in warband.tasks)
+    # The market is offered when its step comes, and again if later steps have given the warband more to spend.
+    offers = 2 if interactive() and any(task.origin.startswith("b") for task in warband.tasks) else 0
     say()
     say(f"{warband.name}{f' ({warband.player})' * bool(warband.player)}", bold=True, underline=True)
     while True:
         state = campaign.timeline.state
-        warband = state.warbands[id]
-        mustering = any(not state.battles[b].report and id in state.battles[b].warbands for b in state.battles)
-        if may_offer and warband.status == "active" and not (mustering or before_trading(campaign.game, warband)):
+        warband, questions = state.warbands[id], campaign.questions(id)
+        mustering = any(not battle.report and id in battle.warbands for battle in state.battles.values())
+        may_trade = warband.status == "active" and not mustering and not before_trading(campaign.game, warband)
+        if may_trade and (offers == 2 or (offers and not questions)):
             from cli.guided.market import market
 
-            may_offer = False
             market(session, id)
-        if not (questions := campaign.questions(id)):
+            questions = campaign.questions(id)
+            offers = 1 if questions and offers == 2 else 0
+            if questions and len(questions[0].forms()) == 1 and questions[0].options:  # it only asks if trading is done
+                _write(session, questions[0], questions[0].options[0].value)
+        elif questions:
+            answer(session, questions[0], roll)
+        else:
             return
-        answer(session, questions[0], roll)
 
 
 def answer(session: Session, question: Question, roll: bool = False) -> None:
@@ -77,11 +83,14 @@ def answer(session: Session, question: Question, roll: bool = False) -> None:
         if not (value := next(filter(None, map(str.strip, sys.stdin)), "")):
             raise EOFError
     try:
-        outcome = campaign.do(c.Answer(question.task.id, value), **session.writing)
+        _write(session, question, value)
     except Refusal as refusal:
         if not interactive() or (roll and question.dice):
             raise Refusal(f"{refusal}\nThe answers before this one are saved.") from None
         say(str(refusal), fg="red")
-        return
+
+
+def _write(session: Session, question: Question, value: str) -> None:
+    outcome = session.campaign.do(c.Answer(question.task.id, value), **session.writing)
     session.key = ""  # it marks the first answer, and so the whole run
     report(session, outcome, next_steps=False)

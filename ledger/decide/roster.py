@@ -115,7 +115,7 @@ def dismiss(step: Step, order: c.Dismiss) -> None:
     warband = step.state.warband_of(unit)
     if not unit.living:
         raise Refusal(f"{unit.name} is {unit.status}, and no longer on the roster.")
-    for task in warband.tasks:
+    for task in warband.ready_tasks():
         if task.subject == unit.id:
             step.breach("order", unit, f"{unit.name} has an open question: answer {unit.name}/{task.slot} first.")
     led = warband.leader == unit.id

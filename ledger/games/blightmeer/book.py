@@ -80,7 +80,7 @@ class Shot(Struct):
 
 class SideFacts(Struct):
     # With the winner's dice, the cap keeps an income within the largest roll that the ledger takes.
-    treasure: Annotated[int, About("Treasure carried off", cap=90)] = 0
+    treasure: Annotated[int, About("Treasure carried off", cap=90, usual=True)] = 0
     out_of_action: Casualties = {}
     promoted: Annotated[list[Own], About("Henchmen promoted to hero")] = []
     infected: Annotated[list[Own], About("Infected with the Blight")] = []

@@ -52,9 +52,9 @@ class SideFacts(Struct):
     vp: Annotated[int, About("Victory points")]
     cast_spells: Annotated[bool, About("Cast any Spells")] = False
     ambitions: Annotated[list[Ambition], About("Revealed Ambitions")] = []
-    refused_duels: Annotated[list[Own], About("Duels refused by the Captain or a Champion")] = []
+    refused_duels: Annotated[list[Own], About("Duels refused by the Captain or a Champion", repeats=True)] = []
     taunts: Annotated[list[Taunt], About("Taunts")] = []
-    defeats: Annotated[list[Defeat], About("Defeats that this side suffered")] = []
+    defeats: Annotated[list[Defeat], About("Defeats that this side suffered", usual=True)] = []
     captain: Annotated[Deeds, About("The Captain's deeds, toward Fame Traits")] = field(default_factory=Deeds)
 
 

@@ -1,0 +1,246 @@
+import pytest
+from msgspec.structs import replace
+
+from ledger import Amend, Insert, Refusal, Reinstate, Reopen, Retract
+from ledger import commands as c
+from ledger.games.wyrdcry import GAME, book, income
+from projections import log, rosters
+from projections.concerns import concerns
+from projections.previews import preview
+
+
+def first_report(favour):
+    sides = {"Reavers": {"favour": favour, "absent": ["Otto", "Pip"], "out_of_action": {"Greta": "Nib"}}, "Rats": None}
+    return {"winner": "Reavers", "sides": sides}
+
+
+@pytest.fixture
+def club(club):
+    """After b1: Greta has a Crippled Leg, and the Reavers 635 gc."""
+    club.campaign.battle(first_report(4))
+    club.answer("Greta/injury", 22)
+    club.answer("Reavers/bonus-xp", "Hans")
+    club.answer("Rats/bonus-xp", "Skit")
+    return club
+
+
+def second_battle(club, **reavers):
+    club.battle("Rats", Reavers={"absent": ["Hans"], **reavers}, Rats={"absent": ["Skit", "Nib"]})
+    if not reavers:
+        club.answer("Reavers/bonus-xp", "Otto")
+
+
+def shown(club, correction, answers=None, **options):
+    return preview(club.timeline, club.campaign.plan(correction, "misread", answers, **options))
+
+
+DIES = Amend("b1/Greta/injury", "11"), {"Greta/gear": "1"}
+
+
+def test_a_plan_writes_nothing_and_says_what_would_change(club):
+    head = club.campaign.head
+    [changes] = shown(club, Amend("Greta/injury", "45")).changes
+    assert changes.lines == ["Greta: Move 3 → 5, no longer has Crippled Leg"]
+    assert (club.campaign.head, club["Greta"].move) == (head, 3)
+
+
+def test_a_question_that_later_steps_wait_on_must_be_answered(club):
+    assert shown(club, DIES[0]).questions[0].startswith("b1/Greta/gear")
+    with pytest.raises(Refusal):
+        club.correct(DIES[0])
+
+
+def test_a_question_that_nothing_waits_on_stays_open(club):
+    second_battle(club, out_of_action={"Greta": None})
+    club.answer("Greta/injury", 45)
+    club.correct(Amend("b2/Greta/injury", "13"))
+    assert club.open() == {"Greta/surgeon"}
+
+
+def test_a_step_that_returns_does_not_reuse_its_answer(club):
+    club.correct(*DIES)
+    club.correct(Amend("Greta/injury", "45"))
+    assert shown(club, DIES[0]).questions
+
+
+def test_a_preview_never_rolls(club):
+    with pytest.raises(Refusal, match="never rolls"):
+        club.campaign.plan(Amend("Greta/injury", "roll"), "again")
+
+
+def test_the_ledgers_roll_is_amended_only_by_force(club):
+    second_battle(club, out_of_action={"Pip": None})
+    club.answer("Pip/injury", "roll")
+    with pytest.raises(Refusal, match="--force"):
+        club.correct(Amend("Pip/injury", "6"))
+    club.correct(Amend("Pip/injury", "6"), force=True)
+    assert "ledger has rolled" in concerns(club.timeline).waivers[0].text
+
+
+def test_fielding_the_dead_is_one_sentence_with_a_ruling_as_the_way_out(club):
+    second_battle(club)
+    second_battle_again = {"absent": ["Hans", "Otto", "Pip"]}
+    club.battle("Rats", Reavers=second_battle_again, Rats={"absent": ["Skit", "Gnaw"]})
+    seen = shown(club, *DIES)
+    assert seen.conflicts[-1] == "Greta would be dead, but fought in b2 and b3."
+    assert seen.rulings == ["warledger ruling Greta --status dead --about b1/Greta/injury --reason misread"]
+
+
+def test_the_dead_stay_dead_and_their_shopping_goes_to_the_stash(club):
+    club.buy("Greta", "Helmet", 10)
+    second_battle(club)
+    club.correct(*DIES, keep=True)
+    assert (club["Greta"].status, club["Greta"].xp, club["Greta"].items) == ("dead", 0, [])
+    assert (club["Reavers"].items, club["Reavers"].gold) == (["Helmet"], 725)
+    assert {each.verdict for each in club.campaign.replay()} == {"agrees", "kept"}
+
+
+def test_correcting_back_restores_what_was_dropped_and_lifts_the_waivers(club):
+    club.buy("Greta", "Helmet", 10)
+    second_battle(club)
+    before = rosters(club.timeline)
+    club.correct(*DIES, keep=True)
+    club.correct(Amend("b1/Greta/injury", "22"))
+    assert rosters(club.timeline) == before
+    assert not concerns(club.timeline).waivers and not concerns(club.timeline).kept
+
+
+@pytest.mark.parametrize(("cascade", "gold"), [(False, 495 + 200 + 100), (True, 495 + 200 + 160)])
+def test_later_battles_stand_as_played_unless_it_cascades(club, cascade, gold):
+    second_battle(club)
+    club.correct(Amend("b1", report=first_report(11)), cascade=cascade)
+    assert club["Reavers"].gold == gold
+    assert [kept.ref for kept in concerns(club.timeline).kept] == ["b2/Reavers/income"] * (not cascade)
+
+
+def test_what_was_kept_can_be_cascaded_later(club):
+    second_battle(club)
+    club.correct(Amend("b1", report=first_report(11)))
+    club.correct(Amend("b1", report=first_report(11)), cascade=True)
+    assert club["Reavers"].gold == 855
+
+
+def test_a_rulings_set_stays_a_difference(club):
+    club.set("Reavers", gold=700)
+    club.correct(Amend("b1", report=first_report(3)), cascade=True)
+    assert club["Reavers"].gold == 660
+
+
+def test_a_check_that_fails_is_listed_and_is_no_conflict(club):
+    club.do(c.Check("Reavers", {"gold": "635"}))
+    assert "595" in shown(club, Amend("b1", report=first_report(3))).checks[0]
+    club.correct(Amend("b1", report=first_report(3)))
+    assert len(concerns(club.timeline).checks) == 1
+
+
+def test_overspending_is_kept_as_a_debt(club):
+    club.buy("Otto", "Relic", 630)
+    assert "Relic" in shown(club, Amend("b1", report=first_report(3))).conflicts[0]
+    club.correct(Amend("b1", report=first_report(3)), keep=True)
+    assert club["Reavers"].gold == -35
+    assert [debt.ref for debt in concerns(club.timeline).debts] == ["Reavers/gold"]
+
+
+def test_structure_cannot_be_kept(club):
+    bought = club.buy("Otto", "Spear", 15).entry.number
+    sold = club.do(c.Sell("Otto", "Spear")).entry.number
+    [impossible] = shown(club, Retract(str(bought)), keep=True).impossible
+    assert f"entry {sold}" in impossible and "Spear" in impossible
+
+
+def test_a_ransom_of_somebody_never_captured_cannot_be_kept(club):
+    club.correct(Amend("Greta/injury", "62"), {"Greta/ransom": "later"})
+    club.do(c.Ransom("Greta", "gold"))
+    assert "not a captive" in shown(club, Amend("b1/Greta/injury", "45"), keep=True).impossible[0]
+
+
+def test_two_living_units_cannot_share_a_name(club):
+    club.correct(*DIES)
+    club.recruit("Reavers", "Greta", "hero", 10)
+    assert (
+        "name Greta is taken"
+        in shown(
+            club, Amend(f"b1/{rosters(club.timeline, everyone=True)[0].units[1].id}/injury", "45"), keep=True
+        ).impossible[0]
+    )
+
+
+def test_a_revived_unit_joins_no_later_battle(club):
+    club.correct(*DIES)
+    second_battle(club)
+    club.correct(Amend("b1/Greta/injury", "45"), cascade=True)
+    assert club["Greta"].xp == 1
+
+
+def test_a_step_is_never_retracted(club):
+    with pytest.raises(Refusal, match="amended, never retracted"):
+        club.correct(Retract("Greta/injury"))
+
+
+def test_a_retracted_battle_comes_back_whole_and_its_number_is_not_reused(club):
+    before = rosters(club.timeline)
+    club.correct(Retract("b1"))
+    assert club["Reavers"].gold == 495
+    club.correct(Reinstate("b1"))
+    assert rosters(club.timeline) == before
+    club.correct(Retract("b1"))
+    club.battle("draw", Reavers=None, Rats=None)
+    assert list(club.state.battles) == ["b2"]
+
+
+def test_a_late_battle_takes_its_place(club):
+    report = {"winner": "Rats", "sides": {"Reavers": {"absent": ["Hans"]}, "Rats": {"absent": ["Skit", "Nib"]}}}
+    club.correct(Insert(report, "b1"), {"Reavers/bonus-xp": "Otto"})
+    assert list(club.state.battles) == ["b2", "b1"]
+    assert rosters(club.timeline.after("b2"))[0].values["gold"] == 595
+
+
+def test_undoing_a_post_game_takes_its_trading_along(club):
+    club.recruit("Reavers", "Kurt", cost=50)
+    club.do(c.Rename("Kurt", "Curt"))
+    club.buy("Skit", "Knife", 5)
+    club.correct(Reopen("b1", "Reavers"))
+    assert (club["Reavers"].gold, club["Rats"].gold, len(club["Reavers"].units)) == (495, 855, 5)
+    assert club.open() == {"Greta/injury"}
+    assert [line.status for line in log(club.timeline, kind="roll", everything=True)] == ["struck out"]
+
+
+def test_a_plan_is_not_written_once_the_log_has_moved(club):
+    plan = club.campaign.plan(Amend("Greta/injury", "45"), "misread")
+    club.buy("Otto", "Spear", 15)
+    with pytest.raises(Refusal, match="since this preview"):
+        club.campaign.apply(plan)
+
+
+def test_an_amendment_ends_the_dispute_about_it(club):
+    club.do(c.Dispute("Greta/injury", "cocked"))
+    club.correct(Amend("Greta/injury", "45"))
+    assert not concerns(club.timeline).disputes
+    club.campaign.undo()
+    assert concerns(club.timeline).disputes
+
+
+def test_a_rule_changed_by_a_release_never_reaches_into_the_past(club, monkeypatch):
+    second_battle(club)
+    before = rosters(club.timeline)
+
+    def richer(step):
+        income.income(step)
+        income.effects.change(step, step.warband, book.GOLD, 7, "a new rule")
+
+    monkeypatch.setitem(GAME.steps, "income", richer)
+    assert rosters(club.timeline.known_at(len(club.timeline.entries))) == before
+    differing = [each.act.ref.rpartition("/")[2] for each in club.campaign.replay() if each.verdict == "differs"]
+    assert differing == ["income"] * 4
+    club.correct(Amend("b1/Greta/injury", "45"), cascade=True)
+    assert [warband.values for warband in rosters(club.timeline)] == [warband.values for warband in before]
+    assert "left alone" in shown(club, Amend("b1", report=first_report(11)), cascade=True).kept[0]
+
+
+def test_a_reworded_cause_is_no_difference(club, monkeypatch):
+    def reworded(step):
+        income.income(step)
+        step.events[:] = [replace(event, why="other words") for event in step.events]
+
+    monkeypatch.setitem(GAME.steps, "income", reworded)
+    assert {each.verdict for each in club.campaign.replay()} == {"agrees"}
