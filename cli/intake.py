@@ -198,9 +198,7 @@ def _import_history(session: Session, path: Path) -> None:
     from ledger.history import import_history
 
     if not (session.named or os.environ.get("WARLEDGER_CAMPAIGN")):
-        raise Refusal(
-            f"A history becomes a new campaign. Name it: warledger -c NEW.warledger import {quoted(str(path))}"
-        )
+        raise Refusal(f"A history is a new campaign. Name it: warledger -c NEW.warledger import {quoted(str(path))}")
     with import_history(path, session.where, key=session.key, dry_run=session.dry_run) as campaign:
         timeline = campaign.timeline
         say(f"{timeline.state.name}: {counted(len(timeline.entries), 'entry', 'entries')}, all sound. Its receipt:")

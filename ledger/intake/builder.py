@@ -64,7 +64,7 @@ class _Reader:
         gold = export.number("gold")
         join = Join(
             name,
-            faction=export.name("factionId"),
+            faction=self.faction(export.name("factionId")),
             set={"favour": export.number("favour") or 0},
             budget=BUDGET if gold is None else gold,
             units=tuple(units),
@@ -84,6 +84,12 @@ class _Reader:
         with self.faults.under(self.export.typed, "name"):
             return warband_name(name)
         return "The warband"
+
+    def faction(self, id: str) -> str:
+        known = [key for key in self.state.factions if keyword(key) == keyword(id)]
+        if id and not known:
+            self.faults.warn(f"The catalogue has no faction “{id}”.{near_miss(id, self.state.factions)}")
+        return known[0] if known else id
 
     def unit(self, fighter: Fields) -> Veteran:
         kind = fighter.read("fighterId", lambda _: self.unit_type(fighter.name("fighterId")), None, needed=True)

@@ -88,7 +88,7 @@ class _Reader:
             name = clean_name(row.cells.get("name", ""))
         with self.faults.at(row.of("cost")):
             if "cost" not in typed:
-                raise Refusal("it is empty. Write 0 for something free.")
+                raise Refusal("it gives no price. Write 0 for something free.")
             cost = price(typed["cost"], "Cost", self.book)
         with self.faults.at(row.of("tags")):
             tags = cells.tags(row.cells["tags"]) if "tags" in row.cells else None

@@ -13,9 +13,10 @@ from ledger.intake.scalars import price
 from ledger.names import Names, keyword
 from ledger.rulebook import Item, ItemKind
 from ledger.state import Holder, State
-from ledger.text import clean_name, folded, whole_number
+from ledger.text import clean_name, clean_text, folded, whole_number
 
 MOST_IN_A_CELL = 1000
+_LONGEST_ENTRY = 1000
 NOTHING = ("", "-", "–", "—", "none", "n/a")
 KINDS: dict[str, ItemKind] = {keyword(kind): kind for kind in get_args(ItemKind)}
 
@@ -23,7 +24,7 @@ _QUOTED = r'"(?:[^"]|"")*+"'
 _BRACKETED = rf'\((?:{_QUOTED}|[^()"])*+\)'
 _COUNT = r"([0-9]{1,12}) ?(?:[xX] |× ?|x(?=[A-Z]))"
 # A quote counts only where a name starts, so that an inch mark is just a mark.
-_ENTRY = re.compile(rf"\s*+(?:(?:{_COUNT})?{_QUOTED})?(?:{_BRACKETED}|[^,;\n])*+")
+_ENTRY = re.compile(rf"\s*+(?:(?:{_COUNT})?{_QUOTED})?(?:{_BRACKETED}|[^,;\n(]++|\()*+")
 _PARTS = re.compile(rf"(?:{_COUNT})?({_QUOTED}|.+?)(?: [xX×] ?([0-9]{{1,12}}))? ?({_BRACKETED})?", re.DOTALL)
 _FIGURE = re.compile(r"([^\W\d][\w ]*?) ?(= ?[+-]?|[+\-−])([0-9]+)")
 _PLAIN = re.compile(r"[^\W\d][\w '’:.!?/&+-]*")
@@ -40,8 +41,9 @@ class Entry(NamedTuple):
 
 def entries(cell: str) -> Iterator[Entry]:
     total = 0
-    for typed in _split(cell):
-        if folded(typed) in NOTHING or not (found := _PARTS.fullmatch(" ".join(typed.split()))):
+    for typed in _split("" if folded(cell) in NOTHING else cell):
+        clean_text(typed, "An entry", _LONGEST_ENTRY)
+        if not (found := _PARTS.fullmatch(" ".join(typed.split()))):
             continue
         before, name, after, brackets = found.groups("")
         total += (count := int(before or after or 1))

@@ -15,9 +15,10 @@ from ledger.text import LONGEST_NAME, LONGEST_TEXT, listing
 MEGABYTE = 1_000_000
 LARGEST_FILE = 5 * MEGABYTE
 DEEPEST = 20
-MOST_VALUES = 50_000
+MOST_VALUES = 20_000
 
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_CODE_FENCE = re.compile(r"^```\w*+[ \r]*+$", re.MULTILINE)
 _ESCAPES = re.compile(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
 
 
@@ -89,11 +90,14 @@ def read_document(data: bytes, source: str) -> Any:
 
 
 def parse_document(text: str, source: str) -> Any:
+    text = _CODE_FENCE.sub("", text).replace("\xa0", " ")  # what a paste from a chat brings along
     if text.lstrip().startswith(("{", "[")):  # JSON writes an emoji as two escapes, which YAML does not know
         text = _ESCAPES.sub(lambda found: json.loads(f'"{found[1]}"') if found[1] else found[0], text)
     try:
         return _Composer(yaml.parse(text, _PARSER), source).document()
     except yaml.MarkedYAMLError as error:
+        if "nesting" in str(error.problem):  # the parser looks ahead, and may reach its own limit first
+            raise Refusal(f"{source}: the nesting is over {DEEPEST} levels deep.") from None
         lines = sorted({mark.line + 1 for mark in (error.context_mark, error.problem_mark) if mark})
         raise Refusal(
             f"{source} is not YAML or JSON at line {' to '.join(map(str, lines))}: {error.problem}.\n"

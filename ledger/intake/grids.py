@@ -16,7 +16,7 @@ from ledger.text import LONGEST_NAME, folded, listing
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 200
-LAST_ROW = 50_000  # empty ones included
+LAST_ROW = 10_000  # empty ones included
 HEADER_WITHIN = 50
 LONGEST_CELL = 32_767
 SKIPPED = "skipped"  # the meaning of a column that is left out without a word
@@ -154,9 +154,21 @@ def _body(sheet: Worksheet, layout: Layout, faults: Faults, titled: bool) -> Ite
                 elif cell.strip() and column not in unheaded:
                     unheaded.add(column)
                     faults.warn(f"column {column + 1} has no heading, and was skipped.", place)
-            yield row
-    if any("".join(cells).strip() for cells in islice(unread, LAST_ROW)):
-        faults.add(f"The sheet goes on below row {LAST_ROW:,}, the last that is read.")
+            if _is_total(row):
+                faults.warn("it is a total, and was skipped.", place)
+            else:
+                yield row
+    if next(unread, None) is not None:
+        faults.warn(f"The sheet goes on below row {LAST_ROW:,}, the last that was read.")
+
+
+def _is_total(row: Row) -> bool:
+    """The word and then only numbers. A row that names both a warband and a unit is never one."""
+    first, *rest = [*row.cells.values()] or [""]
+    sums = all(re.fullmatch(r"[0-9][0-9., ]*\w{0,6}", cell) for cell in rest)
+    return (
+        folded(first).rstrip(":") in ("total", "totals", "sum") and sums and not {"warband", "name"} <= set(row.cells)
+    )
 
 
 def _headings(header: Cells, meanings: list[str], layout: Layout, faults: Faults, place: Place) -> dict[str, str]:

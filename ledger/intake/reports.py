@@ -176,6 +176,7 @@ class _Reader:
             with self.at(parent, place):
                 if (unit := self.scalar(single(name), part._replace(kind="own"))) in found:
                     raise Refusal(f"{self.state.name_of(unit)} is listed twice.")
+            found[unit] = None
             with self.at(parent, place):
                 found[unit] = self.value(value, part)
         return found

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime
+from decimal import Decimal
 
 from ledger.errors import Refusal
 from ledger.rulebook import Rulebook
@@ -25,6 +26,8 @@ def single(typed: object) -> str:
 
 def number(typed: str, what: str, book: Rulebook) -> int:
     """A whole number, which may carry its measure: `120gc`, `120.0`, `4+`, `5"`."""
+    if re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?[eE]\+?[0-9]{1,2}", typed):
+        return whole_number(f"{Decimal(typed).normalize():f}", what)
     found = _NUMBER.fullmatch(folded(typed))
     if not found or found[5].rstrip(".") not in (*_MEASURES, *_MONEY, folded(book.words.money), book.purse):
         return whole_number(typed, what)

@@ -21,7 +21,7 @@ def report_template(state: State, game: Game, warbands: list[Warband]) -> str:
     words = state.rulebook.words
     lines = [
         f"# A {state.rulebook.title} {words.battle}. Fill it in, then record it with: warledger battle FILE",
-        "# A key may stay empty unless it says “needed”. To use a line that starts with #, take the # away.",
+        "# A key may stay empty unless it says “needed”. To use a #line, take its # away.",
         *_keys([field for field in HEADING if field.name != "forfeit"], "", []),
     ]
     if game.names_winner:
@@ -47,10 +47,10 @@ def _keys(fields: Sequence[Field], indent: str, own: list[str]) -> Iterator[str]
         if field.kind == "record":
             yield from _keys(field.parts, inner, own)
         elif field.kind == "map":
-            yield from (f"{inner}# {name}:" for name in own)
+            yield from (f"{inner}#{name}:" for name in own)
         elif field.kind == "list" and field.parts[0].kind == "record":
             parts = field.parts[0].parts
-            yield f"{inner}# - {{{', '.join(f'{part.name}: ' for part in parts)}}}"
+            yield f"{inner}#- {{{', '.join(f'{part.name}: ' for part in parts)}}}"
             yield from (f"{inner}#     {part.name}: {'needed; ' * part.required}{_hint(part)}" for part in parts)
 
 

@@ -97,7 +97,7 @@ class _Workbook:
 def _text(cell: Any, typed: Any) -> str:
     value = cell.value
     if cell.data_type == "e":
-        return Unreadable(f"the cell shows the error {value}.")
+        return Unreadable(f"the cell shows the error “{value}”.")
     if value is None:
         uncomputed = typed.data_type == "f" and cell.data_type == "n"
         return Unreadable("its formula has no result yet. Open the workbook and save it again.") if uncomputed else ""

@@ -1,0 +1,89 @@
+"""Sample files, and ways to hand them to a club."""
+
+import csv
+import io
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from ledger import Refusal
+from ledger.intake.catalogues import read_catalogue, read_price_list
+from ledger.intake.documents import read_document
+from ledger.intake.house import read_house
+from ledger.intake.rosters import read_rosters
+from tests.club import Club
+
+FIXTURES = Path(__file__).parents[3] / "fixtures"
+ROSTERS = (FIXTURES / "sheets/rosters.csv").read_text("utf-8")
+PRICES = (FIXTURES / "sheets/prices.csv").read_text("utf-8")
+EXPORT = (FIXTURES / "builder/night-shift.json").read_text("utf-8")
+BUILDER_DATA = FIXTURES / "builder/data"
+
+
+def encoded(content):
+    return content.encode() if isinstance(content, str) else content
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text)))
+
+
+def as_csv(rows, **dialect):
+    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def as_xlsx(**worksheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in worksheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append([int(cell) if isinstance(cell, str) and cell.isdecimal() else cell for cell in row])
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def bring(club, content, name="club.csv", **options):
+    """Import rosters, and give the warnings as one text."""
+    joins, warnings = read_rosters(encoded(content), name, club.state, **options)
+    club.do(*joins, force="agreed" if options.get("overruled") else "")
+    return "\n".join(warnings)
+
+
+def stock(club, content):
+    path = isinstance(content, Path)
+    order, warnings = (
+        read_catalogue(content, club.state) if path else read_price_list(encoded(content), "p", club.state)
+    )
+    club.do(order)
+    return "\n".join(warnings)
+
+
+def stocked(content=PRICES):
+    stock(club := Club(), content)
+    return club
+
+
+def house_of(club, content):
+    return read_house(encoded(content), "rules.yaml", club.timeline, club.campaign.game)[0]
+
+
+def report(club, content, **options):
+    """Record a report, and give it as it is stored."""
+    outcome = club.campaign.battle(read_document(encoded(content), "week.yaml"), **options)
+    return outcome.entry.acts[0].input.report
+
+
+def refusal(read, club, content, *more, **options):
+    """The refusal's text, once it is clear that nothing was written."""
+    head = club.campaign.head
+    with pytest.raises(Refusal) as refused:
+        read(club, content, *more, **options)
+    assert club.campaign.head == head
+    return str(refused.value)
+
+
+def places(text):
+    return [line.strip().partition(": ")[0] for line in text.splitlines() if line.startswith("  ")]
