@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @command(reads=True)
 @click.argument("ref", required=False)
 def audit(session: Session, ref: str | None) -> None:
-    """Tell the whole story of a roll, battle or number; alone, list what deserves a look.
+    """Tell the story of a roll, battle or number. Alone, list what deserves a look.
 
     \b
     warledger audit b1/Greta/injury

@@ -18,7 +18,7 @@ from ledger.prepare import WouldRoll
 @click.argument("sides", nargs=-1, required=True)
 @click.option("--absent", multiple=True, metavar="UNIT", help="A unit that stays at home; may be repeated.")
 def muster(session: Session, sides: tuple[str, ...], absent: tuple[str, ...]) -> None:
-    """Before a skirmish of Flagrant Coasts: who refuses, and who has the edge.
+    """See who refuses and who has the edge (Flagrant Coasts).
 
     \b
     warledger muster Wolves Ravens

@@ -63,7 +63,7 @@ def _started_with(session: Session, file: str) -> bool:
 @click.option("--game", type=_GAME, default="wyrdcry", show_default=True)
 @click.option("--warbands", type=click.IntRange(2, 500), default=4, show_default=True)
 @click.option("--rounds", type=click.IntRange(1, 10_000), default=8, show_default=True)
-@click.option("--seed", type=int, default=1, show_default=True)
+@click.option("--seed", type=int, default=6, show_default=True)
 def demo(session: Session, file: str | None, game: str, warbands: int, rounds: int, seed: int) -> None:
     """Play an invented season into a new file, to explore.
 

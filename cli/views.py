@@ -99,7 +99,7 @@ def _owes(name: str, value: int | str) -> bool:
 
 def _details(unit: UnitView) -> list[str]:
     status = f"held by {unit.held_by}" if unit.held_by else "" if unit.status == "ready" else unit.status
-    conditions = [f"{held.name} ({held.text.rstrip('.')})" if held.text else held.name for held in unit.conditions]
+    conditions = [f"{held.name} ({held.text.rstrip('.') or held.kind})" for held in unit.conditions]
     gear = ", ".join(map(gear_text, unit.items))
     return list(filter(None, [status, unit.type, gear, *unit.effects, *conditions, *(f"“{n}”" for n in unit.notes)]))
 

@@ -40,16 +40,19 @@ class Season:
 
     def play(self, warbands: int, rounds: int, on_round: Callable[[], object] = object) -> Campaign:
         for round in range(1, rounds + 1):
-            while len(active := self.active()) < warbands:
-                self.found()
-            self.rng.shuffle(active)
-            for sides in zip(active[::2], active[1::2], strict=False):
-                self.fight(sides, round)
+            self.play_round(warbands, round)
             if round == min(2, rounds):
                 self.argue()
-            self.now = max(self.now, _FIRST_NIGHT + timedelta(weeks=round))
             on_round()
         return self.campaign
+
+    def play_round(self, warbands: int, round: int) -> None:
+        self.now = max(self.now, _FIRST_NIGHT + timedelta(weeks=round - 1))
+        while len(active := self.active()) < warbands:
+            self.found()
+        self.rng.shuffle(active)
+        for sides in zip(active[::2], active[1::2], strict=False):
+            self.fight(sides, round)
 
     def active(self) -> list[Warband]:
         return [warband for warband in self.campaign.timeline.state.warbands.values() if warband.status == "active"]

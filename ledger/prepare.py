@@ -213,6 +213,7 @@ class Preparer:
         rivals = [id for id in self.state.warbands if id != self.state.warband_of(holder).id]
         if folded(order.status) == "captive" and not captor and len(rivals) == 1:
             captor = rivals[0]
+        members = self.state.warband_of(holder).units
         if order.leader and isinstance(holder, Warband) and order.leader == order.target:
             raise Refusal(f"Say who leads {holder.name}: --leader NAME.")
         return replace(
@@ -223,7 +224,7 @@ class Preparer:
             set={},
             captor=captor,
             item=tuple(map(clean_name, order.item)),
-            leader=order.leader and self.names.among(order.leader, self.state.warband_of(holder).units, "unit").id,
+            leader=order.leader and self.names.among(order.leader, {holder, *members}, "unit").id,
         )
 
 

@@ -32,6 +32,10 @@ class Question(Struct, frozen=True):
     text: str | None = None  # a name of the player's own may follow this prefix
     most: int | None = None  # a sum from 0 to this is an answer too
 
+    @property
+    def id(self) -> str:
+        return self.task.id
+
     def read(self, state: State, typed: str) -> str:
         """The answer as it is stored."""
         if self.dice:

@@ -114,7 +114,9 @@ class Narrator:
         if isinstance(event, e.NothingChanged):
             return event.why
         if isinstance(event, e.ChoiceMade):
-            return f"{who}: {event.why}: {self.choice(event.choice)}{' (the only option)' * (event.by == 'ledger')}"
+            return (
+                f"{who}: {event.why}: chose {self.choice(event.choice)}{' (the only option)' * (event.by == 'ledger')}"
+            )
         return self._plain(event, who) + (f" ({event.why})" if event.why else "")
 
     def roll(self, roll: e.DiceRolled) -> str:

@@ -24,6 +24,8 @@ def guided_battle(session: Session) -> None:
         data: dict[str, Any] = _Side(state, [], []).record(fields_of(game.battle_facts), {}) | {"sides": {}}
         if scenario := prompts.name("Scenario (Enter for none):", optional=True):
             data["scenario"] = scenario
+        if any(battle.report and battle.report.round for battle in state.battles.values()) or not state.battles:
+            data["round"] = prompts.number("Round, if the club counts them:", 0) or None
         if game.names_winner:
             data["winner"] = prompts.choose("Who won?", [*((side.name, side.id) for side in sides), ("A draw", "draw")])
         askers = _who_fought(state, sides)

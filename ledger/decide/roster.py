@@ -81,7 +81,7 @@ def _listed_type(step: Step, order: c.Recruit | c.Veteran) -> UnitType | None:
         if order.cost is None:
             raise
         if step.state.unit_types:
-            step.warnings.append(f"{unlisted} {order.name} takes nothing from the catalogue.")
+            step.warnings.append(f"{unlisted} {order.name} is recruited without it.")
         return None
 
 

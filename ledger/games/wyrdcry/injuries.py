@@ -80,7 +80,8 @@ def surgeon(step: Step) -> None:
 def surgery(step: Step) -> None:
     """The fee is paid. A failure kills, but the gear always comes home."""
     unit, target = step.unit, step.state.number(book.SURGERY_ON)
-    if step.roll(D6, f"The surgeon sets to work. {unit.name} survives on a {target}+.", "Surgery").total < target:
+    prompt = f"The surgeon sets to work. {unit.name} survives on a {target}+."
+    if step.roll(D6, prompt, "Surgery", lambda face: "fails" if face < target else "survives").total < target:
         effects.stash_gear(step, unit, "kept by the surgeon")
         _fall(step, unit, "the surgery failed")
 

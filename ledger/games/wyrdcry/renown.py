@@ -29,7 +29,7 @@ def experience(step: Step) -> None:
             "fought": 1,
             "stayed standing": unit.id not in fallen[side.warband],
             "takedown": takedowns[unit.id] if state.flag(book.XP_PER_TAKEDOWN) else min(takedowns[unit.id], 1),
-            "chosen": unit is favourite,
+            "the extra point": unit is favourite,
         }
         effects.change(step, unit, book.XP, sum(earned.values()), ", ".join(why for why, xp in earned.items() if xp))
         while unit[book.XP] >= XP_PER_LEVEL:

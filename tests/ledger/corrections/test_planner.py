@@ -10,8 +10,8 @@ from projections.previews import preview
 
 
 def first_report(favour):
-    sides = {"Reavers": {"favour": favour, "absent": ["Otto", "Pip"], "out_of_action": {"Greta": "Nib"}}, "Rats": None}
-    return {"winner": "Reavers", "sides": sides}
+    reavers = {"favour": favour, "absent": ["Otto", "Pip"], "out_of_action": {"Greta": "Nib"}}
+    return {"winner": "Reavers", "sides": {"Reavers": reavers, "Rats": {"absent": ["Gnaw"]}}}
 
 
 @pytest.fixture
@@ -79,8 +79,7 @@ def test_the_ledgers_roll_is_amended_only_by_force(club):
 
 def test_fielding_the_dead_is_one_sentence_with_a_ruling_as_the_way_out(club):
     second_battle(club)
-    second_battle_again = {"absent": ["Hans", "Otto", "Pip"]}
-    club.battle("Rats", Reavers=second_battle_again, Rats={"absent": ["Skit", "Gnaw"]})
+    club.battle("Rats", Reavers={"absent": ["Hans", "Otto", "Pip"]}, Rats={"absent": ["Skit", "Gnaw"]})
     seen = shown(club, *DIES)
     assert seen.conflicts[-1] == "Greta would be dead, but fought in b2 and b3."
     assert seen.rulings == ["warledger ruling Greta --status dead --about b1/Greta/injury --reason misread"]

@@ -10,9 +10,9 @@ from tests.club import reavers_and_rats
 UNHURT = {"move": 5, "fight": 3, "shoot": 3, "defense": 3, "health": 14, "bravery": 4, "renown": 0}
 UNHURT |= {"status": "ready", "conditions": [], "items": ["Sword"], "held_by": "", "next": "Reavers/bonus-xp"}
 HERO_TABLE = {
-    **dict.fromkeys([11, 12], {"status": "dead", "next": "Greta/gear"}),
-    **dict.fromkeys([13, 14], {"next": "Greta/surgeon"}),
-    **dict.fromkeys([15, 16], {"status": "resting"}),
+    **{roll: {"status": "dead", "next": "Greta/gear"} for roll in [11, 12]},
+    **{roll: {"next": "Greta/surgeon"} for roll in [13, 14]},
+    **{roll: {"status": "resting"} for roll in [15, 16]},
     21: {"conditions": ["Wyrdlung Rot"]},
     22: {"conditions": ["Crippled Leg"], "move": 3},
     23: {"conditions": ["Fractured Arm"], "fight": 2, "shoot": 2},
@@ -25,7 +25,7 @@ HERO_TABLE = {
     34: {"conditions": ["Alcoholic"]},
     35: {"conditions": ["Kleptomania"]},
     36: {"conditions": ["Paranoid"]},
-    **dict.fromkeys([41, 42, 43, 44, 45, 46, 51, 52, 53, 54, 55, 56], {}),
+    **{roll: {} for roll in [41, 42, 43, 44, 45, 46, 51, 52, 53, 54, 55, 56]},
     61: {"items": []},
     62: {"status": "captive", "held_by": "Rats", "next": "Greta/ransom"},
     63: {"conditions": ["Hatred"]},

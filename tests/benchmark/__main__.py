@@ -1,0 +1,146 @@
+"""How long whole commands take, as ratios within one run: python -m tests.benchmark [--quick] [--keep FOLDER]
+
+F is the time of starting Python with the three libraries that every command needs. Campaigns come from `demo`.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from ledger import Campaign
+from ledger import commands as c
+from ledger.demo import Season
+from ledger.store import create_store
+
+FLOOR = [sys.executable, "-c", "import click, msgspec, eventsourcing.sqlite"]
+WARLEDGER = [str(Path(sys.executable).with_name("warledger"))]
+
+
+def campaign_of(folder, events):
+    """Eight warbands' season, played until it holds so many events."""
+    path = folder / f"{events}.warledger"
+    if not path.exists():
+        subprocess.run([sys.executable, "-m", "tests.benchmark", "--make", str(path)], check=True)
+    return path
+
+
+def make(path):
+    season, events, counted = Season("wyrdcry", 1), 0, 0
+    timeline = season.campaign.timeline
+    for round in range(1, sys.maxsize):
+        season.play_round(8, round)
+        events += sum(len(act.events) for entry in timeline.entries[counted:] for act in entry.acts)
+        counted = len(timeline.entries)
+        if events >= int(path.stem):
+            break
+    create_store(path, list(season.campaign.lines()))
+
+
+def run(command):
+    """Seconds, and peak megabytes."""
+    start = time.perf_counter()
+    child = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | {"WARLEDGER_ACTOR": "Bench"})
+    _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, command
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def ratio(command, baseline, times, before=None):
+    """The two take turns, so that whatever else the machine is doing slows both."""
+    pairs = []
+    for _ in range(times):
+        if before:
+            before()
+        pairs.append((run(command), run(baseline)))
+    return median(a[0] for a, _ in pairs) / median(b[0] for _, b in pairs), max(a[1] for a, _ in pairs)
+
+
+def show(what, figure, unit, target, met):
+    print(f"{what:<58} {figure:>7.2f} {unit:<14} {target:<16} {'met' if met else 'MISSED'}", flush=True)
+
+
+def on(path, *words):
+    return [*WARLEDGER, "-c", str(path), *words]
+
+
+def everyday(folder):
+    source, work = campaign_of(folder, 20_000), folder / "work.warledger"
+    ready = shutil.copy(source, folder / "ready.warledger")
+    with Campaign.open(ready, "Bench") as campaign:
+        state = campaign.timeline.state
+        one, two, three = [w for w in state.warbands.values() if w.status == "active"][:3]
+        fallen = next(unit for unit in one.units if unit.status == "ready" and unit.role == "hero")
+        first = next(act.input.report for act in campaign.timeline.acts if isinstance(act.input, c.Fight))
+        campaign.battle({"winner": one.id, "sides": {one.id: {"out_of_action": [fallen.id]}, two.id: None}})
+    # More favour in the first battle shifts later incomes, so the planner has differences to work through.
+    sides = {side.warband: side.facts | {"favour": 11} for side in first.sides}
+    winner = next((side.warband for side in first.sides if side.result == "won"), "draw")
+    report = folder / "report.json"
+    report.write_text(json.dumps({"winner": winner, "sides": sides}))
+    for name, words, limit in (
+        ("standings", ["standings"], 2.5),
+        ("roster W", ["roster", one.name], 2.5),
+        ("answer", ["answer", f"{fallen.name}/injury", "45"], 2.5),
+        ("buy", ["buy", three.name, "Rope", "--cost", "1"], 2.5),
+        ("undo", ["undo"], 2.5),
+        ("audit W/gold", ["audit", f"{one.name}/gold"], 2.5),
+        ("amend --dry-run, first battle", ["amend", "b1", str(report), "--reason", "x", "--keep", "--dry-run"], 10),
+    ):
+        figure, _ = ratio(on(work, *words), FLOOR, 15, lambda: shutil.copy(ready, work))
+        show(f"{name} at 20,000 events", figure, "F", f"at most {limit}", figure <= limit)
+
+
+def against_hledger(folder):
+    if not shutil.which("hledger"):
+        return print("hledger is not installed, so its two rows are left out.")
+    journal = folder / "100000.journal"
+    lines = (f"2026-01-01 t{n}\n  warband:w{n % 8}  {n % 90 + 1} gc\n  market\n\n" for n in range(100_000))
+    journal.write_text("".join(lines))
+    for word in ("verify", "standings"):
+        figure = 1 / ratio(on(campaign_of(folder, 100_000), word), ["hledger", "-f", str(journal), "balance"], 3)[0]
+        show(f"{word} at 100,000 events, against hledger balance", figure, "times faster", "at least 5", figure >= 5)
+    return None
+
+
+def growth(folder):
+    for word in ("verify", "standings"):
+        figure, peak = ratio(on(campaign_of(folder, 1_000_000), word), on(campaign_of(folder, 100_000), word), 3)
+        show(f"{word} from 100,000 to 1,000,000 events", figure, "times", "at most 12", figure <= 12)
+        show(f"{word} at 1,000,000 events", peak, "MB", "under 500", peak < 500)
+    exports = [
+        ["export", str(folder / f"out.{kind}"), "--overwrite"] for kind in ("jsonl", "csv", "xlsx", "md", "html")
+    ]
+    for words in (["replay"], *exports):
+        figure, _ = ratio(on(campaign_of(folder, 200_000), *words), on(campaign_of(folder, 20_000), *words), 3)
+        name = f"export {Path(words[1]).suffix}" if words[1:] else words[0]
+        show(f"{name} from 20,000 to 200,000 events", figure, "times", "at most 12", figure <= 12)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="only the rows at 20,000 events")
+    parser.add_argument("--keep", type=Path, help="keep the campaigns in this folder, for the next run")
+    parser.add_argument("--make", type=Path, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.make:  # in a process of its own, since a child's peak memory starts from its parent's
+        return make(options.make)
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = options.keep or Path(scratch)
+        folder.mkdir(exist_ok=True)
+        floor = median(run(FLOOR)[0] for _ in range(9))
+        print(f"F is {floor * 1000:.0f} ms on {os.cpu_count()} cores, Python {sys.version.split()[0]}")
+        everyday(folder)
+        if not options.quick:
+            against_hledger(folder)
+            growth(folder)
+    return None
+
+
+main()

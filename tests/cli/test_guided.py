@@ -1,0 +1,75 @@
+"""The prompts, in a real terminal."""
+
+import json
+import os
+import sys
+
+import pytest
+
+pexpect = pytest.importorskip("pexpect", reason="needs a pseudo-terminal")
+DOWN = "\x1b[B"
+
+
+def converse(line, *exchanges):
+    """Wait for each text in turn, and type its keys. Gives the exit status."""
+    env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "NO_COLOR": "1"}
+    child = pexpect.spawn(sys.executable, ["-m", "cli", *line.split()], env=env, encoding="utf-8", dimensions=(40, 80))
+    child.timeout = 60
+    for text, keys in exchanges:
+        child.expect_exact(text)
+        child.send(keys)
+    child.expect(pexpect.EOF)
+    child.close()
+    return child.exitstatus
+
+
+@pytest.fixture
+def roster(warledger):
+    warledger("init club.warledger --game wyrdcry")
+    for warband, hero in (("Reavers", "Greta"), ("Rats", "Skit")):
+        warledger(f"found {warband}")
+        warledger(f"recruit {warband} {hero} --role hero --cost 100 --set move=5")
+    warledger("buy Greta Sword --cost 20")
+    return lambda: json.loads(warledger("roster Reavers --all --json"))["warbands"][0]
+
+
+def test_a_battle_and_its_post_game_survive_ctrl_c_and_can_be_amended(roster):
+    assert not converse(
+        "battle",
+        ("Scenario", "\r"),
+        ("Round", "\r"),
+        ("Who won?", "\r"),
+        ("take part?", "\r"),
+        ("Favour earned", "4\r"),
+        ("Space ticks", " \r"),
+        ("by whom", "\r"),
+        ("Favour earned", "\r"),
+        ("Space ticks", "\r"),
+        ("aftermath now?", "\r"),
+        ("d66:", "17\r"),
+        ("not a roll of D66", "\x7f\x7f13\r"),
+        ("arrow keys", "\x03"),
+        ("is saved", ""),
+    )
+    assert not converse(
+        "postgame Reavers",
+        ("arrow keys", "\r"),
+        ("d6:", "4\r"),
+        ("Finish trading", f"{DOWN * 3}\r"),
+        ("Sell what?", "\r"),
+        ("They have 1010 gc", "\r"),
+        ("Gold 880 → 1010", ""),
+    )
+    assert roster()["values"]["gold"] == 1000 - 100 - 20 - 20 + 140 + 10
+    assert converse("amend Greta/injury 22 --reason misread", ("Write this correction?", "n\r")) == 1
+    assert not converse("amend Greta/injury 22 --reason misread", ("Write this correction?", "y\r"))
+    assert roster()["units"][0]["values"]["move"] == 3
+
+
+def test_an_amendment_asks_what_it_raises(roster, warledger):
+    warledger("recruit Reavers Otto --role hero --cost 1")
+    warledger("ruling Otto --leader --reason x")
+    warledger("battle -", input="winner: draw\nsides: {Reavers: {out_of_action: [Greta]}, Rats: }")
+    warledger("postgame Reavers", input="45\nOtto\n")
+    assert not converse("amend Greta/injury 11 --reason misread", ("d6:", "5\r"), ("Write this correction?", "y\r"))
+    assert [item["name"] for item in roster()["stash"]] == ["Sword"]

@@ -1,0 +1,68 @@
+"""The manual's examples are run, and what they show must be printed."""
+
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import click
+import pytest
+from click.testing import CliRunner
+
+from cli.main import warledger as root
+from cli.start import init
+from ledger.games import GAMES, load
+
+ROOT = Path(__file__).parent.parent
+DOCS = ROOT / "docs"
+
+
+def follow(page):
+    """Save each block that starts with a file's name, and run each console block."""
+    for language, block in re.findall(r"```(\w+)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL):
+        if named := re.match(r"# (\S+\.\w+)\n", block):
+            Path(named[1]).write_text(block, encoding="utf-8")
+        for example in block.split("$ warledger ")[1:] if language == "console" else ():
+            line, *shown = example.splitlines()
+            result = CliRunner().invoke(root, shlex.split(line), catch_exceptions=False)
+            assert result.exit_code == ("Nothing was written" in example), f"{line}\n{result.output}"
+            assert [text for text in shown if text not in result.output] == [], f"{line}\n{result.output}"
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_first_night_and_the_dispute_that_follows_it():
+    follow("first-night.md")
+    follow("disputes.md")
+
+
+def test_the_example_game_plays_without_a_change_to_the_engine(monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setitem(GAMES, "mudlark", "mudlark")
+    monkeypatch.setattr(next(p for p in init.params if p.name == "game"), "type", click.Choice(GAMES))
+    follow("adding-a-game.md")
+
+
+def test_the_example_script():
+    follow("scripting.md")
+    assert runpy.run_path("season.py")["plan"].writable
+
+
+def test_every_command_is_in_the_reference():
+    reference = (DOCS / "commands.md").read_text(encoding="utf-8")
+    assert [name for name in root.list_commands(None) if not re.search(f"`{name}[ `]", reference)] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_games_page_lists_its_house_rules(game):
+    page = (DOCS / "games" / f"{game}.md").read_text(encoding="utf-8")
+    assert [rule.name for rule in load(game).rulebook().house if f"`{rule.name}`" not in page] == []
+
+
+def test_no_link_is_broken():
+    pages = [ROOT / "README.md", *DOCS.rglob("*.md")]
+    links = [(page, link) for page in pages for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))]
+    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
