@@ -36,7 +36,7 @@ CHART_CSS = f"""
 .chart :is(.ink4,.ink5,.ink6,.ink7) :is(polyline,line){{stroke-dasharray:6 3}}
 .chart .rest{{--width:1}}
 .chart g.rest{{opacity:.45}}
-.chart ul{{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,9.5rem),1fr));gap:0 1rem;
+.chart ul{{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(100%,8.5rem),1fr));gap:0 1rem;
   margin:0;padding:0;list-style:none;font-size:.8125rem}}
 .chart li{{display:flex;align-items:baseline;gap:.4rem;margin:0;padding:.15rem 0;overflow-wrap:anywhere}}
 .chart li b{{white-space:nowrap}}

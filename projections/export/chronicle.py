@@ -1,9 +1,10 @@
 """The season as stories, gathered in one pass: of each battle, and of each unit from recruitment on."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ledger import events as e
 from ledger.state import Unit
@@ -20,6 +21,15 @@ class SideStory:
     result: str = ""
     own: Tale = field(default_factory=Tale)
     units: dict[str, Tale] = field(default_factory=dict)
+
+    @property
+    def beats(self) -> list[tuple[list[str], Tale]]:
+        """The tales worth telling, each with its units. Those with the same tale and no dice share a line."""
+        shared: dict[str, tuple[list[str], Tale]] = {}
+        for id, tale in self.units.items():
+            if tale.deeds:
+                shared.setdefault(id if tale.decisive else tale.sentence, ([], tale))[0].append(id)
+        return list(shared.values())
 
 
 @dataclass
@@ -45,6 +55,7 @@ class Life:
     chapters: dict[Chapter, Tale] = field(default_factory=dict)
     end: Chapter | None = None
     cause: str = ""
+    victor: str = ""  # who brought it down in the battle that it died of
     last_roll: e.DiceRolled | None = None
 
 
@@ -58,19 +69,35 @@ class Chronicle:
         self.lives = {id: Life(unit) for id, unit in state.units.items()}
         self._sides: dict[str, str] = {}  # each unit's warband at the time
         self._latest: dict[str, str] = {}  # each warband's battle
-        self._duels: defaultdict[str, set[frozenset[str]]] = defaultdict(set)  # who brought down whom, by battle
+        self._victors: dict[tuple[str, str], str] = {}  # by battle and victim
         self._fallen: dict[str, Life] = {}
         for act in timeline.acts:
             story = self.battles.get(act.origin)
-            dying = {event.subject for event in act.events if isinstance(event, e.UnitDied)}
-            for event in act.events:
-                if not (isinstance(event, e.ItemLost) and event.subject in dying):
-                    self._take(event, story)
+            for event in self._worth_telling(act.events):
+                self._take(event, story)
+        places = {id: place for place, id in enumerate(("", *self.battles))}
+        for life in self.lives.values():  # trading comes before a post-game's last steps, but is told after them
+            joined, *later = life.chapters.items()
+            later.sort(key=lambda item: (places[item[0].battle], not item[0].during))
+            life.chapters = dict([joined, *later])
 
     @property
     def fallen(self) -> list[Life]:
         """In the order in which they died."""
         return [life for life in self._fallen.values() if life.unit.status == "dead"]
+
+    def _worth_telling(self, events: tuple[e.Event, ...]) -> Iterator[e.Event]:
+        """A death says enough about the gear that is lost with it, and a recruit who leads joins as the leader."""
+        dying, recruits, leaders = (
+            {event.subject for event in events if isinstance(event, kind)}
+            for kind in (e.UnitDied, e.UnitRecruited, e.LeaderChosen)
+        )
+        implied: dict[type, set[str]] = {e.ItemLost: dying, e.LeaderChosen: recruits}
+        for event in events:
+            if isinstance(event, e.UnitRecruited) and event.subject in leaders:
+                yield replace(event, role=self.state.rulebook.words.leader)
+            elif event.subject not in implied.get(type(event), ()):
+                yield event
 
     def _take(self, event: e.Event, story: BattleStory | None) -> None:
         who = event.subject
@@ -118,6 +145,7 @@ class Chronicle:
         elif isinstance(event, e.UnitDied):
             life, rolls = self.lives[who], self._tale(who, story).rolls
             life.end, life.cause, life.last_roll = self._chapter(who, story), event.why, rolls[-1] if rolls else None
+            life.victor = self._victors.get((life.end.battle, who), "") if story else ""
             self._fallen.pop(who, None)
             self._fallen[who] = life
 
@@ -130,7 +158,7 @@ class Chronicle:
         casualties = [pair for side in report.sides for pair in self._casualties(side)]
         for victim, victor in casualties:
             if victor:
-                self._duels[report.battle].add(frozenset((victim, victor)))
+                self._victors[report.battle, victim] = victor
                 self._tale(victor, story).add("brought down", self.state.name_of(victim))
         for victim, victor in casualties:
             self._tale(victim, story).add("went down to" if victor else "went down", self.state.name_of(victor))
@@ -144,9 +172,12 @@ class Chronicle:
 
     def _feat(self, change: e.ValueChanged, story: BattleStory) -> None:
         """A reason that names an enemy, as in “won a Duel with Ortrud”, is a story. Any other is bookkeeping."""
-        who, told = change.subject, self._duels[story.view.id]
-        sides = self.state.battles[story.view.id].sides
+        who, battle, victor = change.subject, story.view.id, self._victors.get
+        sides = self.state.battles[battle].sides
         enemies = (id for side in sides if side.warband != self._sides[who] for id in side.fought)
-        named = [id for id in enemies if f" {self.state.name_of(id)} " in f"{change.why} "]
-        if named and not any(frozenset((who, id)) in told for id in named):
-            self._tale(who, story).add(change.why)
+        named = [id for id in enemies if f" {self.state.name_of(id)} " in f" {change.why} "]
+        if change.why.startswith(tuple(map(self.state.name_of, named))):  # it speaks of the enemy, not of a deed
+            return
+        if named and not any(victor((battle, id)) == who or victor((battle, who)) == id for id in named):
+            passive = change.why.split()[1:2] == ["by"]
+            self._tale(who, story).add(f"got {change.why}" if passive else change.why)

@@ -28,6 +28,7 @@ class Grid(NamedTuple):
     title: str
     headers: Sequence[str]
     rows: Iterable[Sequence[Cell]]
+    naming: int = 1  # the first columns, which stay in view
 
 
 def standings_grid(timeline: Timeline) -> Grid:

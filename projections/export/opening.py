@@ -16,7 +16,7 @@ def rosters_grid(state: State) -> Grid:
     headers = ["Warband", "Name", "Type", "Role", "Cost", *of["unit"], "Equipment", "Injuries", "Tags", "Notes"]
     rows = (row for warband in state.warbands.values() if warband.status == "active" for row in _rows(state, warband))
     guarded = [[_LOOKS_GUARDED.sub("'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    return Grid("Rosters", [*headers, "Player", "Faction", *of["warband"]], guarded)
+    return Grid("Rosters", [*headers, "Player", "Faction", *of["warband"]], guarded, naming=2)
 
 
 def _rows(state: State, warband: Warband) -> Iterator[list[Cell]]:

@@ -46,7 +46,8 @@ def write_page(timeline: Timeline, out: BinaryIO, receipt: str) -> None:
         receipt=receipt,
     )
     stream.enable_buffering(1000)
-    out.writelines(part.encode() for part in stream)
+    for part in stream:
+        out.write(part.encode())
 
 
 def _dates(timeline: Timeline) -> str:

@@ -96,7 +96,7 @@ class _Writer:
         yield from (f"> “{plain(note)}”" for note in view.notes)
         for side in story.sides.values():
             yield f"**{plain(side.name)}**{self.outcome(side)}"
-            told = ((self.state.name_of(id), tale) for id, tale in side.units.items() if tale.deeds)
+            told = ((listing(map(self.state.name_of, ids)), tale) for ids, tale in side.beats)
             yield _list(f"**{plain(name)}** {plain(self.tale(tale))}" for name, tale in told)
         if view.waiting_for:
             yield plain(f"The {self.words.postgame} of {listing(view.waiting_for)} is not finished.")
@@ -108,7 +108,7 @@ class _Writer:
         return result + "".join(f" {plain(part)}" for part in told if part)
 
     def tale(self, tale: Tale) -> str:
-        rolls = "; ".join(f"{roll.why} {roll.total}: {roll.row}" for roll in tale.rolls if roll.row)
+        rolls = "; ".join(f"{roll.why} {roll.total}{f': {roll.row}' * bool(roll.row)}" for roll in tale.decisive)
         return f"{tale.sentence}{f' ({rolls})' * bool(rolls)}."
 
     def rulings(self, found: Iterable[Decision]) -> str:
@@ -116,6 +116,11 @@ class _Writer:
         for decision in found:
             said = f"{decision.entry.actor}: “{decision.reason}”" * bool(decision.reason)
             was, now = "; ".join(decision.was), "; ".join(decision.now)
-            parts = (f"{decision.text.rstrip('.')}.", said, was and f"Was: {was}.", now and f"Now: {now}.")
+            parts = (
+                f"{decision.text.rstrip('.')}.",
+                said,
+                was and f"Was: {was}.",
+                now and f"{'Now: ' * bool(was)}{now}.",
+            )
             lines.append(f"**{decision.kind}:** {plain(' '.join(parts))}")
         return _section("Rulings and corrections", lines)

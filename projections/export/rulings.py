@@ -48,7 +48,8 @@ def _of_act(narrator: Narrator, act: Act) -> Iterator[Decision]:
     else:
         kind = "Ruling"
     if lines and not (isinstance(order, c.Uphold) and order.corrected):  # the correction itself says that
-        yield Decision(kind, entry, lines[0], order.reason, about.partition("/")[0], now=lines[1:])
+        text = lines[0].replace("Ruling on", "On", 1) if isinstance(order, c.Ruling) else lines[0]
+        yield Decision(kind, entry, text, order.reason, about.partition("/")[0], now=lines[1:])
 
 
 def _corrections(narrator: Narrator) -> Iterator[Decision]:

@@ -29,11 +29,34 @@ class Tale:
         return f"{', '.join(told[:-1])}, and {told[-1]}" if crowded else listing(told)
 
     @property
+    def decisive(self) -> list[e.DiceRolled]:
+        """The rolls that a story shows: those looked up in a table, and all of a unit's last battle."""
+        return [roll for roll in self.rolls if self.deeds and (roll.row or "died" in self.deeds)]
+
+    @property
+    def routine(self) -> list[e.DiceRolled]:
+        decisive = self.decisive
+        return [roll for roll in self.rolls if roll not in decisive]
+
+    @property
+    def booked(self) -> bool:
+        """Whether there is more to it than the story shows."""
+        return bool(self.changes or self.routine)
+
+    @property
     def net(self) -> dict[str, int]:
         totals: Counter[str] = Counter()
         for change in self.changes:
             totals[change.value] += change.delta
         return {name: delta for name, delta in totals.items() if delta}
+
+    @property
+    def gross(self) -> dict[str, list[int]]:
+        """Each value's gains and its losses, apart: experience that is earned and spent at once is not a loss."""
+        totals: dict[str, list[int]] = {}
+        for change in self.changes:
+            totals.setdefault(change.value, [0, 0])[change.delta < 0] += change.delta
+        return {name: [delta for delta in both if delta] for name, both in totals.items()}
 
 
 def tallied(names: Iterable[str]) -> list[str]:
@@ -51,7 +74,7 @@ def deed(state: State, event: e.Event) -> tuple[str, str] | None:
         case e.UnitRested():
             return f"had to miss the next {words.battle}", ""
         case e.UnitWithdrew():
-            return "stayed out of it", ""
+            return f"sat out the {words.battle}", ""
         case e.UnitCaptured():
             return "fell captive to", name(event.by)
         case e.UnitReleased():
@@ -61,7 +84,7 @@ def deed(state: State, event: e.Event) -> tuple[str, str] | None:
         case e.UnitTransferred():
             return "went over to", name(event.to)
         case e.UnitChanged(role=str(role)):
-            return "became", role
+            return "took the role of", role
         case e.LeaderChosen():
             return "took command", ""
         case e.Renamed():
@@ -76,5 +99,5 @@ def deed(state: State, event: e.Event) -> tuple[str, str] | None:
         case e.ItemPurchased() | e.ItemGained() if not event.item.innate:
             return "took up" if event.subject in state.units else "came by", event.item.name
         case e.ItemLost():
-            return "lost", event.name
+            return "parted with", event.name
     return None

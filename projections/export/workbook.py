@@ -8,7 +8,7 @@ from typing import Any, BinaryIO
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Font, PatternFill
+from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
 from ledger.text import printable
@@ -18,6 +18,7 @@ from projections.export.opening import rosters_grid
 
 EXCEL_ROWS = 1_048_576
 EXCEL_CELL = 32_767
+_CENTRED, _WRAPPED = Alignment(horizontal="center"), Alignment(wrap_text=True)
 _WIDEST = 70
 _SAMPLE = 2000  # rows that a column's width is judged by
 
@@ -44,7 +45,7 @@ def _add(book: Workbook, grid: Grid) -> None:
         if part > 1 and not sample:
             return
         sheet = book.create_sheet(grid.title if part == 1 else f"{grid.title} {part}")
-        _head(sheet, grid.headers, sample)
+        _head(sheet, grid, sample)
         last = 1
         for row in chain(sample, page):
             sheet.append([_cell(sheet, value) for value in row])
@@ -53,36 +54,38 @@ def _add(book: Workbook, grid: Grid) -> None:
         sheet.close()
 
 
-def _head(sheet: Any, headers: Sequence[str], sample: list[Sequence[Cell]]) -> None:
-    sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
+def _head(sheet: Any, grid: Grid, sample: list[Sequence[Cell]]) -> None:
+    sheet.freeze_panes, sheet.print_title_rows = f"{get_column_letter(grid.naming + 1)}2", "1:1"
     sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
     sheet.sheet_properties.pageSetUpPr.fitToPage = True
     cells = []
-    for index, header in enumerate(headers):
-        longest = max((len(str(row[index] or "")) for row in sample if index < len(row)), default=0)
-        # The header leaves room for its filter's button.
-        sheet.column_dimensions[get_column_letter(index + 1)].width = min(max(longest + 2, len(header) + 5), _WIDEST)
+    for index, header in enumerate(grid.headers):
+        column = [row[index] for row in sample if index < len(row) and row[index] is not None]
+        longest = max((len(str(value)) for value in column), default=0)
+        width = min(max(longest + 2, len(header) + 6), _WIDEST)  # a header leaves room for its filter's button
+        sheet.column_dimensions[get_column_letter(index + 1)].width = width
         cells.append(cell := _text(sheet, header))
         cell.font, cell.fill = Font(name="Calibri", size=11, bold=True, color="FFFFFF"), PatternFill("solid", "5A1F1B")
+        if any(not isinstance(value, str) for value in column):
+            cell.alignment = _CENTRED
     sheet.append(cells)
 
 
 def _cell(sheet: Any, value: Cell) -> Any:
+    if value is None or value == "":
+        return None
+    if isinstance(value, str) and value != "-":
+        plain = len(value) <= _WIDEST and not value.startswith(("=", "+", "-", "@", "#"))
+        return printable(value) if plain else _text(sheet, value)
+    cell: Any = WriteOnlyCell(sheet)
+    cell.value, cell.alignment = value, _CENTRED
     if isinstance(value, date):
-        cell: Any = WriteOnlyCell(sheet)
-        cell.value = value
         cell.number_format = "yyyy-mm-dd hh:mm" if isinstance(value, datetime) else "yyyy-mm-dd"
-        return cell
-    if not isinstance(value, str):
-        return value
-    text = printable(value if len(value) <= EXCEL_CELL else value[: EXCEL_CELL - 1] + "…")
-    if text == "-" or not text.startswith(("=", "+", "-", "@", "#")):
-        return text or None
-    return _text(sheet, text)
+    return cell
 
 
 def _text(sheet: Any, text: str) -> Any:
     """Neither a formula nor an error such as #N/A, even after somebody has edited the cell."""
-    cell: Any = WriteOnlyCell(sheet, text)
-    cell.data_type, cell.quotePrefix = "s", True
+    cell: Any = WriteOnlyCell(sheet, printable(text if len(text) <= EXCEL_CELL else text[: EXCEL_CELL - 1] + "…"))
+    cell.data_type, cell.quotePrefix, cell.alignment = "s", True, _WRAPPED
     return cell
