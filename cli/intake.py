@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 
 import click
@@ -14,10 +15,12 @@ from ledger import Outcome, Refusal
 from ledger import commands as c
 from ledger.files import whole_file
 from ledger.refs import quoted
-from ledger.rulebook import Catalogue, Item, Record, Row, Setting
+from ledger.rulebook import Catalogue, Item, Record, Row, Setting, UnitType
 from ledger.state import State
-from ledger.text import assignments, clean_name, counted, signed
+from ledger.text import assignments, clean_name, counted, listing, signed
 from ledger.values import labels
+
+_PROCEDURES = {"dies": "Dies.", "rests": "Sits out the next battle."}  # those that games share
 
 
 @command(reads=True, writes=True)
@@ -95,9 +98,14 @@ def _setting(value: Setting) -> str:
 
 
 def _row(state: State, row: Row) -> list[str]:
-    amount, then = f"amount {row.amount}" * bool(row.amount), row.then and f"then: {row.then}"
-    effects = [*_changes(state, row.change), amount, "permanent" * row.permanent, then, *row.options, row.text]
-    return [row.roll, row.name, ", ".join(filter(None, effects))]
+    label = labels(state)
+    options = listing((label.get(option, option) for option in row.options), "or")
+    if row.amount and options:
+        options = f"{signed(row.amount)} to {options}"
+    figure = options or f"Amount {row.amount}" * bool(row.amount)
+    effects = ", ".join(filter(None, [*_changes(state, row.change), figure * (figure != row.name)]))
+    sentences = [effects and f"{effects}.", row.text or _PROCEDURES.get(row.then, ""), "Permanent." * row.permanent]
+    return [row.roll, row.name, " ".join(filter(None, sentences))]
 
 
 def _changes(state: State, changes: dict[str, int]) -> list[str]:
@@ -137,25 +145,30 @@ def _show_catalogue(session: Session, state: State) -> None:
         say("The catalogue is empty. Load a price list, or the online builder's data folder:")
         suggest("warledger catalogue PATH")
     if kinds:
-        rows = [
-            [
-                kind.name,
-                state.factions[kind.faction].name if kind.faction in state.factions else kind.faction,
-                kind.role,
-                kind.cost,
-                ", ".join([*kind.tags, *[f"at most {kind.limit}"] * (kind.limit is not None)]),
-            ]
-            for kind in sorted(kinds, key=lambda kind: kind.faction)
-        ]
-        table(["Type", "Faction", "Role", "Cost", "Notes"], rows)
-    if kinds and items:
-        say()
+        kinds.sort(key=lambda kind: kind.faction)
+        for key, group in groupby(kinds, key=lambda kind: kind.faction):
+            if key:
+                say(state.factions[key].name if key in state.factions else key, bold=True)
+            table(["Type", "Role", "Cost", "Details"], [_unit_type(state, kind) for kind in group])
+            say()
     if items:
-        table(["Item", "Kind", "Cost", "Notes"], [_item(state, item) for item in items])
+        table(["Item", "Kind", "Cost", "Details"], [_item(state, item) for item in items])
+
+
+def _unit_type(state: State, kind: UnitType) -> list[object]:
+    adds_to_role = not kind.role and any(role.cost for role in state.rulebook.roles)
+    details = [f"{labels(state).get(name, name)} {amount}" for name, amount in kind.values.items()]
+    details += [*kind.tags, *(item.name for item in kind.gear), *[f"at most {kind.limit}"] * (kind.limit is not None)]
+    return [kind.name, kind.role, signed(kind.cost) if adds_to_role else kind.cost, ", ".join(details)]
 
 
 def _item(state: State, item: Item) -> list[object]:
-    return [item.name, item.kind, item.cost, ", ".join([*item.tags, *_changes(state, item.effects)])]
+    added = {line.name: line.label for line in state.rulebook.profiles}  # to the bearer's own number
+    figures = (
+        f"{added[name]} {signed(amount)}" if name in added else f"{name.replace('_', ' ').capitalize()} {amount}"
+        for name, amount in item.profile.items()
+    )
+    return [item.name, item.kind, item.cost, ", ".join([*figures, *_changes(state, item.effects), *item.tags])]
 
 
 def _in_full(line: object) -> object:

@@ -28,7 +28,8 @@ class Fields:
                     raise Refusal("this key is repeated.")
 
     def __contains__(self, key: str) -> bool:
-        return self.typed.get(self.keys.get(_plain(key))) not in (None, "")
+        value = self.typed.get(self.keys.get(_plain(key)))
+        return bool(value.strip()) if isinstance(value, str) else value is not None
 
     def read(self, key: str, reader: Callable[[Any], _T], default: _T, *, needed: bool = False) -> _T:
         with self.faults.at(self.place), self.faults.under(self.typed, typed := self.keys.get(_plain(key), key)):
@@ -39,7 +40,7 @@ class Fields:
         return default
 
     def name(self, key: str, *, needed: bool = False) -> str:
-        return self.read(key, lambda typed: single(typed).strip() and clean_name(typed), "", needed=needed)
+        return self.read(key, lambda typed: clean_name(single(typed)), "", needed=needed)
 
     def text(self, key: str) -> str:
         return self.read(key, lambda typed: clean_text(single(typed)), "")

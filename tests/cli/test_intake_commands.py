@@ -59,10 +59,16 @@ def test_the_catalogue_is_loaded_and_shown(run):
     assert "empty" in run("catalogue")
     assert "tallow" in run("catalogue builder/data")
     run("catalogue prices.csv")
-    assert re.search(r"Lamp Marshal +Lamplighters +leader +120", run("catalogue"))
+    assert re.search(r"Lamp Marshal +leader +120 +Move 5, Fight 3", run("catalogue"))
     shown = json.loads(run("catalogue --json"))
     assert {item["name"]: item["cost"] for item in shown["items"]}["Épée"] == 30
     assert shown["units"][0]["gear"] == []
+
+
+def test_a_games_own_catalogue_and_tables_are_shown_in_words(warledger):
+    warledger("init owls.warledger --game noctvale")
+    assert re.search(r"keen +\+10 +M 7, CC 3", warledger("catalogue"), re.IGNORECASE)
+    assert re.search(r"Severed Hand +[-−]1 to CC or RC", warledger("house"))
 
 
 def test_an_export_and_a_sheet_are_imported(run):

@@ -65,6 +65,7 @@ def test_a_file_as_people_save_it_gives_the_same_result(club, content):
         ("      - {roll: 61, name: Robbed, then: robbed}\n", "", "gap: no row for 61"),
         ("roll: 11-20", "roll: 12-20", "gap: no row for 11"),
         ("roll: 41-56", "roll: 56-41", "backwards"),
+        ("name: Robbed", "name: ' '", "name: this needs a value"),
         ("then: robbed", "then: mugged", "mugged"),
         ("dice: d66", "dice: 101d6", "dice cannot change"),
         ("game: wyrdcry", "game: coasts", "plays Wyrdcry"),

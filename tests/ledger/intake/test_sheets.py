@@ -210,7 +210,8 @@ def test_a_coasts_sheet_has_points_glory_and_traits():
 Wolves,Ulf,Leader,3,12,6,Beautiful
 Wolves,Spears,Group,4,2,,
 Wolves,,,,,,Lucky"""
-    assert bring(club := Club("coasts"), sheet) == ""
+    club = Club("coasts")
+    assert bring(club, sheet) == ""
     wolves = club["Wolves"]
     assert (wolves.fame, wolves.glory, wolves.points, wolves.conditions) == (6, 12, 4, ["Lucky"])
     assert club["Ulf"].conditions == ["Beautiful"]
