@@ -1,0 +1,21 @@
+"""An answer as the fields of `ask.html` send it."""
+
+from flask import request
+
+from cli.serve.visit import text, words
+from ledger import Refusal
+
+
+def typed_answer(at: str = "") -> str:
+    """What the command line would be given. `at` starts the fields' names where a form holds several questions."""
+    if typed := text(f"{at}typed"):
+        return text(f"{at}prefix") + typed
+    if value := text(f"{at}value"):
+        return value
+    if f"{at}many" in request.form:
+        return ",".join(words(f"{at}pick")) or "none"
+    dice = range(min(request.form.get(f"{at}dice", 0, int), len(request.form)))
+    faces = [text(f"{at}face{die}") for die in dice]
+    if not faces or not all(faces):  # one face of two would pass for a total
+        raise Refusal("Tap a face for every die." if dice else "Choose an answer first.")
+    return ",".join(faces)

@@ -1,0 +1,126 @@
+"""The application: its door, its guards and its error pages."""
+
+import hmac
+import secrets
+from base64 import b64encode
+from hashlib import sha256
+from importlib import import_module
+
+from flask import Flask, Response, abort, g, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from markupsafe import Markup
+from werkzeug.exceptions import HTTPException
+
+from cli.serve import table
+from cli.serve.access import Forbidden
+from cli.serve.links import Link
+from cli.serve.pages import here, pages, venue
+from cli.serve.report_form import ticked
+from cli.serve.venue import Venue
+from cli.serve.visit import STAMPS
+from cli.show import when
+from ledger import Refusal
+from ledger.intake.documents import LARGEST_FILE
+from ledger.operations import Overrulable
+from ledger.text import counted, listing, printable, signed
+from projections.charts import CHART_CSS
+
+LARGEST_FORM = 200_000
+LARGEST_UPLOAD = LARGEST_FILE + LARGEST_FORM
+_A_YEAR = 365 * 24 * 3600
+_SCREENS = ("look", "table", "trade", "found", "report", "desk", "correct")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; font-src 'self'; "
+    f"style-src 'self' 'sha256-{b64encode(sha256(CHART_CSS.encode()).digest()).decode()}'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_NO_LINK = "This page opens with a link from the organiser. If yours has stopped working, ask for a new one."
+_TROUBLES = {
+    400: "That request could not be read. Go back, reload the page and try again.",
+    413: f"That is too much to send. A file may have {LARGEST_FILE // 2**20} MB at most.",
+    500: "This is a bug in warledger. An entry is written whole or not at all, and the log shows the latest.",
+}
+
+
+def create_app(served: Venue) -> Flask:
+    for screen in _SCREENS:
+        import_module(f"cli.serve.{screen}")
+    app = Flask(__name__)
+    app.config.update(MAX_CONTENT_LENGTH=LARGEST_UPLOAD, MAX_FORM_MEMORY_SIZE=LARGEST_FORM, MAX_FORM_PARTS=50)
+    app.extensions["venue"] = served
+    app.register_blueprint(pages)
+    app.add_url_rule("/join", view_func=join)
+    app.before_request(_guard)
+    app.after_request(_headers)
+    app.register_error_handler(HTTPException, _trouble)
+    app.register_error_handler(Refusal, _trouble)
+    jinja = app.jinja_env
+    jinja.undefined, jinja.trim_blocks, jinja.lstrip_blocks = StrictUndefined, True, True
+    jinja.filters.update(when=when, signed=signed, listing=listing, counted=counted, printable=printable)
+    jinja.filters.update(title_case=lambda words: words[:1].upper() + words[1:])
+    jinja.tests["ticked"] = ticked
+    jinja.tests["overrulable"] = lambda refusal: isinstance(refusal, Overrulable)
+    jinja.globals.update(
+        here=here,
+        request=request,
+        g=g,
+        latest=table.latest,
+        terms_of=table.terms_of,
+        STAMPS=STAMPS,
+        CHART_CSS=Markup(CHART_CSS),
+    )
+    for template in jinja.list_templates():
+        jinja.get_template(template)
+    return app
+
+
+def join() -> ResponseReturnValue:
+    """Move the secret from the address to a cookie, so that no page ever has it in its address."""
+    link = venue().links.find(request.args.get("link", "")) or abort(403, _NO_LINK)
+    g.link = link
+    return redirect("/", 303)
+
+
+def _guard() -> None:
+    if not venue().site.answers_to(request.headers.get("Host", "")):
+        abort(421, "This server does not answer to that name. The organiser can add it with --url.")
+    if request.endpoint in ("static", "join"):
+        return
+    link: Link = venue().links.find(request.cookies.get(venue().cookie, "")) or abort(403, _NO_LINK)
+    g.link, g.page = link, secrets.token_hex(8)
+    if request.method == "POST":
+        if request.mimetype != "multipart/form-data":
+            request.max_content_length = LARGEST_FORM
+        if _cross_site() or not hmac.compare_digest(ascii(request.form.get("token", "")), ascii(link.form_token)):
+            abort(403, "That form came from another site, or from before your link changed. Nothing was entered.")
+        if not request.form.get("page"):
+            abort(400)
+
+
+def _cross_site() -> bool:
+    own = (None, f"http://{request.headers['Host']}", venue().site.url)
+    sent_by = request.headers.get("Sec-Fetch-Site", "same-origin")
+    return request.headers.get("Origin") not in own or sent_by not in ("same-origin", "none")
+
+
+def _headers(response: Response) -> Response:
+    headers, link = response.headers, g.get("link")
+    headers.setdefault("Content-Security-Policy", _POLICY)
+    headers["Referrer-Policy"] = "no-referrer" if request.endpoint == "join" else "same-origin"
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers["Cross-Origin-Resource-Policy"] = "same-origin"
+    headers["Cache-Control"] = "max-age=600" if request.endpoint == "static" else "no-store"
+    if link and link.token != request.cookies.get(venue().cookie):
+        response.set_cookie(
+            venue().cookie, link.token, _A_YEAR, httponly=True, samesite="Lax", secure=venue().site.secure
+        )
+    return response
+
+
+def _trouble(error: Exception) -> ResponseReturnValue:
+    status, message = 403 if isinstance(error, Forbidden) else 422, str(error)
+    if isinstance(error, HTTPException):
+        status = error.code or 500
+        message = _TROUBLES.get(status) or error.description or ""
+    return render_template("trouble.html", message=message, admitted="link" in g), status

@@ -1,0 +1,84 @@
+"""Who may come in. Links are secrets, so they are kept in the organiser's own settings and never in the campaign."""
+
+import hmac
+import secrets
+import threading
+from hashlib import sha256
+from pathlib import Path
+from typing import Literal
+
+import click
+import msgspec
+
+from ledger.errors import Refusal
+from ledger.files import whole_file, writing
+from ledger.text import folded
+
+Role = Literal["viewer", "player", "organiser"]
+
+
+class Link(msgspec.Struct, frozen=True):
+    role: Role
+    player: str = ""
+    token: str = ""  # none once it is revoked
+
+    @property
+    def holder(self) -> tuple[Role, str]:
+        return self.role, folded(self.player)
+
+    @property
+    def form_token(self) -> str:
+        """Goes into this link's forms. Another site cannot know it, and it does not give the link away."""
+        return hmac.new(self.token.encode(), b"form", sha256).hexdigest()[:32]
+
+
+def links_file(campaign_id: str) -> Path:
+    """By the campaign's id, so that links outlive a move or a restored backup."""
+    return Path(click.get_app_dir("warledger"), "links", f"{sha256(campaign_id.encode()).hexdigest()[:16]}.json")
+
+
+class Links:
+    """The file is read for every request, so that a revocation holds at once for every server of the campaign."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._lock = path, threading.Lock()
+        self.ensure("organiser")
+        self.ensure("viewer")
+
+    def all(self) -> list[Link]:
+        try:
+            return msgspec.json.decode(self.path.read_bytes(), type=list[Link])
+        except FileNotFoundError:
+            return []
+        except (OSError, ValueError):
+            raise Refusal(f"{self.path} cannot be read. Delete it, and everybody gets a new link.") from None
+
+    def find(self, token: str) -> Link | None:
+        given = token.encode(errors="replace")
+        return next((k for k in self.all() if k.token and hmac.compare_digest(k.token.encode(), given)), None)
+
+    def of(self, role: Role, player: str = "") -> Link | None:
+        return next((link for link in self.all() if link.holder == (role, folded(player))), None)
+
+    def ensure(self, role: Role, player: str = "") -> Link:
+        """The holder's link, made if there never was one. A revoked link stays revoked."""
+        return self.of(role, player) or self.replace(role, player, was="")
+
+    def replace(self, role: Role, player: str = "", *, was: str | None = None) -> Link:
+        """With `was`, only while the link still has that form token, so that a double tap replaces it once."""
+        return self._put(Link(role, player, secrets.token_urlsafe(18)), was)
+
+    def revoke(self, role: Role, player: str = "") -> Link:
+        return self._put(Link(role, player), None)
+
+    def _put(self, link: Link, was: str | None) -> Link:
+        with self._lock:
+            links = {known.holder: known for known in self.all()}
+            if (old := links.get(link.holder)) and was not in (None, old.form_token):
+                return old
+            with writing(self.path):
+                self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with whole_file(self.path, overwrite=True) as scratch:
+                scratch.chmod(0o600)
+                scratch.write_bytes(msgspec.json.encode(list((links | {link.holder: link}).values())))
+            return link

@@ -1,0 +1,41 @@
+import os
+import shutil
+
+import pytest
+
+from tests.cli.serve.hall import Hall, noctvale, wyrdcry
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path, monkeypatch):
+    for name in ("XDG_CONFIG_HOME", "APPDATA", "HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "settings"))
+
+
+@pytest.fixture
+def hall(tmp_path):
+    return Hall(tmp_path / "club.warledger", wyrdcry())
+
+
+@pytest.fixture
+def vale(tmp_path):
+    """Noctvale, just after Tom of the Wardens and Rot of the Ghouls were captured."""
+    club = noctvale()
+    club.battle("draw", Wardens={"captured": {"Tom": "Grim"}}, Ghouls={"captured": {"Rot": "Mara"}})
+    return Hall(tmp_path / "vale.warledger", club)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    with sync_playwright() as playwright:
+        if not (found or shutil.which(playwright.chromium.executable_path)):
+            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+            stop("There is no Chromium to test the pages with. Install it, or run: playwright install chromium")
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        root = hasattr(os, "geteuid") and os.geteuid() == 0
+        launched = playwright.chromium.launch(executable_path=found, args=quiet, chromium_sandbox=not root)
+        yield launched
+        launched.close()

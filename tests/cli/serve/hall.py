@@ -1,0 +1,133 @@
+"""A served campaign for the tests, and phones that use its pages as they are written."""
+
+import re
+from contextlib import contextmanager
+from subprocess import PIPE, STDOUT, Popen
+from sys import executable
+
+from bs4 import BeautifulSoup
+from werkzeug.datastructures import MultiDict
+
+from cli.serve.addresses import Site
+from cli.serve.app import create_app
+from cli.serve.venue import Venue
+from ledger import Campaign
+from ledger import commands as c
+from ledger.demo import Season
+from ledger.store import create_store
+from tests.club import Club, reavers_and_rats
+
+GAMES = ("wyrdcry", "noctvale", "coasts", "blightmeer")
+
+
+def wyrdcry():
+    club = reavers_and_rats()
+    club.rule("Reavers", player="Ann")
+    club.rule("Rats", player="Bob")
+    return club
+
+
+def noctvale():
+    """Wardens (Ann) and Ghouls (Bob), each with 755 Crowns."""
+    club = Club("noctvale")
+    for warband, player, names in (("Wardens", "Ann", "Mara Tom Wick Lark"), ("Ghouls", "Bob", "Grim Rot Ash Fen")):
+        club.do(c.Found(warband, player))
+        for name in names.split():
+            club.recruit(warband, name, "leader" if names.startswith(name) else "rank")
+    return club
+
+
+def founded(game):
+    """Two warbands as the demo founds them, for Player 1 and Player 2."""
+    season = Season(game, 1)
+    season.found()
+    season.found()
+    return Club(campaign=season.campaign)
+
+
+class Hall:
+    """`club` writes to the same file as the pages, as the command line would."""
+
+    def __init__(self, path, club, site=None):
+        create_store(path, list(club.campaign.lines()))
+        self.path, self._club = path, Club(campaign=Campaign.open(path, "Cy"))
+        self.start(site)
+
+    def start(self, site=None):
+        self.venue = Venue(str(self.path), "Cy", site or Site(port=8040))
+        self.links, self.app = self.venue.links, create_app(self.venue)
+        self.app.testing = True
+
+    @property
+    def club(self):
+        self._club.campaign.refresh()
+        return self._club
+
+    @property
+    def entries(self):
+        return self.club.timeline.entries
+
+    def id(self, name):
+        return self.club[name].id
+
+    def phone(self, who):
+        link = self.links.ensure(who) if who in ("organiser", "viewer") else self.links.ensure("player", who)
+        return Phone(self.app.test_client(), link)
+
+
+class Page:
+    def __init__(self, phone, response):
+        self.phone, self.response, self.status = phone, response, response.status_code
+        self.soup = BeautifulSoup(response.text, "html.parser")
+        self.text = " ".join(self.soup.get_text(" ").split())
+
+    def form(self, button, **typed):
+        """The address and fields that pressing the button would send."""
+        [pressed, *_] = [b for b in self.soup.select("form button") if b.get_text().strip().startswith(button)]
+        form, data = pressed.find_parent("form"), MultiDict()
+        for field in form.select("input[name], select[name]"):
+            if field.name == "select":
+                data.add(field["name"], (field.select_one("[selected]") or field.option)["value"])
+            elif field.get("type") not in ("radio", "checkbox", "file") or field.has_attr("checked"):
+                data.add(field["name"], field.get("value", ""))
+        if pressed.get("name"):
+            data[pressed["name"]] = pressed["value"]
+        for name, value in typed.items():
+            data.setlist(name, value if isinstance(value, list) else [value])
+        return form["action"], data
+
+    def press(self, button, **typed):
+        return self.phone.post(*self.form(button, **typed))
+
+    def follow(self, words):
+        return self.phone.get(next(a["href"] for a in self.soup.select("main a") if words in a.get_text()))
+
+
+class Phone:
+    def __init__(self, client, link):
+        self.client, self.link, self.sent = client, link, 0
+        client.get(f"/join?link={link.token}")
+
+    def get(self, address):
+        return Page(self, self.client.get(address, follow_redirects=True))
+
+    def post(self, address, data, **options):
+        return Page(self, self.client.post(address, data=data, follow_redirects=True, **options))
+
+    def send(self, address, do, **fields):
+        """A form that no page offered."""
+        self.sent += 1
+        return self.post(address, {"token": self.link.form_token, "page": self.sent, "seen": 10**6, "do": do, **fields})
+
+
+@contextmanager
+def serving(path):
+    """The real command on a free port of the loopback. Gives the organiser's link, and the process."""
+    line = [executable, "-m", "cli", "serve", "-c", str(path), "--port", "0", "--as", "Cy"]
+    with Popen(line, stdout=PIPE, stderr=STDOUT, text=True) as server:
+        try:
+            said = server.stdout.readline() + server.stdout.readline()
+            assert (link := re.search(r"http://\S+", said)), said
+            yield link[0], server
+        finally:
+            server.terminate()
