@@ -1,9 +1,10 @@
 """Checking a log entry by entry, so that every account that it ever gave keeps the invariants."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
+from ledger.coherence import EVENT_FAULTS, act_faults, entry_faults
 from ledger.entries import Act, Entry
-from ledger.errors import Damaged
+from ledger.errors import Damaged, Refusal
 from ledger.fold import apply, fold
 from ledger.invariants import fault
 from ledger.state import State
@@ -18,8 +19,8 @@ class Books:
         self._state: State | None = State()
 
     def enter(self, entry: Entry) -> None:
-        if any(act.entry != entry.number for act in entry.acts):
-            raise Damaged(entry.number, "it holds an act that claims another entry")
+        for cause in entry_faults(entry):
+            raise Damaged(entry.number, cause)
         if entry.undoes or entry.redoes:  # returns to an account that has been checked
             self._timeline.add(entry)
             self._state = None
@@ -32,11 +33,24 @@ class Books:
 
 
 def _checked(entry: Entry, acts: Iterable[Act], state: State) -> State:
+    try:
+        cause = next(_faults(acts, state), "")
+    except Refusal as refusal:  # from reading its dice or a table's rolls
+        cause = str(refusal).partition(".")[0]
+    if cause:
+        raise Damaged(entry.number, cause)
+    return state
+
+
+def _faults(acts: Iterable[Act], state: State) -> Iterator[str]:
+    """Applies the acts as it goes, so only the first fault may be asked for."""
     for act in acts:
+        yield from act_faults(state, act)
         for event in act.events:
             if cause := fault(state, event):
-                raise Damaged(entry.number, cause)
+                yield cause
+            if further := EVENT_FAULTS.get(type(event)):
+                yield from further(state, event)
             apply(state, event)
     if not state.id:
-        raise Damaged(entry.number, "it does not start a campaign")
-    return state
+        yield "it does not start a campaign"

@@ -1,6 +1,7 @@
 """A whole log as a text file: one stored line for each entry, byte for byte, so the hashes carry over."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from io import TextIOWrapper
@@ -14,6 +15,9 @@ from ledger.entries import unseal
 from ledger.errors import Damaged, Refusal
 from ledger.store import MemoryStore, create_store, label_of, open_store
 from ledger.text import counted
+
+# Twenty digits as a field's value. Only a quote that ends a field's name has a letter before it and a colon after.
+_ABSURD_NUMBER = re.compile(rb'"(?<=\w")\s*:\s*-?[0-9]{20}')
 
 
 class Exported(NamedTuple):
@@ -63,8 +67,11 @@ def _sound(lines: Iterable[bytes]) -> Iterator[bytes]:
     """Each line, once its hash and its events have been checked."""
     books, (checked, passed) = Books(), tee(lines)
     for entry, _ in unseal(checked):
+        line = next(passed)
+        if _ABSURD_NUMBER.search(line):
+            raise Damaged(entry.number, "it holds a number far beyond any that the ledger takes")
         books.enter(entry)
-        yield next(passed)
+        yield line
 
 
 def _read(path: Path) -> list[bytes]:
