@@ -120,7 +120,10 @@ def undo(session: Session, battle: str | None, warband: str, **planned: Any) -> 
         return correct(session, Reopen(battle, warband), **planned)
     if warband:
         raise click.UsageError("--warband goes with a battle, as in: undo b3 --warband Reavers")
-    return report(session, session.campaign.undo(force=session.force, key=session.key, dry_run=session.dry_run))
+    outcome = session.campaign.undo(
+        force=session.force, reason=session.reason, key=session.key, dry_run=session.dry_run
+    )
+    return report(session, outcome)
 
 
 @command(writes=True)

@@ -97,3 +97,5 @@ def main() -> None:
             err=True,
         )
         sys.exit(BUG)
+    finally:
+        gc.freeze()  # else the interpreter walks the whole campaign on its way out

@@ -11,7 +11,7 @@ from cli.show import say, suggest
 from ledger import Campaign, Refusal
 from ledger.games import GAMES
 from ledger.refs import quoted
-from ledger.store import MemoryStore, create_store, stem_of
+from ledger.store import MemoryStore, create_store, is_address, stem_of
 from ledger.text import assignments, counted
 
 _GAME = click.Choice(list(GAMES), case_sensitive=False)
@@ -30,17 +30,17 @@ def init(session: Session, file: str, game: str, name: str | None, set_: tuple[s
     \b
     warledger init spring.warledger --game wyrdcry
     """
-    remote = "://" in file
+    remote = is_address(file)
     name = name or stem_of(file)
     if session.key and (remote or os.path.lexists(file)) and _started_with(session, file):
         say("Already done as entry 1, with the same key. Nothing was written.")
         return
     draft = Campaign(MemoryStore(), session.actor)
     draft.start(game, name, assignments(set_), key=session.key)
+    create_store(file, draft.lines(), dry_run=session.dry_run)
     if session.dry_run:
         say("A dry run: nothing was written.")
         return
-    create_store(file, list(draft.lines()))
     book = draft.timeline.state.rulebook
     say(f"{name} begins: {book.title}, edition {book.edition}. Recorded as entry 1.")
     if not remote and (Path(file).suffix != ".warledger" or Path(file).parent != Path()):
@@ -74,8 +74,8 @@ def demo(session: Session, file: str | None, game: str, warbands: int, rounds: i
     from cli.views import show_standings
     from ledger.demo import Season
 
-    if file and os.path.lexists(file):
-        raise Refusal(f"{file} exists already, and was left as it is. Choose another name.")
+    if file:
+        create_store(file, [], dry_run=True)  # a taken name is refused before the season is played
     names = (f"demo{f'-{n}' if n > 1 else ''}.warledger" for n in range(1, sys.maxsize))
     file = file or next(name for name in names if not os.path.lexists(name))
     with click.progressbar(length=rounds, label="Playing", file=sys.stderr, hidden=warbands * rounds < 200) as bar:
@@ -94,7 +94,7 @@ def demo(session: Session, file: str | None, game: str, warbands: int, rounds: i
     say()
     say("It is yours to explore. Try:")
     for words_typed in _things_to_try(campaign):
-        suggest(f"warledger {f'-c {quoted(file)} ' * ('://' not in file)}{words_typed}")
+        suggest(f"warledger {f'-c {quoted(file)} ' * (not is_address(file))}{words_typed}")
 
 
 def _things_to_try(campaign: Campaign) -> list[str]:

@@ -14,11 +14,11 @@ from ledger import commands as c
 from ledger import trust
 from ledger.dice import Roller, fair
 from ledger.entries import FORMAT, GENESIS, Act, Entry, seal, unseal
-from ledger.errors import Damaged, Refusal
+from ledger.errors import Damaged, Refusal, rules_fitting
 from ledger.rulebook import Setting
 from ledger.state import State
 from ledger.store import MemoryStore, Moved, Store, create_store, open_store
-from ledger.text import clean_name
+from ledger.text import clean_name, clean_text
 from ledger.timeline import Timeline
 
 # Reading a campaign needs no rules, so the modules that decide are imported by the methods that use them.
@@ -142,7 +142,8 @@ class Campaign:
         if all(rule.of != "warband" for rule in state.rulebook.conditions):
             return []
         try:
-            return self.game.progress(state, state.warbands[warband])
+            with rules_fitting():
+                return self.game.progress(state, state.warbands[warband])
         except Refusal:
             return []
 
@@ -204,11 +205,14 @@ class Campaign:
 
     # Taking back
 
-    def undo(self, *, force: bool = False, key: str = "", dry_run: bool = False) -> Outcome:
+    def undo(self, *, force: bool = False, reason: str = "", key: str = "", dry_run: bool = False) -> Outcome:
         """Take back the latest operation. Another person's needs `force`."""
         from ledger.undo import undo
 
-        return self._write(lambda: (undo(self.timeline, self._draft("undo"), force), []), key, dry_run)
+        def decide() -> tuple[Entry, list[str]]:
+            return undo(self.timeline, replace(self._draft("undo"), reason=clean_text(reason)), force), []
+
+        return self._write(decide, key, dry_run)
 
     def redo(self, *, key: str = "", dry_run: bool = False) -> Outcome:
         from ledger.undo import redo

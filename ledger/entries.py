@@ -88,32 +88,33 @@ class _Versioned(msgspec.Struct):
     format: int = 0
 
 
-_OPEN, _MIDDLE = b'{"hash":"', b'","entry":'
-_HASH = slice(len(_OPEN), len(_OPEN) + 64)
-_BODY = slice(_HASH.stop + len(_MIDDLE), -1)
 _decode = msgspec.json.Decoder(Entry).decode
 
 
 def hash_of(line: bytes) -> str:
-    return line[_HASH].decode()
+    return line.split(b'"', 4)[3].decode()
 
 
 def seal(entry: Entry, previous: str) -> bytes:
-    body = msgspec.json.encode(entry)
-    return _framed(previous.encode(), body)
+    return _framed(previous.encode(), msgspec.json.encode(entry))
 
 
 def _framed(previous: bytes, body: bytes) -> bytes:
-    return b"".join((_OPEN, sha256(previous + body).hexdigest().encode(), _MIDDLE, body, b"}"))
+    return _head(sha256(previous + body).hexdigest()) + body + b"}"
+
+
+def _head(link: str) -> bytes:
+    return f'{{"hash":"{link}","entry":'.encode()
 
 
 def unseal(lines: Iterable[bytes], number: int = 0, previous: str = GENESIS) -> Iterator[tuple[Entry, str]]:
     """Check and decode the lines that follow entry `number`, each with its hash."""
-    link = previous.encode()
+    link, start = previous, len(_head(previous))
     for line in lines:
         number += 1
-        body = line[_BODY]
-        if line != _framed(link, body):
+        body = line[start:-1]
+        link = sha256(link.encode() + body).hexdigest()
+        if not (line.startswith(_head(link)) and line.endswith(b"}")):
             raise Damaged(number, "it does not match its hash, so it was changed, moved or removed")
         try:
             entry = _decode(body)
@@ -122,9 +123,9 @@ def unseal(lines: Iterable[bytes], number: int = 0, previous: str = GENESIS) -> 
             raise Damaged(number, f"it cannot be read ({error})") from None
         if entry.number != number:
             raise Damaged(number, f"entry {entry.number} stands in its place")
-        _refuse_newer(entry.format)
-        link = line[_HASH]
-        yield entry, link.decode()
+        if entry.format:
+            _refuse_newer(entry.format)
+        yield entry, link
 
 
 def _format_of(body: bytes) -> int:

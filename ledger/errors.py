@@ -1,6 +1,8 @@
 """The ways in which the ledger says no."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class Refusal(Exception):
@@ -14,6 +16,20 @@ class Damaged(Refusal):
         rescue = ", or rescue the entries before it with: warledger export rescued.jsonl" if entry > 1 else "."
         super().__init__(f"The campaign is damaged at entry {entry}: {cause}.\nRestore a backup{rescue}")
         self.entry, self.cause = entry, cause
+
+
+@contextmanager
+def rules_fitting() -> Iterator[None]:
+    """Around a game's code, which alone knows what a stored report, table or question has to hold."""
+    try:
+        yield
+    except (LookupError, ValueError, StopIteration) as error:
+        if os.environ.get("WARLEDGER_DEBUG"):
+            raise
+        raise Refusal(
+            f"The game's rules cannot work with what this campaign has on record ({error!r}). Nothing was written.\n"
+            "If it was imported, check it against a receipt. If that holds, this is a bug in warledger."
+        ) from None
 
 
 def refuse_all(faults: Iterable[str], heading: str) -> None:

@@ -25,7 +25,7 @@ def fold(acts: Iterable[Act], state: State | None = None) -> State:
         try:
             for event in act.events:
                 handlers[type(event)](state, event)
-        except (LookupError, AttributeError):
+        except (LookupError, AttributeError, ValueError):
             raise Damaged(act.entry, "it speaks of something that does not exist") from None
     return state
 
@@ -276,9 +276,10 @@ def _open_task(state: State, event: e.TaskOpened) -> None:
     warband = state.warbands[task.warband]
     state.put(state.asked, task.id, task)
     # A follow-up queues right behind the step that raised it, so that one unit's story is finished before the next.
-    tasks, place = warband.tasks, len(warband.tasks)
+    tasks, stem = warband.tasks, task.id[: task.id.rindex("/") + 1]
+    place = len(tasks)
     for index, other in enumerate(tasks):
-        if other.phase == task.phase and other.id.rpartition("/")[0] == task.id.rpartition("/")[0]:
+        if other.phase == task.phase and other.id.startswith(stem):
             place = index + 1
     state.set(warband, "tasks", (*tasks[:place], task, *tasks[place:]))
 

@@ -47,7 +47,7 @@ class Preparer:
             "reason": needed_reason,
             "player": lambda typed: typed and clean_name(typed),
             "role": lambda typed: typed and self.names.role(typed).name,
-            "ref": lambda typed: refs.resolve(self.timeline, typed).id,
+            "ref": self._ref,
             "tag": self._tags,
             "cost": _cost,
             "count": _count,
@@ -108,6 +108,9 @@ class Preparer:
         if question.dice and folded(typed) == "roll":
             return c.Answer(id, str(question.dice.roll(self._roll, standing)), "ledger")
         return c.Answer(id, question.read(self.state, typed), "overruled" if standing and question.dice else "table")
+
+    def _ref(self, typed: str) -> str:
+        return refs.widened(self.timeline, refs.resolve(self.timeline, typed)).id
 
     def _roll(self, sides: int) -> int:
         if not self.roller:
@@ -219,7 +222,7 @@ class Preparer:
         return replace(
             order,
             target=holder.id,
-            about=order.about and refs.resolve(self.timeline, order.about).id,
+            about=order.about and self._ref(order.about),
             add=add,
             set={},
             captor=captor,

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ledger.entries import Entry
 from ledger.errors import Refusal
+from ledger.events import OfferMade
 from ledger.text import folded
 from ledger.timeline import Timeline, only_appends
 
@@ -53,7 +54,13 @@ def take_back(timeline: Timeline, game: "Game", draft: Entry, number: int) -> En
     if entry is timeline.done[-1]:
         return replace(draft, undoes=number)
     ids = frozenset(act.id for act in entry.acts)
-    if only_appends(entry) and sum(act.id in ids and act.entry == number for act in timeline.acts) == len(ids):
+    offers = [event for act in entry.acts for event in act.events if isinstance(event, OfferMade)]
+    unanswered = all(timeline.state.offers.get(offer.subject) == offer for offer in offers)
+    if (
+        unanswered
+        and only_appends(entry)
+        and sum(act.id in ids and act.entry == number for act in timeline.acts) == len(ids)
+    ):
         draft = replace(draft, about=str(number), reason="taken back")
         planned = plan(timeline, game, Edit("undo", str(number), frozenset(), struck=ids), draft, {})
         if planned.writable and not planned.entry.acts and set(planned.entry.struck) == ids:

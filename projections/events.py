@@ -59,8 +59,10 @@ def correction_text(narrator: Narrator, entry: Entry) -> str:
     """What an undo, redo or correction did; nothing for any other entry."""
     if number := entry.undoes or entry.redoes:
         operation = narrator.timeline.entry(number)
-        what = correction_text(narrator, operation) or f"{operation.command}: {narrator.act(operation.acts[0])}"
-        return f"{'Undid' if entry.undoes else 'Redid'} entry {number}, {what.replace(f'entry {number} ', '')}"
+        told = (line for act in operation.acts for line in narrator.tell(act.events))
+        what = correction_text(narrator, operation) or f"{operation.command}: {next(told, 'nothing')}"
+        why = f" (“{entry.reason}”)" * bool(entry.reason)
+        return f"{'Undid' if entry.undoes else 'Redid'} entry {number}, {what}{why}"
     verbs = {"amend": "Amended", "retract": "Retracted", "reinstate": "Reinstated", "battle": "Entered late"}
     verb = verbs.get(entry.command, "Took back" if entry.command == "undo" else "Undid the post-game of")
     return f"{verb} {narrator.ref(entry.about)}: “{entry.reason}”" if entry.about else ""

@@ -73,7 +73,7 @@ class Narrator:
         return {event.subject: event.name for event in events if isinstance(event, e.WarbandFounded | e.UnitRecruited)}
 
     def name(self, id: str) -> str:
-        return holder.name if (holder := self.state.holders.get(id)) else self._ever_named.get(id, id)
+        return holder.name if (holder := self.state.holders.get(id)) else id and self._ever_named.get(id, id)
 
     def ref(self, ref: str) -> str:
         """As people type it."""

@@ -17,6 +17,7 @@ def plain_environment(monkeypatch):
     for name in [name for name in os.environ if name in ("WARLEDGER_CAMPAIGN", "FORCE_COLOR")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("WARLEDGER_ACTOR", "Ann")
+    monkeypatch.setenv("WARLEDGER_DEBUG", "1")  # so that a bug in a game is never passed off as a refusal
 
 
 @pytest.fixture

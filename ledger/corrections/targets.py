@@ -84,6 +84,8 @@ def _amend(timeline: Timeline, game: Game, amend: Amend) -> Edit:
         if not isinstance(act.input, c.Fight):
             raise Refusal(f"{ref.id} has no report yet. To cancel its muster: warledger retract {ref.id}")
         revised = _fight(timeline, game, state, amend.report, ref.id)
+    elif isinstance(act.input, c.Roll) and act.input.by == "ledger":
+        raise Refusal(f"Entry {act.id} is the ledger's own roll, which stands. It can be retracted.")
     else:
         revised = prepare(_with_options(act.input, amend.options))
     return Edit("amend", ref.id, frozenset({act.id, act.origin}), revised={act.id: revised})

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ledger import commands as c
 from ledger.decide import battles, desk, roster, rules, tasks, trade
 from ledger.entries import Waiver
-from ledger.errors import Refusal
+from ledger.errors import Refusal, rules_fitting
 from ledger.events import Event, Task
 from ledger.game import Game
 from ledger.invariants import out_of_bounds
@@ -56,7 +56,7 @@ def attempt(state: State, game: Game, act: str, command: c.Command) -> Attempt:
     """What the command would do. The state is left as it was."""
     step = Step(state, game, act)
     stopped = None
-    with state.trial():
+    with state.trial(), rules_fitting():
         try:
             _DECIDERS[type(command)](step, command)
             step.breaches += out_of_bounds(state, step.events)

@@ -4,6 +4,7 @@ F is the time of starting Python with the three libraries that every command nee
 """
 
 import argparse
+import compileall
 import json
 import os
 import shutil
@@ -14,6 +15,9 @@ import time
 from pathlib import Path
 from statistics import median
 
+import cli
+import ledger
+import projections
 from ledger import Campaign
 from ledger import commands as c
 from ledger.demo import Season
@@ -134,6 +138,8 @@ def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(exist_ok=True)
+        for package in (cli, ledger, projections):  # as an installer does
+            compileall.compile_dir(package.__path__[0], quiet=1)
         floor = median(run(FLOOR)[0] for _ in range(9))
         print(f"F is {floor * 1000:.0f} ms on {os.cpu_count()} cores, Python {sys.version.split()[0]}")
         everyday(folder)

@@ -12,6 +12,7 @@ from ledger.state import Unit
 from ledger.step import Step
 
 XP_PER_LEVEL = 4
+MOST_LEVELS = 20  # at once, since each asks a question; a larger surplus waits for the next aftermath
 
 
 def learns(unit: Unit) -> bool:
@@ -32,7 +33,7 @@ def experience(step: Step) -> None:
             "the extra point": unit is favourite,
         }
         effects.change(step, unit, book.XP, sum(earned.values()), ", ".join(why for why, xp in earned.items() if xp))
-        while unit[book.XP] >= XP_PER_LEVEL:
+        for _ in range(min(unit[book.XP] // XP_PER_LEVEL, MOST_LEVELS)):
             effects.change(step, unit, book.XP, -XP_PER_LEVEL, "turned into renown")
             gain_renown(step, unit, "four experience")
 
