@@ -41,7 +41,8 @@ CHART_CSS = f"""
 .chart li{{display:flex;align-items:baseline;gap:.4rem;margin:0;padding:.15rem 0;overflow-wrap:anywhere}}
 .chart li b{{white-space:nowrap}}
 .chart .key{{flex:none}}
-.chart:has(.pick:is(:hover,:focus)) g{{opacity:.15}}
+.chart:has(.pick:is(:hover,:focus)) g{{opacity:.12}}
+.chart:has(.pick:is(:hover,:focus)) g.rest{{--line:currentColor}}
 {_PICKED}{{opacity:1;--width:3}}
 {_inks(_LIGHT)}
 @media screen and (prefers-color-scheme:dark){{{_inks(_DARK)}}}

@@ -1,7 +1,8 @@
 """The campaign as an .xlsx workbook, streamed row by row."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from itertools import chain, count, islice
 from typing import Any, BinaryIO
@@ -20,6 +21,7 @@ EXCEL_ROWS = 1_048_576
 EXCEL_CELL = 32_767
 _CENTRED, _WRAPPED = Alignment(horizontal="center"), Alignment(wrap_text=True)
 _WIDEST = 70
+_MOST_LINES = 12
 _SAMPLE = 2000  # rows that a column's width is judged by
 
 
@@ -45,13 +47,28 @@ def _add(book: Workbook, grid: Grid) -> None:
         if part > 1 and not sample:
             return
         sheet = book.create_sheet(grid.title if part == 1 else f"{grid.title} {part}")
-        _head(sheet, grid, sample)
-        last = 1
-        for row in chain(sample, page):
-            sheet.append([_cell(sheet, value) for value in row])
-            last += 1
-        sheet.auto_filter.ref = f"A1:{get_column_letter(len(grid.headers))}{last}"
-        sheet.close()
+        try:
+            _head(sheet, grid, sample)
+            _fill(sheet, len(grid.headers), chain(sample, page))
+        except BaseException:
+            with suppress(Exception):  # left open, its scratch file would fail again later, with a traceback
+                sheet.close()
+            raise
+
+
+def _fill(sheet: Any, columns: int, rows: Iterable[Sequence[Cell]]) -> None:
+    last = 1
+    for row in rows:
+        last += 1
+        if (lines := max(_lines(value) for value in row)) > 1:  # LibreOffice does not always fit a row to its text
+            sheet.row_dimensions[last].height = 15 * min(lines, _MOST_LINES)
+        sheet.append([_cell(sheet, value) for value in row])
+    sheet.auto_filter.ref = f"A1:{get_column_letter(columns)}{last}"
+    sheet.close()
+
+
+def _lines(value: Cell) -> int:
+    return sum(1 + len(line) // _WIDEST for line in value.split("\n")) if isinstance(value, str) else 1
 
 
 def _head(sheet: Any, grid: Grid, sample: list[Sequence[Cell]]) -> None:
@@ -75,7 +92,7 @@ def _cell(sheet: Any, value: Cell) -> Any:
     if value is None or value == "":
         return None
     if isinstance(value, str) and value != "-":
-        plain = len(value) <= _WIDEST and not value.startswith(("=", "+", "-", "@", "#"))
+        plain = _lines(value) == 1 and not value.startswith(("=", "+", "-", "@", "#"))
         return printable(value) if plain else _text(sheet, value)
     cell: Any = WriteOnlyCell(sheet)
     cell.value, cell.alignment = value, _CENTRED

@@ -1,5 +1,7 @@
 import errno
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -8,7 +10,7 @@ import pytest
 import cli.export
 from ledger import Campaign
 from ledger.store import create_store
-from tests.projections.export.seasons import bridge
+from tests.projections.export.seasons import bridge, demo
 
 CAMPAIGN = Path("club.warledger")
 
@@ -106,6 +108,19 @@ def test_a_failure_half_way_leaves_the_old_file_and_no_other(warledger, monkeypa
     monkeypatch.setattr(cli.export, "write_export", fill_the_disk)
     assert "disk is full" in warledger("export s.csv --overwrite", 1)
     assert (written(), Path("s.csv").read_text()) == (["s.csv"], "mine")
+
+
+def test_a_workbook_that_finds_no_room_says_only_that():
+    resource = pytest.importorskip("resource")
+    create_store("long.warledger", list(demo("wyrdcry").campaign.lines()))
+    failed = subprocess.run(
+        [sys.executable, "-m", "cli", "-c", "long.warledger", "export", "s.xlsx"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
+        capture_output=True,
+        text=True,
+    )
+    (message,) = failed.stderr.splitlines()
+    assert (failed.returncode, "disk is full" in message, Path("s.xlsx").exists()) == (1, True, False)
 
 
 def test_a_history_is_rescued_from_a_damaged_campaign(warledger):

@@ -57,6 +57,20 @@ def test_what_a_sheet_has_no_column_for_comes_along_as_a_note(club):
     assert (fresh["Greta"].notes, fresh["Otto"].notes) == (("Held by Rats.",), ("Misses the next battle.",))
 
 
+def test_a_passing_effect_does_not_become_permanent_by_the_round_trip():
+    club = Club("noctvale")
+    for retinue, leader in (("Lanterns", "Dov"), ("Crows", "Una")):
+        club.found(retinue)
+        club.recruit(retinue, leader, "leader", 125, sa=3)
+    club.battle("Lanterns", {"location": "chapel"}, Lanterns={}, Crows={})
+    club.answer("Lanterns/scavengers", "none")
+    club.answer("Lanterns/survival", "1,1")
+    assert club["Dov"].sa == 2
+    dov = imported(club)[0]["Dov"]
+    assert dov.sa == 3
+    assert "Sa -1 until the next battle" in dov.notes[0].replace("−", "-")
+
+
 def test_a_retired_warband_is_in_the_standings_but_does_not_import_again(club):
     club.do(c.Retire("Rats"))
     assert [row["Status"] for row in records(workbook(club)["Standings"]) if row["Warband"] == "Rats"] == ["retired"]
