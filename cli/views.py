@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from shutil import get_terminal_size
 
 import click
 
@@ -81,7 +82,9 @@ def _show_warband(view: WarbandView, label: dict[str, str]) -> None:
         [unit.name, "leader" if unit.name == view.leader and unit.role == "hero" else unit.role] for unit in view.units
     ]
     if rows:
-        headers = [label[name] if len(columns) < 9 else label[name][:3] for name in columns]
+        headers = [label[name] for name in columns]
+        if max(len(" ".join(row)) for row in rows) + len("  ".join(headers)) + 4 > get_terminal_size().columns:
+            headers = [header[:3] for header in headers]
         numbers = [[unit.values.get(name, "") for name in columns] for unit in view.units]
         table(["Name", "Role", *headers], [[*row, *values] for row, values in zip(rows, numbers, strict=True)])
     for unit in view.units:
@@ -128,7 +131,8 @@ def show_standings(timeline: Timeline, round: int | None = None) -> None:
         name = row.name + f" ({row.status})" * (row.status != "active")
         rows.append([row.rank, name, row.player, f"{row.won}-{row.drawn}-{row.lost}", *(row.values[k] for k in shown)])
     table(["", state.rulebook.words.warband.capitalize(), "Player", "W-D-L", *(label[key] for key in shown)], rows)
-    say(f"Ordered by {', then '.join(label.get(key, key) for key in keys)}.", dim=True)
+    label |= {"won": "wins", "drawn": "draws", "lost": "fewest losses", "played": "games played"}
+    say(f"Ordered by {', then '.join(label[key] for key in keys)}.", dim=True)
 
 
 @command(reads=True)

@@ -14,7 +14,8 @@ from ledger.step import Step
 if TYPE_CHECKING:
     from ledger.bots import Bot
 
-SELL_ROUNDING = HouseRule("sell_rounding", "down", "How half an odd price is rounded on a sale", ("down", "up"))
+SELL_ROUNDING = HouseRule("sell_rounding", "down", "How a sale's price is rounded", ("down", "up"))
+SELL_PERCENT = HouseRule("sell_percent", 50, "What gear sells for, as a percentage of its cost", cap=100)
 SCORES: dict[Result, HouseRule] = {
     "won": HouseRule("score_win", 3, "Score for a win", floor=-1000),
     "drawn": HouseRule("score_draw", 1, "Score for a draw", floor=-1000),
@@ -111,7 +112,7 @@ class Game:
         return False
 
     def sale_price(self, state: State, item: Item) -> int:
-        return (item.cost + (state.word(SELL_ROUNDING) == "up")) // 2
+        return (item.cost * state.number(SELL_PERCENT) + 99 * (state.word(SELL_ROUNDING) == "up")) // 100
 
     def leader_lost(self, step: Step, warband: Warband) -> None:
         """The leader has been dismissed."""
@@ -122,7 +123,8 @@ def complete(book: Rulebook) -> Rulebook:
     house = (*book.house, *SCORES.values(), STANDINGS)
     if book.purse:
         opens = next(value.opens for value in book.values if value.name == book.purse)
-        house = (HouseRule("opening_purse", opens or 0, "Money that a new roster starts with"), SELL_ROUNDING, *house)
+        purse = HouseRule("opening_purse", opens or 0, "Money that a new roster starts with")
+        house = (purse, SELL_PERCENT, SELL_ROUNDING, *house)
     return msgspec.structs.replace(book, values=(*book.values, SCORE), house=house)
 
 

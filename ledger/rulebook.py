@@ -27,11 +27,10 @@ class Value(Record, frozen=True):
 
 
 class Term(Record, frozen=True):
-    """One addend of a derived value: `times` × a number of the warband, its leader, its units or their gear."""
+    """One addend of a derived value: a number of the warband, its units, their gear or a house rule."""
 
-    source: Literal["own", "leader", "units", "gear", "constant"]
-    value: str = ""  # a value's name, or `cost`
-    times: int = 1
+    source: Literal["own", "leader", "units", "gear", "house"]
+    value: str = ""  # the name of a value or a house rule, or `cost`
     role: str = ""  # only units with this role
     when: str = ""  # only while the warband has this condition
 

@@ -63,7 +63,7 @@ def derive(state: State, warband: Warband, derived: Derived) -> int | str:
 
 
 def derived_sum(state: State, warband: Warband, derived: Derived) -> int:
-    return sum(term.times * _amount(state, warband, term) for term in derived.terms)
+    return sum(_amount(state, warband, term) for term in derived.terms)
 
 
 def _amount(state: State, warband: Warband, term: Term) -> int:
@@ -71,8 +71,9 @@ def _amount(state: State, warband: Warband, term: Term) -> int:
         return 0
     units = [unit for unit in warband.units if term.role in ("", unit.role)]
     match term.source:
-        case "constant":
-            return 1
+        case "house":
+            setting = state.house.get(term.value)
+            return setting if isinstance(setting, int) else 0
         case "own":
             return warband.values.get(term.value, 0)
         case "leader":

@@ -9,10 +9,11 @@ MUSTER, DISHONOUR, RECKONING, JOINING, TRAITS, RECRUITING = 1, 10, 15, 20, 30, 4
 
 FAME = Value("fame", "Fame", "warband", opens=0)
 GLORY = Value("glory", "Glory", "unit", opens=0)
+WILLING_BONUS = HouseRule("willing_bonus", 3, "What Willing adds to the recruiting limit")
 RECRUIT_LIMIT = Derived(
     "recruit_limit",
     "Recruit limit",
-    (Term("own", "fame"), Term("own", "fame", when="Lucky"), Term("constant", times=3, when="Willing")),
+    (Term("own", "fame"), Term("own", "fame", when="Lucky"), Term("house", WILLING_BONUS.name, when="Willing")),
 )
 CAPTAINS_GROUP, SHIP = "captains-group", "ship"
 BYNAME_TABLES = {"champion_bynames": "a Champion or Captain", "group_bynames": "a Group", "ship_bynames": "a ship"}
@@ -92,7 +93,7 @@ def rulebook() -> Rulebook:
         headline="fame",
         tags=(CAPTAINS_GROUP, SHIP),
         house=(
-            *(REFUSES_ON, DEFECTS_ON, JOINS_ON, COMPETENT_SHIFT, CHARISMATIC_SHIFT),
+            *(REFUSES_ON, DEFECTS_ON, JOINS_ON, COMPETENT_SHIFT, CHARISMATIC_SHIFT, WILLING_BONUS),
             *(FAME_MORE_FAME, FAME_MORE_POINTS, FAME_SPELLS, FAME_UNBROKEN, FAME_SWEEP, FAME_CHAMPION_DUEL),
             *(FAME_DISGRACE, GLORY_VICTORY, GLORY_FEAT, GLORY_DEFEAT, GLORY_DISGRACE, GLORY_TAUNT, GLORY_FAILED_TAUNT),
             *(WILLING_GROUPS, BRAVE_ATTACKS, CLEVER_WINS, CHARISMATIC_DEFECTORS, GENEROUS_SKIRMISHES, GENEROUS_TIMES),

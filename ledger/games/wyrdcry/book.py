@@ -39,6 +39,9 @@ HENCHMAN_GEAR_ON = HouseRule("henchman_gear_on", 0, "The d6 that recovers a dead
 MAX_INJURIES = HouseRule("max_injuries", 3, "Permanent injuries that a hero can live with")
 FAVOUR_TO_CAPTOR = HouseRule("favour_to_captor", True, "A favour conceded for a captive goes to the captor")
 XP_PER_TAKEDOWN = HouseRule("xp_per_takedown", False, "Every takedown earns experience, not just the first")
+XP_PER_LEVEL = HouseRule("xp_per_renown", 4, "Experience that makes a level of renown", floor=1)
+HEALTH_ADVANCE = HouseRule("health_advance", 2, "Health that one advance adds", floor=1)
+RANSOM_PERCENT = HouseRule("ransom_percent", 50, "A ransom, as a percentage of the recruitment cost")
 HERO_AT_RENOWN = HouseRule("hero_at_renown", 4, "The renown at which a henchman becomes a hero", floor=1)
 MAX_TALENTS = HouseRule("max_talents", 5, "Talents that a hero can hold")
 PERKS_ACCUMULATE = HouseRule("perks_accumulate", True, "A warband keeps the perks of lower standings")
@@ -71,6 +74,7 @@ def rulebook() -> Rulebook:
         tags=("beast", "thrall", "wizard", "brace", *BEST_BY_RACE),
         house=(
             *(SURGEON_FEE, SURGERY_ON, HERO_GEAR_ON, HENCHMAN_GEAR_ON, MAX_INJURIES, FAVOUR_TO_CAPTOR, XP_PER_TAKEDOWN),
+            *(XP_PER_LEVEL, HEALTH_ADVANCE, RANSOM_PERCENT),
             *(HERO_AT_RENOWN, MAX_TALENTS, PERKS_ACCUMULATE, BOUNTY, BOUNTY_FAVOUR, KLEPTOMANIA, MAX_UNITS),
         ),
         tables=read_toml(__package__, "tables.toml"),

@@ -105,7 +105,8 @@ def _hold(step: Step, unit: Unit, captor: str) -> None:
 
 
 def ransom(step: Step) -> None:
-    unit, warband, price = step.unit, step.warband, step.unit.cost // 2
+    unit, warband = step.unit, step.warband
+    price = unit.cost * step.state.number(book.RANSOM_PERCENT) // 100
     if not (holder := step.state.warbands.get(unit.held_by)):
         return
     terms = [

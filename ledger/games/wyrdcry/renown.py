@@ -3,15 +3,14 @@
 from collections import Counter
 
 from ledger import effects
-from ledger.events import UnitChanged
+from ledger.events import State, UnitChanged
 from ledger.facts import facts_of
 from ledger.games.wyrdcry import book
 from ledger.questions import Option
 from ledger.rulebook import ConditionRule, Value
-from ledger.state import Unit
+from ledger.state import State, Unit
 from ledger.step import Step
 
-XP_PER_LEVEL = 4
 MOST_LEVELS = 20  # at once, since each asks a question; a larger surplus waits for the next aftermath
 
 
@@ -25,6 +24,7 @@ def experience(step: Step) -> None:
     favourite = step.choose_unit(f"Which fighter of {step.warband.name} earns the extra experience point?", earners)
     fallen = {other.warband: facts_of(other, book.SideFacts).out_of_action for other in step.battle.sides}
     takedowns = Counter(by for casualties in fallen.values() for by in casualties.values())
+    level = state.number(book.XP_PER_LEVEL)
     for unit in earners:
         earned = {
             "fought": 1,
@@ -33,9 +33,9 @@ def experience(step: Step) -> None:
             "the extra point": unit is favourite,
         }
         effects.change(step, unit, book.XP, sum(earned.values()), ", ".join(why for why, xp in earned.items() if xp))
-        for _ in range(min(unit[book.XP] // XP_PER_LEVEL, MOST_LEVELS)):
-            effects.change(step, unit, book.XP, -XP_PER_LEVEL, "turned into renown")
-            gain_renown(step, unit, "four experience")
+        for _ in range(min(unit[book.XP] // level, MOST_LEVELS)):
+            effects.change(step, unit, book.XP, -level, "turned into renown")
+            gain_renown(step, unit, f"{level} experience")
 
 
 def gain_renown(step: Step, unit: Unit, why: str) -> None:
@@ -47,11 +47,12 @@ def gain_renown(step: Step, unit: Unit, why: str) -> None:
     step.open("advance", unit)
 
 
-def _gain(unit: Unit, value: Value) -> int:
+def _gain(state: State, unit: Unit, value: Value) -> int:
     """What an advance would do to the statistic: nothing at its cap, or if a henchman has improved it before."""
     if unit.role == "henchman" and unit.tally(f"advanced {value.name}"):
         return 0
-    gain = effects.within_range(unit, value, -1 if value.lower_is_better else 2 if value is book.HEALTH else 1)
+    size = state.number(book.HEALTH_ADVANCE) if value is book.HEALTH else 1
+    gain = effects.within_range(unit, value, -size if value.lower_is_better else size)
     race = next((tag for tag in unit.tags if tag in book.BEST_BY_RACE), None)
     if race and value.name in unit.values:
         room = book.BEST_BY_RACE[race][book.STATISTICS.index(value)] - unit[value]
@@ -61,7 +62,7 @@ def _gain(unit: Unit, value: Value) -> int:
 
 def advance(step: Step) -> None:
     unit = step.unit
-    gains = {value.name: gain for value in book.STATISTICS if (gain := _gain(unit, value))}
+    gains = {value.name: gain for value in book.STATISTICS if (gain := _gain(step.state, unit, value))}
     options = [
         Option(name, name, f"{unit.values[name]} → {unit.values[name] + gain}" if name in unit.values else "")
         for name, gain in gains.items()

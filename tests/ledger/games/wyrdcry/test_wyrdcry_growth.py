@@ -136,3 +136,13 @@ def test_a_sixteenth_fighter_is_refused(club):
         club.recruit("Reavers", f"Extra {number}", cost=0)
     with pytest.raises(Refusal, match="15 fighters"):
         club.recruit("Reavers", "One more", cost=0)
+
+
+def test_house_rules_change_levels_advances_sales_and_ransoms():
+    club = reavers_and_rats(xp_per_renown=2, health_advance=3, sell_percent=100, ransom_percent=20)
+    club.do(c.Sell("Pip", "Axe"))
+    club.battle("draw", Reavers={"absent": ["Hans", "Otto", "Pip"], "out_of_action": {"Greta": "Nib"}}, Rats=None)
+    club.answer("Greta/injury", 62)
+    club.answer("Greta/ransom", "gold")
+    club.answer("Greta/advance", "health")
+    assert (club["Reavers"].gold, club["Greta"].renown, club["Greta"].health) == (495 + 15 - 21 + 100, 1, 17)
