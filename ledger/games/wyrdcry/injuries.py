@@ -59,7 +59,8 @@ def gear(step: Step) -> None:
     unit, target = step.unit, _recovered_on(step, step.unit)
     if not effects.loose_gear(unit):
         return
-    if step.roll(D6, f"{unit.name} is dead. On a {target}+ the gear is recovered.", "Gear").total >= target > 0:
+    prompt, saving = f"{unit.name} is dead. On a {target}+ the gear is recovered.", range(target or 7, 7)
+    if step.roll(D6, prompt, "Gear", lambda face: "recovered" if face in saving else "lost").total in saving:
         effects.stash_gear(step, unit, "recovered")
     else:
         effects.lose_gear(step, unit, "lost with the dead")

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ledger import effects
-from ledger.events import State, UnitChanged
+from ledger.events import UnitChanged
 from ledger.facts import facts_of
 from ledger.games.wyrdcry import book
 from ledger.questions import Option
