@@ -4,6 +4,7 @@ from flask import request
 
 from cli.serve.visit import text, words
 from ledger import Refusal
+from ledger.text import whole_number
 
 
 def typed_answer(at: str = "") -> str:
@@ -14,8 +15,8 @@ def typed_answer(at: str = "") -> str:
         return value
     if f"{at}many" in request.form:
         return ",".join(words(f"{at}pick")) or "none"
-    dice = range(min(request.form.get(f"{at}dice", 0, int), len(request.form)))
-    faces = [text(f"{at}face{die}") for die in dice]
+    dice = range(min(request.form.get("dice", 0, int), len(request.form)))
+    faces = [text(f"face{die}") for die in dice]
     if not faces or not all(faces):  # one face of two would pass for a total
         raise Refusal("Tap a face for every die." if dice else "Choose an answer first.")
-    return ",".join(faces)
+    return str(sum(whole_number(face, "A face") for face in faces)) if "total" in request.form else ",".join(faces)

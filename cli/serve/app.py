@@ -10,7 +10,7 @@ from flask import Flask, Response, abort, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, NotFound
 
 from cli.serve import table
 from cli.serve.access import Forbidden
@@ -123,4 +123,5 @@ def _trouble(error: Exception) -> ResponseReturnValue:
     if isinstance(error, HTTPException):
         status = error.code or 500
         message = _TROUBLES.get(status) or error.description or ""
+        message = "There is no such page." if message == NotFound.description else message
     return render_template("trouble.html", message=message, admitted="link" in g), status

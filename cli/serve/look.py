@@ -11,8 +11,9 @@ from cli.serve.table import DEEDS
 from cli.serve.visit import Visit, text
 from ledger import Outcome, refs
 from ledger import commands as c
-from ledger.events import DiceRolled
+from ledger.events import ChoiceMade, DiceRolled
 from ledger.rulebook import RESULTS, SCORE
+from ledger.state import State
 from ledger.text import folded, whole_number
 from ledger.timeline import Timeline
 from ledger.values import labels
@@ -120,6 +121,7 @@ def battles(visit: Visit) -> str:
 
 @page("/log", archive=True)
 def log(visit: Visit) -> str:
+    """It stands `still` and offers a reload, since telling a long log anew for every entry would slow the tables."""
     wanted = {name: request.args.get(name, "") for name in ("warband", "unit", "battle", "kind")}
     everything = "all" in request.args
 
@@ -134,7 +136,7 @@ def log(visit: Visit) -> str:
         else:
             groups.append([line])
     kinds = {kind: kind.capitalize() for kind in KINDS} | {v.name: v.label for v in visit.state.declared.values()}
-    return visit.render("log.html", groups=groups[::-1], earlier=shown["earlier"], kinds=kinds)
+    return visit.render("log.html", groups=groups[::-1], earlier=shown["earlier"], kinds=kinds, still=True)
 
 
 def _dispute(visit: Visit) -> Outcome:
@@ -145,10 +147,18 @@ def _uphold(visit: Visit) -> Outcome:
     return visit.do(c.Uphold(request.args.get("ref", ""), text("reason")))
 
 
+def _concerned(state: State, ref: refs.Ref) -> list[str]:
+    first = ref.id.partition("/")[0]
+    if first in state.holders:
+        return [state.warband_of(state.holders[first]).id]
+    return list(state.battles[first].warbands) if first in state.battles else []
+
+
 @page("/audit", deeds=DEEDS | {"dispute": _dispute, "uphold": _uphold}, archive=True)
 def audit(visit: Visit) -> str:
     typed, then = request.args.get("ref", ""), _then(visit)
     ref = refs.resolve(then.timeline, typed)
+    visit.about = _concerned(visit.state, ref)
     if ref.kind == "value":
         found = visit.copy.remember((ref, *then.query.items()), lambda: trail(then.timeline, ref.id))
         return _render_then(visit, then, "trail.html", ref=ref, trail=found)
@@ -160,6 +170,7 @@ def audit(visit: Visit) -> str:
         ref=ref,
         story=visit.copy.remember(ref, lambda: story(timeline, ref.id)),
         live=bool(acts),
+        asked=bool(acts) and any(isinstance(event, DiceRolled | ChoiceMade) for event in acts[0].events),
         step=refs.widened(timeline, ref).id,
         roll=next((e for act in acts if ref.kind == "question" for e in act.events if isinstance(e, DiceRolled)), None),
         battle=next((view for view in views if view.id == ref.id), None),

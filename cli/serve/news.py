@@ -12,6 +12,7 @@ from projections.events import correction_text
 from projections.narrator import Narrator, values_before
 
 _RULES = (c.House, c.Stock)
+_TALK = (c.Confirm, c.Dispute, c.Uphold, c.Note, c.Check, c.Roll)
 
 
 class Told(NamedTuple):
@@ -29,11 +30,11 @@ def concerns(timeline: Timeline, entry: Entry, warbands: Collection[str]) -> boo
         return concerns(timeline, timeline.entry(earlier), warbands)
     if entry.about or any(isinstance(act.input, _RULES) for act in entry.acts):
         return True
-    units = timeline.state.units
+    units, battles = timeline.state.units, timeline.state.battles
     for id in _named(entry):
         if (unit := units.get(id)) and (unit.warband in warbands or unit.held_by in warbands):
             return True
-        if id in warbands:
+        if id in warbands or (id in battles and any(side in warbands for side in battles[id].warbands)):
             return True
     return False
 
@@ -44,10 +45,19 @@ def _named(entry: Entry) -> Iterator[str]:
         match event:
             case e.UnitRecruited(warband=id) | e.ItemMoved(to=id) | e.TaskOpened(task=e.Task(warband=id)):
                 yield id
+            case e.Disputed(ref=ref) | e.DisputeSettled(ref=ref) | e.RulingMade(about=ref) | e.Noted(battle=ref):
+                yield from ref.split("/")
+            case e.ReportConfirmed(battle=id):
+                yield id
             case e.MusterCalled():
                 yield from event.sides
             case e.BattleFought():
                 yield from (side.warband for side in event.report.sides)
+
+
+def only_talk(entry: Entry) -> bool:
+    """Whether the entry changes nothing that a form could have been made for."""
+    return only_appends(entry) and all(isinstance(act.input, _TALK) for act in entry.acts)
 
 
 def since(timeline: Timeline, seen: int, warbands: Collection[str] = ()) -> list[Entry]:

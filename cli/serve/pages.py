@@ -86,8 +86,8 @@ def page(
                 visit = Visit(venue(), copy, g.link, refusal)
                 admit(visit, **ids)
                 response = make_response(view(visit, **ids))
-            if refusal:
-                response.status_code = 409 if isinstance(refusal, Stale) else 422
+            if visit.refusal:
+                response.status_code = 409 if isinstance(visit.refusal, Stale) else 422
             return response
 
         pages.add_url_rule(rule, view.__name__, serve, methods=["GET", "POST"] if deeds else ["GET"])

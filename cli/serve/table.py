@@ -15,7 +15,7 @@ from ledger.decide.tasks import ransom_question
 from ledger.decide.trade import before_trading
 from ledger.effects import money
 from ledger.entries import Entry
-from ledger.events import OfferMade, TaskOpened
+from ledger.events import ChoiceMade, DiceRolled, OfferMade, ReportConfirmed, TaskOpened
 from ledger.questions import Question
 from ledger.state import Battle, Unit, Warband
 from ledger.undo import own_latest
@@ -160,7 +160,10 @@ def _recap(visit: Visit, warband: Warband) -> list[str]:
                 break
     state = visit.state
     own = {warband.id, *(unit.id for unit in state.units.values() if unit.warband == warband.id)}
-    return list(Narrator(timeline).tell(e for act in reversed(steps) for e in act.events if e.subject in own))
+    events = (event for act in reversed(steps) for event in act.events if event.subject in own)
+    return list(
+        Narrator(timeline).tell(e for e in events if not isinstance(e, DiceRolled | ChoiceMade | ReportConfirmed))
+    )
 
 
 @page("/warbands/<warband>/play", "player", DEEDS | {"answer": _answer})
@@ -188,7 +191,7 @@ def play(visit: Visit, warband: str) -> str:
 def _terms(visit: Visit, warband: str) -> Outcome:
     unit = visit.unit(request.args.get("unit", ""))
     visit.permit(c.Decline(unit.id))
-    if visit.missed():
+    if not all(map(news.only_talk, visit.missed())):
         raise Stale
     return _name_terms(visit, unit, warband, typed_answer())
 

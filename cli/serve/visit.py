@@ -96,7 +96,7 @@ class Visit:
     def do(self, *orders: c.Command, if_unchanged: bool = False) -> Outcome:
         """`if_unchanged` refuses once anything that the page is about has changed."""
         self.permit(*orders)
-        if if_unchanged and self.missed():
+        if if_unchanged and not all(map(news.only_talk, self.missed())):
             raise Stale
         return self.campaign.do(*orders, force=self.force, key=self.key)
 

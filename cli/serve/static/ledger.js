@@ -4,8 +4,10 @@ const SETTLE_MS = 350;
 const news = document.getElementById("news");
 const main = () => document.querySelector("main");
 let seen = main().dataset.seen;
-let touched = "sent" in main().dataset;
+let touched = "still" in main().dataset;
 let sending = false;
+let behind = false; // what the page shows is out of date, but redrawing it would lose what was typed
+let latest = "";
 
 // The second half of a double tap must not land on whatever has just appeared under the thumb.
 function settle() {
@@ -14,6 +16,7 @@ function settle() {
 }
 
 function tell(text, offerReload) {
+  if (news.textContent === (offerReload ? "Reload" : "") + text) return;
   news.textContent = text;
   if (offerReload) {
     const link = document.createElement("a");
@@ -32,21 +35,20 @@ async function redraw() {
   return true;
 }
 
-let lost = false;
 async function poll() {
   try {
     if (document.hidden || sending) return;
     const query = new URLSearchParams({ seen, about: main().dataset.about });
-    const response = await fetch(`/pulse?${query}`, { signal: AbortSignal.timeout(4 * POLL_MS) });
+    const response = await fetch(`/pulse?${query}`, { signal: AbortSignal.timeout?.(4 * POLL_MS) });
     if (!response.ok) return tell("This page can no longer be kept up to date.", true);
     const pulse = await response.json();
     if (pulse.news) {
-      const behind = pulse.concerns && (touched || !(await redraw()));
-      tell(pulse.news, behind || Boolean(news.querySelector("a")));
-    } else if (lost) tell("");
-    [seen, lost] = [pulse.entry, false];
+      if (pulse.concerns) behind = touched || !(await redraw());
+      if (pulse.concerns || !behind) latest = pulse.news;
+    } else if (!behind) latest = "";
+    tell(latest, behind);
+    seen = pulse.entry;
   } catch {
-    lost = true;
     tell("Cannot reach the organiser’s computer. Nothing that you entered is lost.");
   } finally {
     setTimeout(poll, POLL_MS);

@@ -127,7 +127,8 @@ def serving(path):
     with Popen(line, stdout=PIPE, stderr=STDOUT, text=True) as server:
         try:
             said = server.stdout.readline() + server.stdout.readline()
-            assert (link := re.search(r"http://\S+", said)), said
+            link = re.search(r"http://\S+", said)
+            assert link, said
             yield link[0], server
         finally:
             server.terminate()

@@ -11,8 +11,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from ledger.demo import Season
 from ledger.store import create_store
 from tests.cli.serve.hall import GAMES, founded, noctvale, serving, wyrdcry
+from tests.club import Club
 
 SCREENSHOTS = os.environ.get("WARLEDGER_SCREENSHOTS")  # a folder, for looking at every screen
 MOST_TAPS = 15
@@ -131,7 +133,7 @@ def answer_all(thumb, rng, name=""):
             thumb.inspect(f"{name}-{question.rpartition('/')[2]}")
         pools = page.locator(".pool fieldset, .keys").all()
         if faces := [rng.randint(1, pool.locator(".die").count()) for pool in pools]:
-            value = ",".join(map(str, faces))
+            value = sum(faces) if page.locator("[name=total]").count() else ",".join(map(str, faces))
             thumb.throw(*faces)
         elif (options := page.locator(".options button")).count():
             value = options.first.get_attribute("value")
@@ -191,6 +193,7 @@ def test_two_phones_play_a_battle_and_both_post_games_as_the_command_line_would(
     lines += answer_all(first, rng, game)
     first.sees("is finished")
     print(f"{game}: {first.taps} taps after the report")
+    assert first.taps <= MOST_TAPS
     second.go("/")
     second.press("Confirm")
     second.go(f"/warbands/{enemy.id}/play")
@@ -306,9 +309,6 @@ def test_dice_can_be_entered_without_javascript(night):
 
 
 def test_the_other_screens_have_no_serious_fault(night):
-    from ledger.demo import Season
-    from tests.club import Club
-
     club = Club(campaign=Season("noctvale", 1).play(4, 3))
     warband = next(warband for warband in club.state.warbands.values() if warband.status == "active")
     cy, unit = night(club).organiser, warband.units[0].id
