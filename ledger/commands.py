@@ -9,6 +9,33 @@ from typing import Literal
 from ledger.events import Report
 from ledger.rulebook import Catalogue, Item, ItemKind, Record, Setting, Table
 
+# The public ones. The others are made by the ledger, or by its readers of files.
+__all__ = [
+    "Answer",
+    "Buy",
+    "Check",
+    "Confirm",
+    "Decline",
+    "Dismiss",
+    "Dispute",
+    "Found",
+    "Give",
+    "House",
+    "Muster",
+    "Note",
+    "Offer",
+    "Perform",
+    "Ransom",
+    "Recruit",
+    "Rename",
+    "Retire",
+    "Roll",
+    "Ruling",
+    "Sell",
+    "Transfer",
+    "Uphold",
+]
+
 
 class Order(Record, frozen=True, tag=True, tag_field="command"):
     pass

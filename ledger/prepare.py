@@ -87,6 +87,8 @@ class Preparer:
                 if order.faces and folded(order.faces) != "roll":
                     return c.Roll(str(dice), order.reason, str(dice.read(order.faces)))
                 return c.Roll(str(dice), order.reason, str(dice.roll(self._roll)), "ledger")
+            case c.Uphold():
+                return replace(order, corrected=False)
             case c.Perform():
                 return self._action(order)
             case c.Check():

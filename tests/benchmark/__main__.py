@@ -101,6 +101,15 @@ def everyday(folder):
         show(f"{name} at 20,000 events", figure, "F", f"at most {limit}", figure <= limit)
 
 
+def through_serve(folder):
+    from tests.benchmark.phones import slowest_twentieth
+
+    for pause, pace in ((3, "a tap each 3 s"), (0, "no pause at all")):
+        work = Path(shutil.copy(campaign_of(folder, 20_000), folder / "served.warledger"))
+        figure = slowest_twentieth(work, pause) / median(run(FLOOR)[0] for _ in range(9))
+        show(f"answer by 30 phones, {pace}, 95th percentile", figure, "F", "at most 0.5", figure <= 0.5)
+
+
 def against_hledger(folder):
     if not shutil.which("hledger"):
         return print("hledger is not installed, so its two rows are left out.")
@@ -146,6 +155,7 @@ def main():
         if not options.quick:
             against_hledger(folder)
             growth(folder)
+        through_serve(folder)  # last, since it makes this process large, and a child's peak memory starts from that
     return None
 
 

@@ -62,7 +62,7 @@ def test_a_file_as_people_save_it_gives_the_same_result(club, content):
     [
         ("roll: 41-56", "roll: 41-55", "gap: no row for 56"),
         ("roll: 11-12", "roll: 11-13", "overlap: 13"),
-        ("      - {roll: 61, name: Robbed, then: robbed}\n", "", "gap: no row for 61"),
+        ("- {roll: 61, name: Robbed,", "# ", "gap: no row for 61"),
         ("roll: 11-20", "roll: 12-20", "gap: no row for 11"),
         ("roll: 41-56", "roll: 56-41", "backwards"),
         ("name: Robbed", "name: ' '", "name: this needs a value"),
