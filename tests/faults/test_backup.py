@@ -2,12 +2,16 @@ import multiprocessing
 import shutil
 from itertools import count
 from pathlib import Path
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
+from bs4 import BeautifulSoup
 
 from ledger import Campaign
 from ledger import commands as c
 from ledger.store import create_store
+from tests.cli.serve.hall import serving
 from tests.ledger.store.places import eventful, stored, tamper
 
 
@@ -74,23 +78,20 @@ def test_a_backup_taken_while_another_writes_holds_all_that_was_acknowledged(war
         assert copy == stored(spring)[: len(copy)]
 
 
-def stay_open(where, wrote):
-    with Campaign.open(where) as campaign:
-        for turn in range(5):
-            campaign.do(c.Note("Rats", f"note {turn}"))
-        wrote.send(campaign.head)
-        wrote.recv()
-
-
-def test_a_plain_copy_of_a_campaign_that_is_open_and_idle_is_complete(tmp_path):
-    path, processes = tmp_path / "spring.warledger", multiprocessing.get_context("fork")
+def test_a_plain_copy_taken_while_serve_is_idle_is_complete(tmp_path, monkeypatch):
+    for name in ("XDG_CONFIG_HOME", "APPDATA", "HOME"):
+        monkeypatch.setenv(name, str(tmp_path / "settings"))
+    path = tmp_path / "spring.warledger"
     create_store(path, eventful())
-    told, wrote = processes.Pipe()
-    holder = processes.Process(target=stay_open, args=[path, wrote], daemon=True)
-    holder.start()
-    head = told.recv()
-    assert list(tmp_path.iterdir()) == [path]
-    with Campaign.open(shutil.copy(path, tmp_path / "copy.warledger")) as copy:
-        assert copy.head == head
-    told.send("done")
-    holder.join()
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    with serving(path) as (link, server):
+        browser.open(link).close()
+        for name in ("Crows", "Moths"):
+            with browser.open(urljoin(link, "/found")) as page:
+                form = BeautifulSoup(page, "html.parser").select_one("form:has([value=found])")
+            fields = {field["name"]: field["value"] for field in form.select("[type=hidden]")}
+            browser.open(urljoin(link, form["action"]), urlencode(fields | {"name": name}).encode()).close()
+        copy = stored(shutil.copy(path, tmp_path / "copy.warledger"))
+        assert server.poll() is None
+    assert len(copy) == len(eventful()) + 2
+    assert copy == stored(path)
