@@ -42,7 +42,7 @@ def init(session: Session, file: str, game: str, name: str | None, set_: tuple[s
         say("A dry run: nothing was written.")
         return
     book = draft.timeline.state.rulebook
-    say(f"{name} begins: {book.title}, edition {book.edition}. Recorded as entry 1.")
+    say(f"{name} begins: {book.full_title}. Recorded as entry 1.")
     if not remote and (Path(file).suffix != ".warledger" or Path(file).parent != Path()):
         say(f"Name it in each command, with -c {quoted(file)}")
     say(f"Next, bring in a {book.words.warband}:")

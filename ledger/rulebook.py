@@ -185,6 +185,10 @@ class Rulebook(Record, frozen=True):
     free_conditions: tuple[str, ...] = ()  # kinds that players name themselves, as in `talent:Dodge`
     catalogue: Catalogue = Catalogue()
 
+    @property
+    def full_title(self) -> str:
+        return f"{self.title}, edition {self.edition}" if self.edition else self.title
+
 
 SCORE = Value("score", "Score", "warband", opens=0, floor=None)
 RESULTS = ("played", "won", "drawn", "lost")

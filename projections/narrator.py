@@ -138,7 +138,7 @@ class Narrator:
         name, words = self.name, self.words
         match event:
             case e.CampaignStarted(rulebook=book):
-                return f"{event.name} begins: {book.title}, edition {book.edition}"
+                return f"{event.name} begins: {book.full_title}"
             case e.HouseRuleSet():
                 return f"House rule {event.name} is now {str(event.value).lower() or 'empty'}"
             case e.TableSet():

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from ledger.errors import Refusal
+from ledger.store import is_address
 from ledger.text import LONGEST_NAME, LONGEST_TEXT, listing
 
 MEGABYTE = 1_000_000
@@ -45,6 +46,8 @@ class Repeat(str):
 
 def read_bytes(path: str | Path) -> bytes:
     """A file's content; `-` is standard input."""
+    if is_address(path):  # it may hold a password, so it is not repeated
+        raise Refusal("That is a campaign's address, and a file is wanted here. Name a campaign with -c.")
     try:
         if path == "-":
             return within_limit(sys.stdin.buffer.read(LARGEST_FILE + 1), "Standard input")

@@ -112,6 +112,11 @@ def test_a_leader_is_named_on_the_unit_or_on_the_warband(run):
     assert "Hans is now the leader" in run("ruling Reavers --leader Hans --reason x")
 
 
+@pytest.mark.parametrize("line", ["import", "battle", "catalogue", "house --file", "export"])
+def test_an_address_typed_in_place_of_a_file_keeps_its_password(run, line):
+    assert "hunter2" not in run(f"{line} postgresql://ann:hunter2@127.0.0.1/league.md", status=1)
+
+
 def test_markup_in_a_name_is_shown_as_typed(run):
     run("found '[bold]K[/]'")
     assert "[bold]K[/]" in run("standings")
