@@ -11,7 +11,7 @@ from cli.serve.table import DEEDS
 from cli.serve.visit import Visit, text
 from ledger import Outcome, refs
 from ledger import commands as c
-from ledger.events import ChoiceMade, DiceRolled
+from ledger.events import DiceRolled
 from ledger.rulebook import RESULTS, SCORE
 from ledger.state import State
 from ledger.text import folded, whole_number
@@ -170,7 +170,7 @@ def audit(visit: Visit) -> str:
         ref=ref,
         story=visit.copy.remember(ref, lambda: story(timeline, ref.id)),
         live=bool(acts),
-        asked=bool(acts) and any(isinstance(event, DiceRolled | ChoiceMade) for event in acts[0].events),
+        asked=any(isinstance(act.input, c.Answer) and act.input.value for act in acts[:1]),
         step=refs.widened(timeline, ref).id,
         roll=next((e for act in acts if ref.kind == "question" for e in act.events if isinstance(e, DiceRolled)), None),
         battle=next((view for view in views if view.id == ref.id), None),

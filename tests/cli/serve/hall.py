@@ -1,6 +1,8 @@
 """A served campaign for the tests, and phones that use its pages as they are written."""
 
+import os
 import re
+import signal
 from contextlib import contextmanager
 from subprocess import PIPE, STDOUT, Popen
 from sys import executable
@@ -124,7 +126,9 @@ class Phone:
 def serving(path):
     """The real command on a free port of the loopback. Gives the organiser's link, and the process."""
     line = [executable, "-m", "cli", "serve", "-c", str(path), "--port", "0", "--as", "Cy"]
-    with Popen(line, stdout=PIPE, stderr=STDOUT, text=True) as server:
+    # A test run in the background ignores Ctrl-C, and the server would inherit that.
+    heed_ctrl_c = None if os.name == "nt" else lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with Popen(line, stdout=PIPE, stderr=STDOUT, text=True, preexec_fn=heed_ctrl_c) as server:
         try:
             said = server.stdout.readline() + server.stdout.readline()
             link = re.search(r"http://\S+", said)

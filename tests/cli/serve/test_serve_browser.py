@@ -158,8 +158,12 @@ def report_losses(thumb, game, own, enemy):
             defeat = side.locator(".then").nth(row)
             for group, choice in (("Who was", name), ("How it", "Surrendered"), ("Who defeated", victor)):
                 thumb.pick(group, choice, defeat)
+        thumb.unfold("Anything else", side)
+        duels, captain = side.get_by_role("group", name="Duels refused"), own.units[0].name
+        thumb.press("Add", duels)
+        thumb.pick("No. 1", captain, duels)
         defeats = [{"unit": name, "how": "surrendered", "by": victor} for name in fallen]
-        return {"sides": {own.name: {"vp": 4, "defeats": defeats}, enemy.name: {"vp": 1}}}
+        return {"sides": {own.name: {"vp": 4, "defeats": defeats, "refused_duels": [captain]}, enemy.name: {"vp": 1}}}
     thumb.pick("Who won?", own.name)
     for name in fallen:
         thumb.pick("Out of action", name, side)
@@ -174,6 +178,9 @@ def report_losses(thumb, game, own, enemy):
 def test_two_phones_play_a_battle_and_both_post_games_as_the_command_line_would(game, night, same_rosters):
     club, rng, lines = founded(game), Random(3), []
     own, enemy = club.state.warbands.values()
+    if game == "coasts":  # with some Fame, the muster and a surrender lead to rolls
+        club.set(own.id, fame=4)
+        club.set(enemy.id, fame=3)
     hall = night(club)
     first, second = hall.player(own.player), hall.player(enemy.player)
     first.follow("Report a")
@@ -184,6 +191,7 @@ def test_two_phones_play_a_battle_and_both_post_games_as_the_command_line_would(
         lines = [f"muster {own.id} {enemy.id}", *answer_all(first, rng)]
         second.go(f"/warbands/{enemy.id}/play")
         lines += answer_all(second, rng)
+        first.page.reload()
         first.inspect("mustered")
         first.follow("Report b1")
     lines.append(report_losses(first, game, own, enemy))
@@ -193,12 +201,13 @@ def test_two_phones_play_a_battle_and_both_post_games_as_the_command_line_would(
     lines += answer_all(first, rng, game)
     first.sees("is finished")
     print(f"{game}: {first.taps} taps after the report")
-    assert first.taps <= MOST_TAPS
+    assert 0 < first.taps <= MOST_TAPS
     second.go("/")
     second.press("Confirm")
     second.go(f"/warbands/{enemy.id}/play")
     lines += answer_all(second, rng)
     second.sees("is finished")
+    expect(second.page.locator(".result")).to_be_visible()  # they too had something to answer
     second.go(f"/warbands/{own.id}")
     second.inspect(f"{game}-roster")
     same_rosters(*lines)
@@ -252,6 +261,8 @@ def test_two_players_and_the_organiser_go_through_a_capture_a_dispute_and_an_ame
 
     bob.sees("name terms for Tom: 30 Crowns")  # without touching his phone
     bob.inspect("offer")
+    bob.follow("Name terms")
+    bob.inspect("terms")
     bob.press("Accept")
     ann.sees("Tom is home from captivity")
     dice = ann.page.locator(".pool fieldset, .keys").count()
@@ -294,7 +305,11 @@ def test_an_open_page_notices_the_command_line_and_keeps_what_was_typed(night, w
     expect(looking.page.locator(".league")).to_contain_text("Raiders", timeout=20_000)
     typing.sees("Reavers is renamed Raiders")
     expect(typing.page.get_by_label("Name")).to_have_value("Ulf")
-    typing.inspect("trade")
+    typing.page.get_by_label("Cost").fill("50")
+    typing.press("Recruit")
+    typing.sees("Since you opened this page")
+    expect(typing.page.get_by_label("Name")).to_have_value("Ulf")
+    typing.inspect("stale-trade")
 
 
 def test_dice_can_be_entered_without_javascript(night):
@@ -323,7 +338,7 @@ def test_the_other_screens_have_no_serious_fault(night):
         "any-sides": "/report",
         "holder": f"/warbands/{warband.id}/trade?holder={unit}",
         "links": "/desk/links",
-        "link": "/desk/links?role=viewer",
+        "link": "/desk/links?cards=1",
         "targets": "/desk/ruling",
         "ruling": f"/desk/ruling?target={unit}",
         "amend-report": "/desk/correct?ref=b1",
