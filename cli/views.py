@@ -8,7 +8,6 @@ import click
 
 from cli.options import Session, command
 from cli.show import as_json, say, table, when
-from ledger.rulebook import RESULTS
 from ledger.text import folded
 from ledger.timeline import Timeline
 from ledger.values import labels
@@ -124,15 +123,13 @@ def standings(session: Session, round: int | None, after: str | None, known_at: 
 
 def show_standings(timeline: Timeline, round: int | None = None) -> None:
     state = timeline.state
-    label, keys = labels(state), results.ranking_keys(state)
-    shown = [key for key in dict.fromkeys([*keys, state.rulebook.purse, "score"]) if key and key not in RESULTS]
+    label, shown = labels(state), results.columns(state)
     rows = []
     for row in results.standings(timeline, round):
         name = row.name + f" ({row.status})" * (row.status != "active")
         rows.append([row.rank, name, row.player, f"{row.won}-{row.drawn}-{row.lost}", *(row.values[k] for k in shown)])
     table(["", state.rulebook.words.warband.capitalize(), "Player", "W-D-L", *(label[key] for key in shown)], rows)
-    label |= {"won": "wins", "drawn": "draws", "lost": "fewest losses", "played": "games played"}
-    say(f"Ordered by {', then '.join(label[key] for key in keys)}.", dim=True)
+    say(results.ordering(state), dim=True)
 
 
 @command(reads=True)

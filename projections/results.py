@@ -9,10 +9,10 @@ from ledger.errors import Refusal
 from ledger.events import ValueChanged
 from ledger.fold import fold
 from ledger.names import Names
-from ledger.rulebook import SCORE
+from ledger.rulebook import RESULTS, SCORE
 from ledger.state import Battle, State
 from ledger.timeline import Timeline
-from ledger.values import shown_values
+from ledger.values import labels, shown_values
 from projections.narrator import Narrator
 
 
@@ -46,6 +46,17 @@ class BattleView(Struct):
 
 def ranking_keys(state: State) -> list[str]:
     return [key for key in str(state.house.get("standings", "")).split(",") if key] or list(state.rulebook.standings)
+
+
+def columns(state: State) -> list[str]:
+    """The values that a league table shows, those that rank first."""
+    keys = (*ranking_keys(state), state.rulebook.headline, state.rulebook.purse, SCORE.name)
+    return [key for key in dict.fromkeys(keys) if key and key not in RESULTS]
+
+
+def ordering(state: State) -> str:
+    label = labels(state) | {"won": "wins", "drawn": "draws", "lost": "fewest losses", "played": "games played"}
+    return f"Ordered by {', then '.join(label[key] for key in ranking_keys(state))}."
 
 
 def standings(timeline: Timeline, round: int | None = None) -> list[Standing]:

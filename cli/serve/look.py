@@ -12,7 +12,7 @@ from cli.serve.visit import Visit, text
 from ledger import Outcome, refs
 from ledger import commands as c
 from ledger.events import DiceRolled
-from ledger.rulebook import RESULTS, SCORE
+from ledger.rulebook import SCORE
 from ledger.state import State
 from ledger.text import folded, whole_number
 from ledger.timeline import Timeline
@@ -73,8 +73,7 @@ def _render_then(visit: Visit, then: Then, template: str, **context: Any) -> str
 def standings(visit: Visit) -> str:
     then = _then(visit)
     state = then.timeline.state
-    book, keys = state.rulebook, results.ranking_keys(state)
-    shown = [key for key in dict.fromkeys([*keys, book.purse, SCORE.name]) if key and key not in RESULTS]
+    book = state.rulebook
 
     def charts() -> list[str]:
         series = results.by_battle(then.timeline, list(dict.fromkeys([book.headline, SCORE.name])))
@@ -88,7 +87,8 @@ def standings(visit: Visit) -> str:
 
     drawn = visit.copy.remember(("charts", *then.query.items()), charts) if state.battles else []
     rows = results.standings(then.timeline)
-    return _render_then(visit, then, "standings.html", rows=rows, keys=keys, shown=shown, charts=drawn)
+    shown, order = results.columns(state), results.ordering(state)
+    return _render_then(visit, then, "standings.html", rows=rows, order=order, shown=shown, charts=drawn)
 
 
 @page("/warbands", archive=True)

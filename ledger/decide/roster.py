@@ -52,7 +52,7 @@ def _enlist(step: Step, warband: Warband, order: c.Recruit | c.Veteran, *, payin
     cost = order.cost
     if cost is None:
         if book.purse and not (kind or role.cost is not None or step.opening):
-            raise Refusal(f"Nothing gives a price for {order.name}. Add --cost N, or a --type from the catalogue.")
+            raise Refusal(f"Nothing gives a price for {order.name}. Give the cost (--cost N), or a listed type.")
         cost = (role.cost or 0) + (kind.cost if kind else 0)
     kind = kind or UnitType(order.type)
     id = step.new_id("u")

@@ -43,7 +43,7 @@ def buy(step: Step, order: c.Buy) -> None:
     item = step.names.listed_item(order.item)
     if not item and order.cost is None and step.state.rulebook.purse:
         guess = near_miss(order.item, (listed.name for listed in step.state.item_types.values()))
-        raise Refusal(f"No catalogue prices “{order.item}”.{guess} For an unlisted item, add --cost N.")
+        raise Refusal(f"No catalogue prices “{order.item}”.{guess} For an unlisted item, give its cost (--cost N).")
     item = item or Item(order.item)
     item = replace(
         item,

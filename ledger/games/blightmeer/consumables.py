@@ -47,7 +47,7 @@ def use(step: Step, holder: Holder, args: Mapping[str, str]) -> None:
     effects.lose_item(step, holder, item, "used" if target is holder else f"used on {target.name}")
     if effect := effect_of(step.state, item):
         if not isinstance(target, Unit):
-            raise Refusal(f"The {item.name} works on a hero. Say which, with --on NAME.")
+            raise Refusal(f"The {item.name} works on a hero. Say which (--on NAME).")
         if target.role != "hero":
             step.breach("use", target, f"{target.name} is a henchman, and the {item.name} works on heroes only.")
         EFFECTS[effect](step, target, item)

@@ -96,7 +96,7 @@ def _raise(step: Step, unit: Unit, value: Value, lower: str) -> None:
     elif not lower and needs_lowering(state, unit, value):
         born = ancestry_values(state, unit.type)[value.name]
         text = f"{value.label} {unit[value] + 1} is so far above the {born} of {unit.name}'s ancestry"
-        step.breach("lower", unit, f"{text} that another attribute must drop by 1. Name it with --lower.")
+        step.breach("lower", unit, f"{text} that another attribute must drop by 1. Say which (--lower).")
     effects.change(step, unit, value, 1, "advance")
     if lower:
         _lower(step, unit, book.ATTRIBUTES[pick_word(lower, book.ATTRIBUTES, "attribute")], value)

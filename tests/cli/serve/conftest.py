@@ -32,7 +32,7 @@ def browser():
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     with sync_playwright() as playwright:
         if not (found or shutil.which(playwright.chromium.executable_path)):
-            stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+            stop = pytest.fail if os.environ.get("WARLEDGER_TEST_EVERYTHING") else pytest.skip
             stop("There is no Chromium to test the pages with. Install it, or run: playwright install chromium")
         quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
         root = hasattr(os, "geteuid") and os.geteuid() == 0

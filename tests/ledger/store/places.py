@@ -20,7 +20,7 @@ from tests.club import reavers_and_rats
 def server_url():
     if url := os.environ.get("WARLEDGER_TEST_POSTGRES"):
         return url
-    if os.environ.get("CI") == "true":
+    if os.environ.get("WARLEDGER_TEST_EVERYTHING"):
         pytest.fail("CI must test PostgreSQL, but WARLEDGER_TEST_POSTGRES is not set")
     return pytest.skip("no PostgreSQL server: set WARLEDGER_TEST_POSTGRES to its URL, as .ci/postgres does")
 
