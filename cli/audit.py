@@ -99,7 +99,7 @@ def _show_concerns(session: Session) -> None:
         "Debts": found.debts,
         "Kept as played": found.kept,
         "Checks that no longer hold": found.checks,
-        "Remarks on battles": found.remarks,
+        "Rolls skipped or dropped": found.remarks,
     }
     say("These deserve a look." if found.rolls or any(listed.values()) else "Nothing deserves a look.")
     for title, entries in listed.items():

@@ -1,16 +1,17 @@
 """Commands that take back or correct the past."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from cli.options import Session, command, interactive
 from cli.outcomes import report
-from cli.show import say, section
+from cli.show import say, section, warn
 from ledger import Amend, Outcome, Refusal, Reinstate, Reopen, Retract, refs
 from ledger.corrections.requests import Correction
-from ledger.text import assignments
+from ledger.text import assignments, listing
 
 if TYPE_CHECKING:
     from ledger.corrections.plan import Plan
@@ -58,13 +59,16 @@ def correct(
         answers[plan.needed[0].task.id] = ask_question(plan.after, plan.needed[0], may_roll=False)
     shown = preview(campaign.timeline, plan)
     _show(shown, plan)
+    for warning in plan.warnings:
+        warn(warning)
     if not plan.writable:
-        raise Refusal(_obstacles(shown, plan))
+        cascaded = partial(campaign.plan, correction, session.reason, answers, cascade=True, force=session.force)
+        raise Refusal(_obstacles(shown, plan, lambda: not cascade and not cascaded().conflicts))
     if session.dry_run:
         return say("A dry run: nothing was written.", dim=True)
     if not yes and not (interactive() and click.confirm("Write this correction?")):
         raise Refusal("Nothing was written." + " To write this correction, add --yes." * (not interactive()))
-    return report(session, campaign.apply(plan, key=session.key))
+    return report(session, campaign.apply(plan, key=session.key)._replace(warnings=()))
 
 
 def _some(lines: list[str]) -> list[str]:
@@ -88,19 +92,25 @@ def _show(shown: "Preview", plan: "Plan") -> None:
     say()
 
 
-def _obstacles(shown: "Preview", plan: "Plan") -> str:
+def _obstacles(shown: "Preview", plan: "Plan", cascading: Callable[[], bool]) -> str:
+    from projections.previews import later_conflicts
+
     if shown.impossible:
         lines = ["Nothing was written. This cannot be corrected yet:", *_some(shown.impossible)]
     elif shown.questions:
         example = refs.spell(plan.after, plan.needed[0].task.id)
         lines = ["Nothing was written. Later steps wait on questions that this raises:", *shown.questions]
         lines.append(f"Answer each, as in: --with {refs.quoted(f'{example}=VALUE')}")
+    elif not (later := later_conflicts(plan)):
+        lines = ["Nothing was written. That breaks a rule:", *shown.conflicts, "To overrule it, add --keep."]
     else:
         lines = ["Nothing was written. This conflicts with what was played since:", *_some(shown.conflicts)]
-        ways = ["Ways forward:", "Leave the past, and make a ruling as of today:", *(f"  {r}" for r in shown.rulings)]
+        ways = ["Ways forward:", "Leave the past, and make a ruling as of today:"]
+        ways += [f"  {ruling}" for ruling in shown.rulings or ["warledger ruling --help"]]
         ways.append("Correct it and let those acts stand, each with a waiver: the same command with --keep")
-        if not plan.cascade and shown.kept:
+        if cascading():
             ways.append("Correct it and work out later acts again from their dice: the same command with --cascade")
+        ways.append(f"Or first amend or retract {listing(refs.spell(plan.before, act.ref) for act in later[:3])}")
         lines[-1] += "\n" + "\n  ".join(ways)
     return "\n  ".join(lines)
 

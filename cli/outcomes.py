@@ -35,7 +35,11 @@ def report(session: Session, outcome: Outcome, *, next_steps: bool = True) -> No
         say("A dry run: nothing was written.", dim=True)
         return
     say(f"Recorded as entry {entry.number}.", dim=True)
-    _milestones(session.campaign, entry)
+    if only_appends(entry):
+        _milestones(session.campaign, entry)
+    elif entry.about:
+        say("A receipt to keep:")
+        suggest(session.campaign.receipt())
     if next_steps:
         _questions(session.campaign, narrator, entry)
 

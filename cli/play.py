@@ -93,6 +93,14 @@ def pending(session: Session, warband: str) -> None:
     return section(resting, (f"{unit.unit} of {unit.warband}" for unit in owed.resting))
 
 
+def _as_typed(words: tuple[str, ...]) -> str:
+    """These commands let unknown options through, so that `-5` is refused as an answer and not as an option."""
+    for word in words:
+        if word.startswith("-") and not word[1:].isdecimal():
+            raise click.NoSuchOption(word)
+    return " ".join(words)
+
+
 def _rolling(session: Session, order: c.Command) -> None:
     try:
         session.do(order)
@@ -110,7 +118,7 @@ def answer(session: Session, question: str, value: tuple[str, ...]) -> None:
     warledger answer Greta/injury 3,4
     warledger answer b1/Greta/injury roll
     """
-    _rolling(session, c.Answer(question, " ".join(value)))
+    _rolling(session, c.Answer(_as_typed((question,)), _as_typed(value)))
 
 
 @command(writes=True)
@@ -136,7 +144,10 @@ def ransom(session: Session, unit: str, terms: str) -> None:
     \b
     warledger ransom Greta gold
     """
-    session.do(c.Ransom(unit, terms))
+    session.do(c.Ransom(_as_typed((unit,)), _as_typed((terms,))))
+
+
+answer.context_settings = ransom.context_settings = {"ignore_unknown_options": True}
 
 
 @command(writes=True, needs_reason=True)

@@ -26,6 +26,7 @@ class Waiver(Record, frozen=True):
     subject: str
     text: str
     reason: str = ""
+    degree: int = 0  # how badly; a waiver does not cover a worse breach of its rule
 
 
 class Act(Record, frozen=True):

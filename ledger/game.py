@@ -115,7 +115,11 @@ class Game:
         return (item.cost * state.number(SELL_PERCENT) + 99 * (state.word(SELL_ROUNDING) == "up")) // 100
 
     def leader_lost(self, step: Step, warband: Warband) -> None:
-        """The leader has been dismissed."""
+        """The leader has been dismissed or transferred."""
+        step.warnings.append(f"{warband.name} now have no {step.state.rulebook.words.leader}.")
+
+    def transferred(self, step: Step, unit: Unit) -> None:
+        """The organiser has moved the unit to another warband."""
 
 
 def complete(book: Rulebook) -> Rulebook:

@@ -68,13 +68,17 @@ def _holder_fault(state: State, holder: Holder, event: e.Event) -> str:
     if isinstance(holder, Unit) and not holder.living and isinstance(event, _OF_THE_LIVING):
         return f"{holder.name} is {holder.status}"
     match event:
-        case e.ItemMoved() | e.ItemSold() | e.ItemLost() if all(item.id != event.item for item in holder.items):
+        case e.ItemMoved() | e.ItemSold() | e.ItemLost() if all(
+            (item.id, item.name) != (event.item, event.name) for item in holder.items
+        ):
             return f"{holder.name} has no {event.name}"
         case e.ItemMoved() if event.to not in state.holders:
             return _missing(event.to)
         case e.ItemPurchased() | e.ItemGained() if any(item.id == event.item.id for item in holder.items):
             return f"{holder.name} has that very {event.item.name} already"
-        case e.ConditionRemoved() if all(held.id != event.condition for held in holder.conditions):
+        case e.ConditionRemoved() if all(
+            (held.id, held.name) != (event.condition, event.name) for held in holder.conditions
+        ):
             return f"{holder.name} does not have {event.name}"
         case e.UnitReleased() | e.OfferMade() if holder.status != "captive":
             return f"{holder.name} is not a captive"
@@ -136,20 +140,21 @@ def out_of_bounds(state: State, events: Iterable[e.Event]) -> list[Waiver]:
             moved[event.subject, event.value] = moved.get((event.subject, event.value), 0) + event.delta
         elif isinstance(event, e.InjurySuffered | e.ConditionGained) and event.condition.permanent:
             holder, name = state.holders[event.subject], event.condition.name
-            if sum(held.name == name for held in holder.conditions) > 1:
+            if sum(held.name == name and held.permanent for held in holder.conditions) > 1:
                 found.append(Waiver(f"bound:{name}", holder.id, f"{holder.name} would have {name} twice."))
     for (subject, name), delta in moved.items():
         holder, value = state.holders[subject], state.declared[name]
-        if bound := _bound_passed(value, holder.values[name], delta):
-            text = f"{holder.name} would have {value.label} {holder.values[name]}, {bound}."
-            found.append(Waiver(f"bound:{name}", subject, text))
+        if (bound := _bound_passed(value, now := holder.values[name], delta)) is not None:
+            side = "above" if now > bound else "below"
+            text = f"{holder.name} would have {value.label} {now}, and it cannot be {side} {bound}."
+            found.append(Waiver(f"bound:{name}", subject, text, degree=abs(now - bound)))
     return found
 
 
-def _bound_passed(value: Value, now: int, delta: int) -> str:
+def _bound_passed(value: Value, now: int, delta: int) -> int | None:
     """Moving back toward its range, as when part of a debt is paid, is no breach."""
     if (delta < 0 or now == delta) and value.floor is not None and now < value.floor:
-        return f"and it cannot be below {value.floor}"
+        return value.floor
     if delta > 0 and value.cap is not None and now > value.cap and not value.surplus:
-        return f"and it cannot be above {value.cap}"
-    return ""
+        return value.cap
+    return None

@@ -30,6 +30,7 @@ class Question(Struct, frozen=True):
     options: tuple[Option, ...] = ()
     many: bool = False  # any number of the options, with commas, or `all` or `none`
     text: str | None = None  # a name of the player's own may follow this prefix
+    rule: str = ""  # why other answers are not legal
     most: int | None = None  # a sum from 0 to this is an answer too
 
     @property
@@ -81,7 +82,7 @@ class Question(Struct, frozen=True):
         guess = near_miss(typed, (option.label for option in self.options))
         return Refusal(
             f"“{state.name_of(typed)[:200]}” is not a legal answer to: {self.prompt}"
-            f"{guess if guess.endswith('?') else ''} Answer {self.hint()}."
+            f"{guess if guess.endswith('?') else ''}\n{self.rule}{' ' * bool(self.rule)}Answer {self.hint()}."
         )
 
     def forms(self) -> list[str]:

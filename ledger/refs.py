@@ -50,10 +50,10 @@ def resolve(timeline: Timeline, typed: str) -> Ref:
         holder = Names(state).holder(subject)
         return Ref("value", f"{holder.id}/{Names(state).value(last, kind_of(holder), derived=True)}")
     answered = [act.input.question for act in reversed(timeline.acts) if isinstance(act.input, Answer)]
-    if found := matching(state, text, answered):
+    if found := matching(Names(state), text, answered):
         return Ref("question", _one_subject(state, text, found))
     ever = [act.input.question for e in timeline.entries for act in e.acts if isinstance(act.input, Answer)]
-    if found := matching(state, text, [*reversed(state.asked), *reversed(ever)]):
+    if found := matching(Names(state), text, [*reversed(state.asked), *reversed(ever)]):
         return Ref("question", _one_subject(state, text, found))
     holder = Names(state).holder(_split(text)[0][1])
     known = [spell(state, id) for id in answered if id.split("/")[1] == holder.id][:8]
@@ -74,9 +74,9 @@ def open_question(state: State, typed: str) -> str:
         return typed
     ready = [task.id for warband in state.warbands.values() for task in warband.ready_tasks()]
     waiting = [task.id for warband in state.warbands.values() for task in warband.tasks]
-    if found := matching(state, typed, ready) or matching(state, typed, waiting):
+    if found := matching(Names(state), typed, ready) or matching(Names(state), typed, waiting):
         return _one_subject(state, typed, found)
-    if earlier := matching(state, typed, list(reversed(state.asked))):
+    if earlier := matching(Names(state), typed, list(reversed(state.asked))):
         ref = spell(state, earlier[0])
         raise Refusal(
             f"{ref} is not open any more. To change its answer: warledger amend {quoted(ref)} VALUE --reason …"
@@ -95,13 +95,14 @@ def _split(typed: str) -> list[tuple[str, str, str]]:
     return readings
 
 
-def matching(state: State, typed: str, questions: Sequence[str]) -> list[str]:
+def matching(names: Names, typed: str, questions: Sequence[str]) -> list[str]:
     """Those of the questions that the reference can mean, in their order."""
+    state = names.state
     for origin, subject, slot in _split(typed):
         parts = [id.split("/") for id in questions if slot in id]
         parts = [p for p in parts if origin in ("", p[0]) and slot in (p[2], p[2].partition(".")[0])]
         holders = [state.holders[id] for id in {p[1] for p in parts} if id in state.holders]
-        meant = {holder.id for holder in Names(state).matching(subject, holders)}
+        meant = {holder.id for holder in names.matching(subject, holders)}
         if found := ["/".join(p) for p in parts if p[1] in meant]:
             exact = [id for id in found if id.endswith(f"/{slot}")]
             return (exact or found) if origin else found

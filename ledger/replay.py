@@ -36,7 +36,7 @@ def replay(timeline: Timeline, game: Game, wanted: Callable[[Act], bool]) -> Ite
     for act in timeline.acts:
         if wanted(act) and not isinstance(act.input, Start):
             tried = attempt(state, game, act.id, act.input)
-            if not tried.stopped and alike(tried.events, act.events):
+            if not (tried.stopped or act.kept) and alike(tried.events, act.events):
                 yield Replayed(act, "agrees")
             else:
                 objection = str(tried.stopped or "")

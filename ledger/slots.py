@@ -19,6 +19,7 @@ class GearFault(NamedTuple):
 class Slot(NamedTuple):
     name: str
     size: int
+    rule: str = ""  # added to a refusal
 
     def overfilled(self, unit: Unit, items: list[Item], used: int | None = None) -> Iterator[GearFault]:
         """A fault if the items, which take `used` places (else one each), do not fit."""
@@ -29,7 +30,7 @@ class Slot(NamedTuple):
             text = f"{unit.name}'s {self.name} slot is full: there is {room}."
             if not self.size:
                 text = f"{unit.name} has no {self.name} slot for {names}."
-            yield GearFault(f"slot:{self.name}", used - self.size, text)
+            yield GearFault(f"slot:{self.name}", used - self.size, f"{text} {self.rule}".strip())
 
 
 def of_kind(items: Iterable[Item], *kinds: str) -> list[Item]:
@@ -48,4 +49,4 @@ def checking_gear(step: Step, *holders: Holder) -> Iterator[None]:
     for unit, known in zip(units, before, strict=True):
         for fault in step.game.gear_faults(step.state, unit):
             if fault.excess > known.get(fault.rule, 0):
-                step.breach(fault.rule, unit, fault.text)
+                step.breach(fault.rule, unit, fault.text, fault.excess)

@@ -69,9 +69,9 @@ class Step:
         count = self._minted[prefix] = self._minted.get(prefix, 0) + 1
         return f"{prefix}{self.act}" if count == 1 else f"{prefix}{self.act}-{count}"
 
-    def breach(self, rule: str, subject: Holder, text: str) -> None:
+    def breach(self, rule: str, subject: Holder, text: str, degree: int = 0) -> None:
         """The act breaks a game rule. It is refused unless somebody overrules."""
-        self.breaches.append(Waiver(rule, subject.id, text))
+        self.breaches.append(Waiver(rule, subject.id, text, degree=degree))
 
     def open(
         self,
@@ -127,11 +127,12 @@ class Step:
         text: str | None = None,
         most: int | None = None,
         always: bool = False,
+        rule: str = "",
     ) -> str:
         """A sole legal option is taken without asking, unless `always`. With none, the answer is empty."""
         assert not self.events, "a step asks first"
         offered = tuple(Option(option, option) if isinstance(option, str) else option for option in options)
-        question = Question(self.task, prompt, options=offered, many=many, text=text, most=most)
+        question = Question(self.task, prompt, options=offered, many=many, text=text, most=most, rule=rule)
         closed = text is None and most is None
         if closed and not offered:
             return ""
@@ -145,9 +146,9 @@ class Step:
         self.emit(e.ChoiceMade(choice, by, subject=self.task.subject, why=self.task.slot))
         return choice
 
-    def choose_unit(self, prompt: str, units: Iterable[Unit]) -> Unit | None:
-        return self.state.units.get(self.choose(prompt, map(option_for, units)))
+    def choose_unit(self, prompt: str, units: Iterable[Unit], rule: str = "") -> Unit | None:
+        return self.state.units.get(self.choose(prompt, map(option_for, units), rule=rule))
 
-    def choose_units(self, prompt: str, units: Sequence[Unit]) -> list[Unit]:
-        chosen = self.choose(prompt, map(option_for, units), many=True).split(",")
+    def choose_units(self, prompt: str, units: Sequence[Unit], rule: str = "") -> list[Unit]:
+        chosen = self.choose(prompt, map(option_for, units), many=True, rule=rule).split(",")
         return [unit for unit in units if chosen == ["all"] or unit.id in chosen]

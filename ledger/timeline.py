@@ -94,7 +94,9 @@ class Timeline:
             i for i, act in enumerate(acts) if act.origin == battle and isinstance(act.input, Fight | Muster | Answer)
         ]
         if not own:
-            raise Refusal(f"There is no battle {battle}. `warledger battles` lists them.")
+            raise Refusal(
+                f"There is no battle {battle} as of entry {len(self.entries)}. `warledger battles` lists today's."
+            )
         fought = max(i for i in own if not isinstance(acts[i].input, Answer))
         later = (i for i in range(fought + 1, len(acts)) if isinstance(acts[i].input, Fight | Muster))
         return self.with_acts(acts[: max(next(later, len(acts)), own[-1] + 1)])

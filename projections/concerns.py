@@ -31,7 +31,7 @@ class Concerns(Struct):
     debts: list[Concern]
     kept: list[Concern]
     checks: list[Concern]
-    remarks: list[Concern]  # that the rules made on a battle, such as rolls that were skipped
+    remarks: list[Concern]  # rolls that were skipped, and rolls of the ledger's that were dropped
     rolls: list[LostRolls]
 
 
@@ -58,6 +58,12 @@ def concerns(timeline: Timeline) -> Concerns:
         if act.kept:
             found.kept.append(Concern(ref, f"through entry {entry.number}, {entry.actor}: “{entry.reason}”"))
         found.remarks += [Concern(ref, event.text) for event in act.events if isinstance(event, e.Noted)]
+    used = {(act.ref, act.input.dice) for act in timeline.acts if isinstance(act.input, c.Answer)}
+    for ref, faces in timeline.ledger_rolls.items():
+        if (ref, "ledger") not in used and not state.open_task(ref):
+            found.remarks.append(
+                Concern(narrator.ref(ref), f"The ledger rolled {faces} for this, which no longer counts.")
+            )
     for warband in state.warbands.values():
         for holder in (warband, *warband.units):
             for name, amount in holder.values.items():

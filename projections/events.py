@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from ledger import events as e
+from ledger.commands import Answer
 from ledger.entries import Act, Entry
 from ledger.names import Names, pick_word
 from ledger.refs import resolve
@@ -24,7 +25,7 @@ class LogLine(Struct):
     warband: str = ""
     unit: str = ""
     delta: int | None = None  # of a value
-    status: str = ""  # undone, replaced or struck out; empty while in force
+    status: str = ""  # undone, replaced, unused or struck out; empty while in force
 
 
 def log(
@@ -47,18 +48,22 @@ def fates(timeline: Timeline) -> dict[tuple[str, int], str]:
     """What became of each revision, by act and entry, that is no longer in force."""
     live = {act.id: act.entry for act in timeline.acts}
     done = {entry.number for entry in timeline.done}
-    return {
-        (act.id, act.entry): "undone" if act.entry not in done else "replaced" if act.id in live else "struck out"
-        for entry in timeline.entries
-        for act in entry.acts
-        if live.get(act.id) != act.entry
-    }
+
+    def fate(act: Act) -> str:
+        if act.entry not in done:
+            return "undone"
+        return "replaced" if act.id in live else "unused" if isinstance(act.input, Answer) else "struck out"
+
+    revisions = (act for entry in timeline.entries for act in entry.acts)
+    return {(act.id, act.entry): fate(act) for act in revisions if live.get(act.id) != act.entry}
 
 
 def correction_text(narrator: Narrator, entry: Entry) -> str:
     """What an undo, redo or correction did; nothing for any other entry."""
     if number := entry.undoes or entry.redoes:
         operation = narrator.timeline.entry(number)
+        if entry.command == "redo" and entry.undoes:
+            return f"Brought back the post-game of {operation.about}, which entry {number} had undone"
         told = (line for act in operation.acts for line in narrator.tell(act.events))
         what = correction_text(narrator, operation) or f"{operation.command}: {next(told, 'nothing')}"
         why = f" (“{entry.reason}”)" * bool(entry.reason)

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.corrections.plan import Difference, Plan
+from ledger.effects import within_range
 from ledger.entries import Act
-from ledger.events import Event, FiguresTaken
+from ledger.events import Event, FiguresTaken, TaskOpened
 from ledger.refs import call, quoted
-from ledger.state import Holder
+from ledger.state import Holder, State, Unit
 from ledger.text import listing
 from ledger.timeline import Timeline
 from projections.differences import WarbandChanges, differences
@@ -46,9 +48,14 @@ def preview(timeline: Timeline, plan: Plan) -> Preview:
             for act, cause in plan.broken
         ],
         questions=[f"{later.ref(question.task.id)}: {question.prompt} {question.hint()}" for question in plan.needed],
-        rulings=list(_rulings(narrator, plan)) if known and plan.conflicts else [],
+        rulings=list(_rulings(narrator, plan)) if known and later_conflicts(plan) else [],
         writable=plan.writable,
     )
+
+
+def later_conflicts(plan: Plan) -> list[Act]:
+    """The acts in conflict, other than the corrected one itself."""
+    return list({act.id: act for act, _ in plan.conflicts if act.ref != plan.entry.about}.values())
 
 
 def _with_names(narrator: Narrator, cause: str) -> str:
@@ -85,33 +92,38 @@ def contrast(narrator: Narrator, act: Act, would: tuple[Event, ...]) -> str:
             if name in narrator.labels and (now := figures.get(event.subject, {}).get(name, figure)) != figure:
                 played[f"{narrator.name(event.subject)} at {narrator.labels[name]} {figure}"] += 1
                 fresh[f"{narrator.name(event.subject)} at {narrator.labels[name]} {now}"] += 1
-    parts = [
-        f"{verb} {'; '.join(lines)}" for verb, lines in (("recorded", played - fresh), ("now", fresh - played)) if lines
-    ]
-    return ", but ".join(parts) or "only what it leads to would differ"
+    for counter, events in ((played, act.played or act.events), (fresh, would)):
+        counter.update(f"the step {narrator.ref(event.task.id)}" for event in events if isinstance(event, TaskOpened))
+    had, lacks = "; ".join(played - fresh), "; ".join(fresh - played)
+    if had and lacks:
+        return f"it has {had}, where it would now have {lacks}"
+    if had or lacks:
+        return f"it has {had}, which would not happen now" if had else f"it lacks {lacks}, which would happen now"
+    return "no roster is any different for it"
 
 
 def _rulings(narrator: Narrator, plan: Plan) -> Iterator[str]:
     about = plan.entry.about
     target = next((act for act in (*plan.entry.acts, *plan.struck) if act.ref == about), None)
-    if target and isinstance(target.input, c.Fight):
-        subjects = [side.warband for side in target.input.report.sides]
-    else:
-        subjects = [event.subject for event in target.events] if target else []
-    known = about in plan.before.battles or plan.entry.command != "battle"
-    tail = f"{f'--about {quoted(narrator.ref(about))} ' * known}--reason {quoted(plan.entry.reason)}"
-    commands = [
-        f"warledger ruling {quoted(call(plan.before, old))} {options} {tail}"
-        for id in dict.fromkeys(subjects)
-        if (old := plan.before.holders.get(id)) and (new := plan.after.holders.get(id))
-        if (options := " ".join(_ruling_options(old, new)))
-    ]
-    yield from commands or [f"warledger ruling NAME --add VALUE=N {tail}"]
+    if (
+        not target or plan.entry.command == "battle"
+    ):  # a late battle shifts every later one, so no difference is its own
+        return
+    subjects = [event.subject for event in target.events]
+    if isinstance(target.input, c.Fight):
+        subjects += [side.warband for side in target.input.report.sides]
+    for id in dict.fromkeys(subjects):
+        old, new = plan.before.holders.get(id), plan.after.holders.get(id)
+        if old and new and (options := " ".join(_ruling_options(plan.before, old, new))):
+            why = f"--about {quoted(narrator.ref(about))} --reason {quoted(plan.entry.reason)}"
+            yield f"warledger ruling {quoted(call(plan.before, old))} {options} {why}"
 
 
-def _ruling_options(old: Holder, new: Holder) -> Iterator[str]:
+def _ruling_options(state: State, old: Holder, new: Holder) -> Iterator[str]:
     if old.status != new.status:
         yield f"--status {new.status}"
+        if isinstance(new, Unit) and new.held_by:
+            yield f"--captor {quoted(state.name_of(new.held_by))}"
         if new.status == "dead":
             return
     add = Counter({name: amount - old.values.get(name, 0) for name, amount in new.values.items()})
@@ -123,5 +135,7 @@ def _ruling_options(old: Holder, new: Holder) -> Iterator[str]:
     for option, these, those in (("--item", new, old), ("--remove-item", old, new)):
         extra = Counter(item.name for item in these.items) - Counter(item.name for item in those.items)
         yield from (f"{option} {quoted(name)}" for name in extra.elements())
-    if changes := ",".join(f"{name}={delta}" for name, delta in add.items() if delta):
+    # A ruling keeps values in range, so it can take no more than there is.
+    within = {name: within_range(old, replace(state.declared[name], surplus=False), add[name]) for name in add}
+    if changes := ",".join(f"{name}={delta}" for name, delta in within.items() if delta):
         yield f"--add {changes}"

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.events import Condition
 from ledger.names import Names
-from ledger.rulebook import ConditionRule, Item
+from ledger.rulebook import Item
 from ledger.state import Holder, State, Unit, Warband
 from ledger.tables import condition_rules
 from ledger.text import folded, signed
@@ -110,7 +110,7 @@ class _Builder:
         parts = [
             f"Of {self.state.name_of(held.target)}." if held.target else "",
             f"{', '.join(changes)}." if changes else "",
-            self.rules.get(held.name, ConditionRule("", "")).text,
+            rule.text if (rule := self.rules.get(held.name)) and rule.kind == held.kind else "",
         ]
         return " ".join(filter(None, parts))
 

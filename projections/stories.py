@@ -33,6 +33,8 @@ class Story(Struct):
 
 def concerns(ref: Ref, act: Act) -> bool:
     """Whether the act is, or is a step of, what the reference names."""
+    if ref.kind == "question" and e.TaskFinished(ref.id) in act.events:  # another's answer may have settled it
+        return True
     return ref.id in (act.id, act.origin, act.ref) or (ref.kind == "act" and act.id.startswith(f"{ref.id}."))
 
 

@@ -1,6 +1,6 @@
 """Answers given along with a correction, for the questions that it raises."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from ledger import refs
 from ledger.commands import Answer
@@ -10,16 +10,22 @@ from ledger.prepare import Preparer
 class GivenAnswers:
     """Each is used once, by the first question that it fits."""
 
-    def __init__(self, typed: Mapping[str, str], prepare: Preparer) -> None:
-        self.unused, self.prepare = dict(typed), prepare
+    def __init__(self, typed: Mapping[str, str], prepare: Preparer, spare: Container[str]) -> None:
+        self.unused, self.prepare, self.spare = dict(typed), prepare, spare
 
-    def take(self, question: str, *, only_in_full: bool = False) -> Answer | None:
-        """`only_in_full` passes over short references, which mean a question that is being asked."""
+    def take(self, question: str) -> Answer | None:
+        return self._take(question, list(self.unused))
+
+    def replace(self, question: str, own: bool) -> Answer | None:
+        """An answer in place of a recorded one: given in full, or `spare` and for the corrected battle."""
         origin, _, slot = question.split("/")
-        for ref, value in self.unused.items():
-            typed = ref.strip().lower()
-            in_full = typed.startswith(f"{origin}/") and typed.endswith(f"/{slot}")
-            if (in_full or not only_in_full) and refs.matching(self.prepare.state, ref, [question]):
-                del self.unused[ref]
-                return self.prepare.answer(question, value)
+        in_full = [
+            ref for ref in self.unused if ref.lower().startswith(f"{origin}/") and ref.lower().endswith(f"/{slot}")
+        ]
+        return self._take(question, [*in_full, *(ref for ref in self.unused if own and ref in self.spare)])
+
+    def _take(self, question: str, candidates: list[str]) -> Answer | None:
+        for ref in candidates:
+            if refs.matching(self.prepare.names, ref, [question]):
+                return self.prepare.answer(question, self.unused.pop(ref))
         return None

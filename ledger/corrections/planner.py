@@ -5,7 +5,7 @@ unless that simply repeats the record, on the old state too as a control. Only a
 is the correction's doing; any other comes from rules that have changed since, and must not leak into the past.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger.corrections.answers import GivenAnswers
 from ledger.corrections.plan import Broken, Conflict, Difference, Edit, Plan
+from ledger.corrections.recorded import RecordedSteps
 from ledger.corrections.salvage import salvage
-from ledger.decide import Attempt, attempt, distinct, question_of, ready_tasks
-from ledger.dice import Misfit
+from ledger.corrections.waivers import breaches_as_played, degrees, review
+from ledger.decide import Attempt, attempt, question_of, ready_tasks
 from ledger.entries import Act, Entry, Waiver
 from ledger.errors import Refusal
 from ledger.events import DisputeSettled, Event, Task
@@ -41,11 +42,12 @@ def plan(
     force: bool = False,
 ) -> Plan:
     """`entry` says who, when and why. The plan's entry is a copy of it that holds the changed revisions."""
-    return _Planner(timeline, game, edit, entry, answers, keep, cascade, force).walk()
-
-
-def _rules(waivers: Iterable[Waiver]) -> set[tuple[str, str]]:
-    return {(waiver.rule, waiver.subject) for waiver in waivers}
+    planner = _Planner(timeline, game, edit, entry, answers, (), keep, cascade, force)
+    planned = planner.walk()
+    if not planner.answers.unused or edit.command != "amend":
+        return planned
+    # No question asked for these, so they are meant to replace answers of the same post-game.
+    return _Planner(timeline, game, edit, entry, answers, planner.answers.unused, keep, cascade, force).walk()
 
 
 def _agree(trial: Attempt, control: Attempt) -> bool:
@@ -62,6 +64,7 @@ class _Planner:
         edit: Edit,
         entry: Entry,
         answers: Mapping[str, str],
+        spare: Container[str],
         keep: bool,
         cascade: bool,
         force: bool,
@@ -73,18 +76,16 @@ class _Planner:
         first = next(i for i, act in enumerate(acts) if act.id in edited)
         self.old, self.new = fold(acts[:first]), fold(acts[:first])
         self.later, self.anchor = acts[first:], acts[first - 1].place
-        self.dropped = set(edit.struck)
-        self.upcoming = {
-            act.input.question: act
-            for act in reversed(self.later)
-            if isinstance(act.input, c.Answer) and act.id not in edit.struck
-        }
-        self.answers = GivenAnswers(answers, Preparer(timeline, game, self.new, None))
+        self.steps = RecordedSteps(
+            [act for act in self.later if act.id not in edit.struck], timeline.state, edit.restored
+        )
+        self.answers = GivenAnswers(answers, Preparer(timeline, game, self.new, None), spare)
         self.revisions: list[Act] = []
         self.minted = 0
         self.plan = Plan(entry, timeline.state, self.new, keep, cascade)
 
     def walk(self) -> Plan:
+        self.run_new_steps()  # a question may have been open since before the first edited act
         for act in self.later:
             if act.id in self.edit.inserted:
                 self.add(self.edit.inserted[act.id])
@@ -98,36 +99,54 @@ class _Planner:
             self.run_new_steps()
         else:
             self.end_disputes()
-            self.plan.warnings += [f"Nothing asked for --with {ref}." for ref in self.answers.unused]
+        self.plan.warnings += [f"Nothing asked for the answer given to {ref}." for ref in self.answers.unused]
         struck = tuple(act.id for act in self.plan.struck)
         self.plan.entry = replace(self.entry, acts=tuple(self.revisions), struck=struck)
         return self.plan
 
     def visit(self, act: Act) -> None:
         order = act.input
-        if isinstance(order, c.Answer) and self.upcoming.get(order.question) is act:
-            del self.upcoming[order.question]
-        if act.id in self.dropped or (isinstance(order, c.Answer) and not self.new.open_task(order.question)):
+        if isinstance(order, c.Answer):
+            return self.visit_step(act, order)
+        if act.id in self.edit.struck:
             return self.strike(act)
         if not self.clear_the_way(act):
             return None
-        if isinstance(order, c.Answer) and not self.new.open_task(order.question):
+        if act.id in self.edit.revised:
+            return self.take_given(act, self.edit.revised[act.id])
+        if isinstance(order, c.Check):
+            self.recheck(act, order)
+        if isinstance(order, c.Fight) and act.origin == self.edit.about.partition("/")[0] != self.edit.about:
+            battle = act.origin  # so the amended step is one of its muster's
+            self.plan.warnings.append(
+                f"Who fought in {battle} stays as reported. Amend {battle} to work that out again."
+            )
+        return self.compare(act)
+
+    def visit_step(self, act: Act, order: c.Answer) -> None:
+        if not self.steps.reach(act) or not self.steps.task_of(act, self.new):
+            return self.strike(act)
+        if not self.clear_the_way(act):
+            return None
+        if not (task := self.steps.task_of(act, self.new)):
             return self.strike(act)
         if act.id in self.edit.revised:
             return self.take_given(act, self.edit.revised[act.id])
-        if isinstance(order, c.Answer) and order.value and self.answers.unused:
-            own = act.origin in self.edit.own and self.edit.command == "amend"
-            if given := self.answers.take(order.question, only_in_full=not own):
-                return self.take_given(act, given)
-        if isinstance(order, c.Check):
-            self.recheck(act, order)
+        if (
+            order.value
+            and self.answers.unused
+            and (given := self.answers.replace(task.id, act.origin in self.edit.own))
+        ):
+            return self.take_given(act, given)
+        if task.id != order.question:
+            return self.rerun(act, replace(order, question=task.id))
         return self.compare(act)
 
     def compare(self, act: Act) -> None:
         trial = attempt(self.new, self.game, act.id, act.input)
         played = act.played or act.events
         repeats = not trial.stopped and alike(trial.events, played)
-        if repeats and _rules(trial.breaches) == _rules(act.waivers):
+        if repeats and degrees(trial.breaches) == degrees(act.waivers):
             return self.adopt(act, act.input, played, trial.breaches)
         if act.id in self.restored:  # the old state never held it, so there is no control
             return self.recompute(act, trial, None)
@@ -148,11 +167,16 @@ class _Planner:
             return self.adopt(act, act.input, trial.events, trial.breaches, control)
         if not isinstance(act.input, c.Answer):
             return self.keep_as_played(act, trial, control)
-        if given := self.answers.take(act.input.question):
+        return self.rerun(act, act.input)
+
+    def rerun(self, act: Act, order: c.Answer) -> None:
+        """With its recorded answer if that is legal, else one given now, else none. Failing all, it is open again."""
+        if not (trial := attempt(self.new, self.game, act.id, order)).stopped:
+            return self.adopt(act, order, trial.events, trial.breaches)
+        if given := self.answers.take(order.question):
             return self.take_given(act, given)
-        afresh = c.Answer(act.input.question)
-        if (trial := attempt(self.new, self.game, act.id, afresh)).stopped:
-            return self.strike(act)  # its question is open again
+        if (trial := attempt(self.new, self.game, act.id, afresh := c.Answer(order.question))).stopped:
+            return self.strike(act)
         return self.adopt(act, afresh, trial.events, trial.breaches)
 
     def keep_as_played(self, act: Act, trial: Attempt, control: Attempt | None) -> None:
@@ -165,14 +189,9 @@ class _Planner:
         except Refusal as cause:
             self.plan.broken.append(Broken(act, str(cause)))
             return
-        # Of the trial's objections, those to its own numbers do not concern the events that were played.
-        breaches = [b for b in trial.breaches if not b.rule.startswith("bound:") or _rules([b]) <= _rules(bounds)]
-        if isinstance(trial.stopped, Refusal) and not isinstance(trial.stopped, Misfit) and not breaches:
-            breaches.append(Waiver("illegal", "", str(trial.stopped)))
         played = act.played or act.events
-        self.adopt(
-            act, act.input, events, distinct(breaches + bounds), control, kept, played if events != played else None
-        )
+        breaches = breaches_as_played(trial, bounds)
+        self.adopt(act, act.input, events, breaches, control, kept, played if events != played else None)
 
     def take_given(self, act: Act, order: c.Command) -> None:
         """An input that the organiser has just given is refused outright if it cannot be run."""
@@ -199,35 +218,16 @@ class _Planner:
         forced: bool = False,
     ) -> None:
         """Apply this version of the act, and store it as a revision if it is not the one in force."""
-        waivers = self.waivers(act, breaches, control, forced) if breaches or act.waivers else ()
+        waivers: tuple[Waiver, ...] = ()
+        if breaches or act.waivers:
+            standing, fresh = review(act.waivers, breaches, control)
+            waivers = (*standing, *(replace(breach, reason=self.entry.reason) for breach in fresh))
+            self.plan.conflicts += [Conflict(act, breach) for breach in fresh if not forced]
         version = (order, events, waivers, kept, played)
         if version != (act.input, act.events, act.waivers, act.kept, act.played) or act.id in self.restored:
             act = Act(act.id, self.entry.number, act.place, *version)
             self.revisions.append(act)
         fold([act], self.new)
-
-    def waivers(
-        self, act: Act, breaches: tuple[Waiver, ...], control: Attempt | None, forced: bool
-    ) -> tuple[Waiver, ...]:
-        now, anyway = _rules(breaches), _rules(control.breaches) if control else set()
-        if control and isinstance(control.stopped, Refusal):
-            anyway.add(("illegal", ""))
-        # A waiver lapses when the correction ends its breach, not when a later release stops objecting.
-        waivers = [
-            waiver
-            for waiver in act.waivers
-            if _rules([waiver]) <= now
-            or (control and not waiver.rule.startswith("bound:") and not _rules([waiver]) <= anyway)
-        ]
-        for breach in breaches:
-            if _rules([breach]) <= _rules(waivers) or (
-                _rules([breach]) <= anyway and not breach.rule.startswith("bound:")
-            ):
-                continue
-            waivers.append(replace(breach, reason=self.entry.reason))
-            if not forced:
-                self.plan.conflicts.append(Conflict(act, breach))
-        return tuple(waivers)
 
     def strike(self, act: Act) -> None:
         if act.id not in self.restored:
@@ -245,30 +245,30 @@ class _Planner:
             self.add(step)
 
     def new_step(self, task: Task) -> c.Answer | None:
-        if task.id in self.upcoming:
+        if self.steps.ahead_for(task):
             return None
         return self.answers.take(task.id) if question_of(self.new, self.game, task) else c.Answer(task.id)
 
     def clear_the_way(self, act: Act) -> bool:
         """Settle the open questions that a finished step or a later battle waits on, or else list them as needed."""
         while waiting := self.awaited(act):
-            early = next((self.upcoming[task.id] for task in waiting if task.id in self.upcoming), None)
+            recorded = ((task, self.steps.ahead_for(task) or self.steps.choice_for(task)) for task in waiting)
+            task, early = next((pair for pair in recorded if pair[1]), (waiting[0], None))
             if not early:
                 self.plan.needed = [q for task in waiting if (q := question_of(self.new, self.game, task))]
                 return False
             # The correction has moved this step ahead in the sequence, so it takes a new place with its answer.
             assert isinstance(early.input, c.Answer)
-            del self.upcoming[early.input.question]
-            self.dropped.add(early.id)
-            if not attempt(self.new, self.game, early.id, early.input).stopped:
-                self.add(early.input)
+            self.steps.reach(early)
+            if not attempt(self.new, self.game, early.id, moved := replace(early.input, question=task.id)).stopped:
+                self.add(moved)
             self.run_new_steps()
         return True
 
     def awaited(self, act: Act) -> list[Task]:
         order, state = act.input, self.new
         if isinstance(order, c.Answer):
-            if not (task := state.open_task(order.question)):
+            if not (task := self.steps.task_of(act, state)):
                 return []
             waiting = state.warbands[task.warband].waits_for(task)
         elif isinstance(order, c.Muster) or (isinstance(order, c.Fight) and not order.report.forfeit):
@@ -286,14 +286,9 @@ class _Planner:
                 self.plan.failed_checks.append((act, now))
 
     def end_disputes(self) -> None:
-        about, number = self.edit.about, self.entry.number
-        corrected = {about, *self.edit.revised, *(act.id for act in self.plan.struck)}
-        corrected.update(act.input.question for act in self.plan.struck if isinstance(act.input, c.Answer))
-        for ref in [ref for ref in self.new.disputes if ref in corrected and self.edit.command != "reinstate"]:
-            order, event = (
-                c.Uphold(ref, self.entry.reason, True),
-                DisputeSettled(ref, "corrected", why=self.entry.reason),
-            )
-            self.revisions.append(Act(act_id(number, self.minted), number, (number, self.minted), order, (event,)))
-            fold(self.revisions[-1:], self.new)
-            self.minted += 1
+        ref, number, reason = self.edit.about, self.entry.number, self.entry.reason
+        if self.edit.command == "amend" and ref in self.new.disputes:
+            events = (DisputeSettled(ref, "corrected", why=reason),)
+            act = Act(act_id(number, self.minted), number, (number, self.minted), c.Uphold(ref, reason, True), events)
+            self.revisions.append(act)
+            fold([act], self.new)

@@ -11,14 +11,14 @@ from ledger.corrections.plan import Edit
 from ledger.corrections.requests import Amend, Correction, Insert, Reinstate, Reopen, Retract
 from ledger.entries import Act
 from ledger.errors import Refusal
-from ledger.events import ChoiceMade, DiceRolled, UnitRecruited
+from ledger.events import ChoiceMade, DiceRolled, TaskFinished, UnitRecruited
 from ledger.fold import fold
 from ledger.game import Game
 from ledger.names import Names, pick_word
 from ledger.prepare import Preparer
 from ledger.state import State
 from ledger.text import assignments, whole_number
-from ledger.timeline import Timeline
+from ledger.timeline import Timeline, only_appends
 
 _TRADING = (c.Recruit, c.Buy, c.Sell, c.Give, c.Dismiss, c.Ransom, c.Offer, c.Decline, c.Perform)
 _NOT_OPTIONS = ("units", "stash", "tables", "catalogue", "battle", "by", "corrected", "action", "args", "id")
@@ -50,9 +50,13 @@ def _live(timeline: Timeline, typed: str) -> tuple[refs.Ref, list[Act]]:
     if not (acts := acts_of(timeline.acts, ref)):
         if ref.kind == "question" and timeline.state.open_task(ref.id):
             raise Refusal(f"{typed} has not been answered yet. Use `warledger answer`.")
-        raise Refusal(
-            f"{typed} is not in force: it was undone or struck out, or made no act. `audit {typed}` shows it."
-        )
+        if closer := next((act for act in timeline.acts if TaskFinished(ref.id) in act.events), None):
+            raise Refusal(f"{typed} was settled by {refs.spell(timeline.state, closer.ref)}. Correct that instead.")
+        if ref.kind == "act" and not only_appends(timeline.entry(int(ref.id.partition(".")[0]))):
+            raise Refusal(
+                f"Entry {ref.id} is itself an undo or a correction. Take it back with `undo`, or correct again."
+            )
+        raise Refusal(f"{typed} is not in force: it was undone or struck out. `warledger audit` tells its story.")
     act = acts[-1]
     if isinstance(act.input, c.Start):
         raise Refusal("The start of the campaign cannot be corrected.")

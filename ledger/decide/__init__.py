@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from ledger import commands as c
 from ledger.decide import battles, desk, roster, rules, tasks, trade
 from ledger.entries import Waiver
@@ -66,10 +68,11 @@ def attempt(state: State, game: Game, act: str, command: c.Command) -> Attempt:
 
 
 def distinct(breaches: list[Waiver]) -> tuple[Waiver, ...]:
-    """The first wording of each broken rule."""
+    """The first wording of each broken rule, with its worst degree."""
     firsts: dict[tuple[str, str], Waiver] = {}
     for breach in breaches:
-        firsts.setdefault((breach.rule, breach.subject), breach)
+        first = firsts.get((breach.rule, breach.subject), breach)
+        firsts[breach.rule, breach.subject] = replace(first, degree=max(first.degree, breach.degree))
     return tuple(firsts.values())
 
 

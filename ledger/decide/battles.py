@@ -12,6 +12,8 @@ from ledger.state import Warband
 from ledger.step import Step
 from ledger.text import listing
 
+_UNFIT = ("resting", "captive", "dismissed", "dead")  # from the mildest
+
 
 def _take_the_field(step: Step, warband: Warband, battle: str) -> None:
     state = step.state
@@ -51,7 +53,9 @@ def fight(step: Step, order: c.Fight) -> None:
         _take_the_field(step, warband, report.battle)
         for unit in map(step.names.unit, side.fought):
             if unit.status != "ready":
-                step.breach("fielding", unit, f"{unit.name} is {unit.status}, and cannot fight.")
+                step.breach(
+                    "fielding", unit, f"{unit.name} is {unit.status}, and cannot fight.", _UNFIT.index(unit.status)
+                )
             elif unit.warband != warband.id:
                 step.breach("fielding", unit, f"{unit.name} is with {state.name_of(unit.warband)}, and cannot fight.")
             elif unit.id in withdrawn:

@@ -1,4 +1,4 @@
-"""The organiser's desk: names, notes, disputes, checks and rulings. None of them sets off a game's rule."""
+"""The organiser's desk: names, notes, disputes, checks, rulings and transfers. Only a transfer sets off rules."""
 
 from ledger import commands as c
 from ledger import effects
@@ -52,7 +52,14 @@ def transfer(step: Step, order: c.Transfer) -> None:
         raise Refusal(f"{unit.name} is already with {warband.name}.")
     if unit.held_by == warband.id:
         effects.release(step, unit, "changed sides")
+    former, roles = step.state.warband_of(unit), step.state.rulebook.roles
+    led = former.leader == unit.id
     step.emit(e.UnitTransferred(warband.id, defected=True, subject=unit.id, why=order.reason))
+    if unit.role == roles[0].name and roles[0].leads and len(roles) > 1:
+        step.emit(e.UnitChanged(role=roles[1].name, subject=unit.id, why="does not lead the new side"))
+    step.game.transferred(step, unit)
+    if led:
+        step.game.leader_lost(step, former)
 
 
 def ruling(step: Step, order: c.Ruling) -> None:

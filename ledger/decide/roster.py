@@ -34,6 +34,9 @@ def _open_values(step: Step, holder: Holder, given: Mapping[str, int | None]) ->
             continue
         if (amount := given.get(value.name, value.opens)) is not None:
             step.emit(e.ValueChanged(value.name, amount, subject=holder.id, why="opening"))
+            if value.surplus and value.cap is not None and amount > value.cap:
+                text = f"{holder.name} has {value.label} {amount}. Above {value.cap} it is converted after a battle."
+                step.warnings.append(f"{text} Enter only the remainder, not a lifetime's total.")
         elif value.name in given:
             step.emit(e.ValueVoided(value.name, subject=holder.id))
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ledger.errors import Refusal
 from ledger.intake.cells import tag
 from ledger.intake.documents import read_bytes, read_document
@@ -110,6 +112,7 @@ def _unit_type(fields: Fields, items: dict[str, Item], factions: set[str]) -> Un
         limit=fields.price("limit"),
         faction=faction,
         hired_by=tuple(fields.names("recruitable_by")),
-        gear=tuple(_listed_items(fields, fields.names("default_equipment"), items)),
+        # The printed statistics of a fighter already include the armour that it comes with.
+        gear=tuple(replace(i, effects={}) for i in _listed_items(fields, fields.names("default_equipment"), items)),
         key=id,
     )

@@ -144,7 +144,7 @@ class _Reader:
     def value(self, typed: Any, field: Field) -> Any:
         if typed is None or (isinstance(typed, str) and not typed.strip()):
             if field.required:
-                raise Refusal("this needs a value.")
+                raise Refusal("say by whom." if field.kind == "enemy" else "this needs a value.")
             return None
         match field.kind:
             case "record":
@@ -194,7 +194,12 @@ class _Reader:
                 return flag(typed)
             case "choice":
                 places = {option: [option, str(place)] for place, option in enumerate(field.options, 1)}
-                return pick(_name(typed), field.options, field.name, lambda word: places[word][: 1 + about.numbered])
+                return pick(
+                    _name(typed),
+                    field.options,
+                    f"choice for `{field.name}`",
+                    lambda word: places[word][: 1 + about.numbered],
+                )
             case "own" | "enemy":
                 return self.unit(_name(typed), field)
         if field.name == "date":
@@ -208,6 +213,8 @@ class _Reader:
             excused = not self.sides_known or (folded(typed) in _NOBODY and not field.required)
             if excused and not self.names.matching(typed, units):
                 return None
+        if field.kind == "enemy" and not self.names.matching(typed, units) and self.names.matching(typed, self.own):
+            raise Refusal(f"{typed} is on the same side. Name an enemy, or nobody.")
         side = "this side" if field.kind == "own" else "an opposing side"
         unit = self.state.units.get(typed)
         if unit not in units:

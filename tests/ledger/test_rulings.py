@@ -2,6 +2,7 @@ import pytest
 
 from ledger import Refusal
 from ledger import commands as c
+from tests.club import Club
 
 
 def test_a_ruling_sets_off_no_rule(club):
@@ -61,3 +62,19 @@ def test_an_operation_is_all_or_nothing(club):
 def test_nonsense_is_refused_even_by_force(club, order):
     with pytest.raises(Refusal):
         club.do(order, force="why not")
+
+
+def test_a_transferred_leader_leaves_a_vacancy(club):
+    club.do(c.Transfer("Hans", "Rats", "bribed"))
+    assert (club["Rats"].leader, club.open()) == ("Skit", {"Reavers/leader"})
+
+
+def test_a_transferred_captain_and_his_group_are_ordinary_on_their_new_side():
+    club = Club("coasts")
+    club.found("Wolves")
+    club.found("Ravens")
+    club.recruit("Ravens", "Cadoc", "captain")
+    club.recruit("Ravens", "Riders", tags=["captains-group"])
+    outcome = club.do(c.Transfer("Cadoc", "Wolves", "bribed"), c.Transfer("Riders", "Wolves", "bribed"))
+    assert (club["Cadoc"].role, club["Riders"].tags) == ("champion", ())
+    assert "Ravens now have no" in outcome.warnings[0]

@@ -255,6 +255,8 @@ def test_the_eight_properties_hold(game):
     seeded = seed(int(os.environ.get("WARLEDGER_SEED", "1")))(machine)
     # Steps are driven by seeds, so shrinking would take long and tell little.
     quick = settings(max_examples=examples, stateful_step_count=STEPS, phases=[Phase.generate], derandomize=False)
-    run_state_machine_as_test(seeded, settings=quick)
-    print(game, dict(machine.counts))
+    try:
+        run_state_machine_as_test(seeded, settings=quick)
+    finally:
+        print(game, dict(machine.counts))
     assert machine.counts["corrections written"] and machine.counts["post-games amended and rolled afresh"]

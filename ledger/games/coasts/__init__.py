@@ -59,5 +59,8 @@ class Coasts(Game):
     def recruited(self, step: Step, unit: Unit) -> None:
         company.recruited(step, unit)
 
+    def transferred(self, step: Step, unit: Unit) -> None:
+        company.leave_captain(step, unit)
+
 
 GAME = Coasts()

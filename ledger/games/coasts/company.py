@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from ledger.events import Renamed, UnitTransferred
+from ledger.events import Renamed, UnitChanged, UnitTransferred
 from ledger.games.coasts import book
 from ledger.state import Battle, Unit, Warband
 from ledger.step import Step
@@ -46,6 +46,12 @@ def recruited(step: Step, unit: Unit) -> None:
             f"at Fame {warband[book.FAME]} their recruits may have Glory {limit} at most."
         )
         step.breach("fame", unit, text)
+
+
+def leave_captain(step: Step, unit: Unit) -> None:
+    if unit.tagged(book.CAPTAINS_GROUP):
+        tags = tuple(tag for tag in unit.tags if tag != book.CAPTAINS_GROUP)
+        step.emit(UnitChanged(tags=tags, subject=unit.id, why="left its Captain"))
 
 
 def change_sides(step: Step, unit: Unit, to: Warband, why: str, *, defected: bool) -> None:

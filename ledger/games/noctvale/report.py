@@ -12,6 +12,12 @@ from ledger.text import counted
 def open_postgame(step: Step, side: Side) -> None:
     state, facts = step.state, facts_of(side, book.SideFacts)
     warband = state.warbands[side.warband]
+    for id in facts.downed:
+        if facts.fell(id):
+            step.warnings.append(f"{state.name_of(id)} is listed as Downed too. Being out of action is what counts.")
+    for id, captor in facts.captured.items():
+        if facts.out_of_action.get(id) not in (None, captor):
+            step.warnings.append(f"Two enemies are named for {state.name_of(id)}, and both earn the experience.")
     effects.earn(step, warband, facts.crowns, "scenario reward")
     for unit in (state.units[id] for id in facts.out_of_action if id not in facts.captured):
         slot, phase = ("casualty", book.CASUALTIES) if book.is_fighter(unit) else ("recovery", book.COMPANIONS)

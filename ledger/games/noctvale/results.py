@@ -62,7 +62,9 @@ def attribute_choice(step: Step) -> None:
     options = [Option(value.name, value.name, _outlook(state, unit, value, row.amount)) for value in values]
     prompt = f"{row.name}: which of {unit.name}'s attributes takes the {signed(row.amount)}?"
     changes = dict(row.change)
-    if row.amount and (choice := step.choose(prompt, options)):
+    if row.amount and (
+        choice := step.choose(prompt, options, rule="No attribute goes below 1." * (step.task.slot == "scar"))
+    ):
         changes[choice] = changes.get(choice, 0) + row.amount
     undergo(step, unit, replace(row, change=changes))
 

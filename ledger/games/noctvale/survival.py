@@ -60,7 +60,9 @@ def scavengers(step: Step) -> None:
         f"Who scavenges for {step.warband.name}? Each adds a die to the Survival Roll, "
         "but cannot escort anybody to the Barber Surgeon."
     )
-    party = step.choose_units(prompt, active(step.battle, step.warband))
+    party = step.choose_units(
+        prompt, active(step.battle, step.warband), "Only a fighter who ended the battle Active can."
+    )
     for unit in party:
         effects.tally(step, unit, SCAVENGED, passing=True)
     step.open("survival", step.warband, about=step.task.about, amount=len(party))

@@ -52,8 +52,9 @@ class Wyrdcry(Game):
                 step.warnings.append(f"{warband.name} fought with fewer than {FEWEST_FIGHTERS} fighters.")
             for id in facts_of(side, book.SideFacts).out_of_action:
                 step.open("injury", step.state.units[id], book.INJURIES, warband=warband)
-            if any(unit.role == "hero" for unit in warband.units):
-                effects.call_election(step, warband, book.SUCCESSION)
+            if all(unit.role != "hero" for unit in warband.units):
+                step.warnings.append(f"{warband.name} have no hero, so they disband. To add one first, `undo` this.")
+            effects.call_election(step, warband, book.SUCCESSION)
             step.open("bonus-xp", warband, book.EXPERIENCE)
             step.open("income", warband, book.INCOME)
 

@@ -25,6 +25,6 @@ def income(step: Step) -> None:
     if "bounty" in perks(state, warband) and earned >= state.number(book.BOUNTY_FAVOUR):
         effects.earn(step, warband, state.number(book.BOUNTY), "Bounty")
     for unit in warband.units:
-        if unit.has("Kleptomania"):
+        if any(held.name == "Kleptomania" and held.kind != "talent" for held in unit.conditions):
             pocketed = min(state.number(book.KLEPTOMANIA), warband[book.GOLD] - purse_before)
             effects.earn(step, warband, -pocketed, f"{unit.name}'s Kleptomania")

@@ -19,14 +19,15 @@ def injury(step: Step) -> None:
     unit = step.unit
     table = "hero_injury" if unit.role == "hero" else "henchman_injury"
     row = step.roll_on(table, f"{unit.name} was taken out of action. Roll for the {unit.role}'s injury.")
-    if row.permanent and unit.has(row.condition or row.name):
+    repeat = any((held.name, held.kind) == (row.condition or row.name, row.gives) for held in unit.conditions)
+    if row.permanent and repeat:
         effects.no_effect(step, unit, f"{unit.name} has {row.name} already, so it is a flesh wound.")
     elif row.permanent and sum(held.permanent for held in unit.conditions) >= step.state.number(book.MAX_INJURIES):
         _dies(step, unit, f"{row.name}, one permanent injury too many")
     elif row.then == "hates":
         _hates(step, unit, row)
     else:
-        if row.change or not unit.has(row.condition or row.name):
+        if row.change or not repeat:
             effects.apply_row(step, unit, row)
         if row.then:
             PROCEDURES[row.then](step, unit, row.name)
@@ -115,7 +116,7 @@ def ransom(step: Step) -> None:
         *([Option("favour", "favour", "concede 1 favour")] if warband[book.FAVOUR] >= 1 else []),
         Option("later", "later", "stays a captive, and cannot fight"),
     ]
-    match step.choose(f"{holder.name} hold {unit.name}. What do you give?", terms):
+    match step.choose(f"{holder.name} hold {unit.name}. What do you give?", terms, rule="Terms must be paid in full."):
         case "gold":
             effects.buy_back(step, unit, price)
         case "favour":

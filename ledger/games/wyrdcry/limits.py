@@ -12,7 +12,7 @@ from ledger.state import State, Unit, Warband
 from ledger.step import Step
 from ledger.text import folded
 
-MELEE, RANGED, ARMOUR = Slot("melee", 2), Slot("ranged", 1), Slot("armour", 1)
+MELEE, RANGED, ARMOUR = Slot("melee", 2), Slot("ranged", 1, "Two weapons tagged brace count as one."), Slot("armour", 1)
 
 
 def faction_of(state: State, warband: Warband) -> Faction | None:
@@ -43,12 +43,14 @@ def recruited(step: Step, unit: Unit) -> None:
 def gear_faults(state: State, unit: Unit) -> Iterator[GearFault]:
     carried = effects.loose_gear(unit)
     if not learns(unit):
-        yield from Slot("equipment", 0).overfilled(unit, carried)
+        yield from Slot("equipment", 0, "Beasts and thralls carry nothing.").overfilled(unit, carried)
         return
     melee, ranged = of_kind(carried, "melee", "two-handed", "shield"), of_kind(carried, "ranged")
     yield from MELEE.overfilled(unit, melee, hands(melee))
     yield from RANGED.overfilled(unit, ranged, len(ranged) - sum("brace" in item.tags for item in ranged) // 2)
-    yield from (Slot("armour", 0) if unit.tagged("wizard") else ARMOUR).overfilled(unit, of_kind(carried, "armour"))
+    yield from (Slot("armour", 0, "Wizards wear no armour.") if unit.tagged("wizard") else ARMOUR).overfilled(
+        unit, of_kind(carried, "armour")
+    )
     if unit.role != "hero" and (faction := faction_of(state, state.warband_of(unit))):
         for name in (reserved := [item.name for item in carried if item.key in faction.heroes_only]):
             yield GearFault(f"heroes:{name}", reserved.count(name), f"In {faction.name} only heroes carry the {name}.")

@@ -10,8 +10,12 @@ from ledger.questions import Option
 from ledger.rulebook import ConditionRule, Value
 from ledger.state import State, Unit
 from ledger.step import Step
+from ledger.text import folded
 
 MOST_LEVELS = 20  # at once, since each asks a question; a larger surplus waits for the next aftermath
+_ADVANCES = (
+    "Statistics stop at the race's cap, a henchman improves each once, and only a hero with room learns a talent."
+)
 
 
 def learns(unit: Unit) -> bool:
@@ -21,7 +25,10 @@ def learns(unit: Unit) -> bool:
 def experience(step: Step) -> None:
     state, side = step.state, step.battle.side(step.warband.id)
     earners = [unit for id in side.fought if (unit := state.units[id]).living and learns(unit)]
-    favourite = step.choose_unit(f"Which fighter of {step.warband.name} earns the extra experience point?", earners)
+    rule = "It goes to a living fighter who fought, and never to a beast or thrall."
+    favourite = step.choose_unit(
+        f"Which fighter of {step.warband.name} earns the extra experience point?", earners, rule
+    )
     fallen = {other.warband: facts_of(other, book.SideFacts).out_of_action for other in step.battle.sides}
     takedowns = Counter(by for casualties in fallen.values() for by in casualties.values())
     level = state.number(book.XP_PER_LEVEL)
@@ -70,12 +77,12 @@ def advance(step: Step) -> None:
     talents = sum(held.kind == "talent" for held in unit.conditions)
     may_learn = unit.role == "hero" and talents < step.state.number(book.MAX_TALENTS)
     prompt = f"{unit.name} has gained a level of renown. What improves?"
-    choice = step.choose(prompt, options, text="talent:" if may_learn else None)
+    choice = step.choose(prompt, options, text="talent:" if may_learn else None, rule=_ADVANCES)
     if choice in gains:
         effects.change(step, unit, step.state.declared[choice], gains[choice], "advance")
         effects.tally(step, unit, f"advanced {choice}")
     elif choice:
         talent = ConditionRule(choice.removeprefix("talent:"), "talent")
-        if unit.has(talent.name):
+        if any(held.kind == "talent" and folded(held.name) == folded(talent.name) for held in unit.conditions):
             step.breach("talent", unit, f"{unit.name} has the talent {talent.name} already.")
         effects.gain_condition(step, unit, talent, "advance")

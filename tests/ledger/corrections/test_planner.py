@@ -7,6 +7,7 @@ from ledger.games.wyrdcry import GAME, book, income
 from projections import log, rosters
 from projections.concerns import concerns
 from projections.previews import preview
+from tests.club import Club
 
 
 def first_report(favour):
@@ -201,7 +202,7 @@ def test_undoing_a_post_game_takes_its_trading_along(club):
     club.correct(Reopen("b1", "Reavers"))
     assert (club["Reavers"].gold, club["Rats"].gold, len(club["Reavers"].units)) == (495, 855, 5)
     assert club.open() == {"Greta/injury"}
-    assert [line.status for line in log(club.timeline, kind="roll", everything=True)] == ["struck out"]
+    assert [line.status for line in log(club.timeline, kind="roll", everything=True)] == ["unused"]
 
 
 def test_a_plan_is_not_written_once_the_log_has_moved(club):
@@ -243,3 +244,74 @@ def test_a_reworded_cause_is_no_difference(club, monkeypatch):
 
     monkeypatch.setitem(GAME.steps, "income", reworded)
     assert {each.verdict for each in club.campaign.replay()} == {"agrees"}
+
+
+def test_a_waiver_does_not_cover_a_deeper_debt_or_a_worse_fate(club):
+    relic = club.buy("Otto", "Relic", 630).entry.number
+    second_battle(club)
+    club.correct(Amend("b1", report=first_report(3)), keep=True)
+    assert shown(club, Amend("5", options={"cost": "200"})).writable is False
+    assert shown(club, Amend(str(relic), options={"cost": "620"})).writable
+    club.correct(Amend("b1/Greta/injury", "15"), keep=True)
+    assert shown(club, *DIES).conflicts == ["Greta would be dead, but fought in b2."]
+
+
+def test_an_answer_given_along_knows_todays_names_and_replaces_only_if_nothing_asks(club):
+    club.do(c.Rename("Greta", "Gretel"))
+    club.correct(Amend("b1/Gretel/injury", "11"), {"Gretel/gear": "1"})
+    club.correct(Amend("b1/Gretel/injury", "12"), {"Gretel/gear": "5"})
+    assert club["Reavers"].items == ["Sword"]
+
+
+def test_a_question_open_since_before_the_corrected_act_can_be_answered_along(club):
+    club.correct(Retract("b1"))
+    club.correct(Reinstate("b1"))
+    report = {"winner": "draw", "sides": {"Reavers": {"absent": ["Hans"]}, "Rats": {"absent": ["Skit", "Nib"]}}}
+    club.correct(Insert(report, "b1"), {"Reavers/bonus-xp": "Otto"})
+    club.correct(Retract("b1"))
+    club.correct(Reopen("b2", "Reavers"))
+    club.correct(Reinstate("b1"), {"b2/Reavers/bonus-xp": "Pip"})
+    assert (club["Pip"].xp, club["Otto"].xp) == (3, 2)
+
+
+def test_an_item_amended_into_another_was_never_there_to_sell(club):
+    bought = club.buy("Otto", "Spear", 15).entry.number
+    club.do(c.Sell("Otto", "Spear"))
+    assert shown(club, Amend(str(bought), options={"item": "Bow"}), keep=True).impossible
+
+
+def test_a_dispute_outlasts_the_undoing_of_its_post_game(club):
+    club.do(c.Dispute("Greta/injury", "cocked"))
+    club.correct(Reopen("b1"))
+    assert [dispute.ref for dispute in concerns(club.timeline).disputes] == ["b1/Greta/injury"]
+
+
+def test_a_suggested_ruling_takes_no_more_than_there_is(club):
+    club.buy("Otto", "Relic", 630)
+    [ruling] = shown(club, Amend("b1", report=first_report(3))).rulings
+    assert "--add gold=-5,favour=-1 " in ruling
+
+
+def test_a_doom_roll_stays_with_its_cause_when_the_numbering_shifts():
+    club = Club("noctvale")
+    for warband, unit in (("Lanterns", "Bram"), ("Crows", "Mora")):
+        club.found(warband)
+        club.recruit(warband, unit, "leader")
+    club.battle("Lanterns", {"location": "ruins"}, Lanterns={"out_of_action": ["Bram"]}, Crows=None)
+    for question, value in (("Bram/casualty", 5), ("Lanterns/survival", 2), ("Bram/doom", 3)):
+        club.answer(question, value)
+    club.correct(Amend("Bram/casualty", "2"), {"Bram/doom": "9"})
+    assert [held.name for held in club.state.units[club["Bram"].id].conditions] == ["Chest Wound", "Crippled"]
+    club.correct(Amend("Bram/casualty", "5"))
+    assert club["Bram"].conditions == ["Crippled"]
+
+
+def test_a_second_find_leaves_the_first_as_it_was_rolled():
+    club = Club("blightmeer")
+    for warband in ("Swords", "Ghouls"):
+        club.found(warband)
+    club.battle("Swords", Swords={"treasure": 1}, Ghouls=None)
+    for slot, value in (("income", "20,5"), ("loot-table", 1), ("loot", 13)):
+        club.answer(f"Swords/{slot}", value)
+    club.correct(Amend("Swords/income", "20,20"), {"Swords/loot-table": "14", "Swords/loot": "8"})
+    assert club["Swords"].items == ["Elven Cloak", "Training Manual"]

@@ -85,7 +85,7 @@ def test_a_misfire_touches_no_other_weapon_and_no_later_battle(club):
         ({"used": [{"unit": "Mage", "item": "Bomb"}]}, "Mage has no Bomb"),
         ({"used": [{"unit": "Cap", "item": "Bomb"}] * 2}, "Cap has no Bomb"),
         ({"improved": [{"unit": "Joe", "stat": "melee"}]}, "only heroes improve"),
-        ({"improved": [{"unit": "Cap", "stat": "luck"}]}, "no stat called"),
+        ({"improved": [{"unit": "Cap", "stat": "luck"}]}, "no choice for `stat` called"),
         ({"infected": ["Joe"], "absent": ["Joe"]}, "listed as absent"),
         ({"treasure": 91}, "from 0 to 90"),
     ],

@@ -159,7 +159,10 @@ def test_sides_that_share_the_most_vp_draw_and_the_rest_lose():
         ({"winner": "Wolves", "sides": {"Wolves": {"vp": 1}, "Ravens": {"vp": 0}}}, "leave this key out"),
         ({"sides": {"Wolves": {"vp": 1}, "Ravens": None}}, "vp: this needs a value"),
         ({"sides": {"Wolves": {"vp": 1, **losing(defeat("Ulf", "eaten"))}, "Ravens": {"vp": 0}}}, "eaten"),
-        ({"sides": {"Wolves": {"vp": 1, **losing(defeat("Ulf", by="Archers"))}, "Ravens": {"vp": 0}}}, "opposing"),
+        (
+            {"sides": {"Wolves": {"vp": 1, **losing(defeat("Ulf", by="Archers"))}, "Ravens": {"vp": 0}}},
+            "on the same side",
+        ),
         ({"sides": {"Wolves": {"vp": 1, **losing(*[defeat("Ulf", "surrendered")] * 2)}, "Ravens": {"vp": 0}}}, "once"),
     ],
 )

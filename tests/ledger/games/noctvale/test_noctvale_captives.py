@@ -68,7 +68,7 @@ def test_impossible_terms_are_refused(club, terms):
 
 
 def test_a_capture_names_its_captor(club):
-    with pytest.raises(Refusal, match="needs a value"):
+    with pytest.raises(Refusal, match="say by whom"):
         club.draw(captured=["Dov"])
 
 

@@ -146,3 +146,18 @@ def test_house_rules_change_levels_advances_sales_and_ransoms():
     club.answer("Greta/ransom", "gold")
     club.answer("Greta/advance", "health")
     assert (club["Reavers"].gold, club["Greta"].renown, club["Greta"].health) == (495 + 15 - 21 + 100, 1, 17)
+
+
+def test_a_talent_is_not_the_injury_of_the_same_name(club):
+    club.rule("Greta", condition=("talent:Kleptomania",))
+    club.battle("draw", Reavers={"out_of_action": {"Greta": None}}, Rats=None)
+    club.answer("Greta/injury", 35)
+    club.answer("Reavers/bonus-xp", "Hans")
+    assert (club["Greta"].conditions, club["Reavers"].gold) == (["Kleptomania"] * 2, 495 + 90)
+
+
+def test_a_warband_that_fights_without_a_hero_disbands(club):
+    club.rule("Skit", status="dead")
+    outcome = club.battle("draw", Reavers=None, Rats=None)
+    assert (club["Rats"].status, club["Rats"].gold) == ("disbanded", 760)
+    assert any("no hero" in warning for warning in outcome.warnings)

@@ -1,0 +1,57 @@
+"""The recorded steps that a walk has not reached yet, and which open task each one answers."""
+
+from collections.abc import Iterable
+
+from ledger.commands import Answer
+from ledger.entries import Act
+from ledger.events import ChoiceMade, Task, TaskOpened
+from ledger.state import State
+
+
+def _kind(task: Task) -> tuple[str, str, str, int]:
+    return task.origin, task.subject, task.slot, task.phase
+
+
+class RecordedSteps:
+    """A step is known by its battle, subject and slot.
+
+    Where a slot is asked at two points of the sequence, such as a Doom roll for a wound and one for a Mishap, a
+    correction can change which is `doom` and which `doom.2`. The phase then keeps each roll with its own cause.
+    """
+
+    def __init__(self, acts: list[Act], today: State, restored: Iterable[Act]) -> None:
+        opened = (event.task for act in restored for event in act.events if isinstance(event, TaskOpened))
+        self._tasks = today.asked | {task.id: task for task in opened}
+        self._ahead: dict[tuple[str, str, str, int], list[Act]] = {}
+        self._choices: dict[str, Act] = {}
+        for act in acts:
+            if isinstance(act.input, Answer) and (task := self._tasks.get(act.ref)):
+                self._ahead.setdefault(_kind(task), []).append(act)
+                if isinstance(act.events[0], ChoiceMade):
+                    self._choices[task.id] = act
+
+    def reach(self, act: Act) -> bool:
+        """Take the step off the list, and say whether it was still on it."""
+        ahead = self._ahead.get(_kind(self._tasks[act.ref]), []) if act.ref in self._tasks else []
+        if self._choices.get(act.ref) is act:
+            del self._choices[act.ref]
+        if act not in ahead:
+            return False
+        ahead.remove(act)
+        return True
+
+    def ahead_for(self, task: Task) -> Act | None:
+        return next(iter(self._ahead.get(_kind(task), ())), None)
+
+    def choice_for(self, task: Task) -> Act | None:
+        """A choice stands even when a correction moves its question ahead in the sequence."""
+        return self._choices.get(task.id)
+
+    def task_of(self, act: Act, state: State) -> Task | None:
+        """The open task that the step answers now."""
+        was, same = self._tasks[act.ref], state.open_task(act.ref)
+        if same and same.phase == was.phase:
+            return same
+        owner = state.warbands.get(was.warband)
+        renumbered = (task for task in (owner.tasks if owner else ()) if _kind(task) == _kind(was))
+        return next(renumbered, same if isinstance(act.events[0], ChoiceMade) else None)
