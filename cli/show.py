@@ -1,9 +1,7 @@
 """Printing. Users' text is never read as markup, and control characters never reach the terminal."""
 
 import os
-import shutil
 import sys
-import textwrap
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
@@ -18,12 +16,20 @@ def say(text: str = "", indent: int = 0, hang: int = 2, **style: Any) -> None:
     """One paragraph, wrapped in a terminal and left on one line in a pipe."""
     lines = [" " * indent + line for line in printable(text).split("\n")]
     if sys.stdout.isatty():
-        width = shutil.get_terminal_size().columns - 1
+        import textwrap
+
+        width = terminal_width() - 1
         lines = [
             textwrap.fill(line, width, subsequent_indent=" " * (indent + hang), break_on_hyphens=False)
             for line in lines
         ]
     click.echo(_styled("\n".join(lines), **style))
+
+
+def terminal_width() -> int:
+    from shutil import get_terminal_size
+
+    return get_terminal_size().columns
 
 
 def suggest(command: str, indent: int = 2) -> None:

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from shutil import get_terminal_size
 
 import click
 
 from cli.options import Session, command
-from cli.show import as_json, say, table, when
+from cli.show import as_json, say, table, terminal_width, when
 from ledger.text import folded
 from ledger.timeline import Timeline
 from ledger.values import labels
@@ -82,7 +81,7 @@ def _show_warband(view: WarbandView, label: dict[str, str]) -> None:
     ]
     if rows:
         headers = [label[name] for name in columns]
-        if max(len(" ".join(row)) for row in rows) + len("  ".join(headers)) + 4 > get_terminal_size().columns:
+        if max(len(" ".join(row)) for row in rows) + len("  ".join(headers)) + 4 > terminal_width():
             headers = [header[:3] for header in headers]
         numbers = [[unit.values.get(name, "") for name in columns] for unit in view.units]
         table(["Name", "Role", *headers], [[*row, *values] for row, values in zip(rows, numbers, strict=True)])

@@ -53,7 +53,7 @@ def run(command):
     child = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | {"WARLEDGER_ACTOR": "Bench"})
     _, status, usage = os.wait4(child.pid, 0)
     assert status == 0, command
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    return time.perf_counter() - start, usage.ru_maxrss * 1024 / 1e6
 
 
 def ratio(command, baseline, times, before=None):
