@@ -73,3 +73,41 @@ def test_an_amendment_asks_what_it_raises(roster, warledger):
     warledger("postgame Reavers", input="45\nOtto\n")
     assert not converse("amend Greta/injury 11 --reason misread", ("d6:", "5\r"), ("Write this correction?", "y\r"))
     assert [item["name"] for item in roster()["stash"]] == ["Sword"]
+
+
+def test_the_market_returns_once_experience_has_landed(warledger):
+    warledger("init club.warledger --game noctvale")
+    for warband, leader in (("Lanterns", "Vera"), ("Crows", "Mora")):
+        warledger(f"found {warband}")
+        warledger(f"recruit {warband} {leader} --role leader")
+    warledger("battle -", input="winner: draw\nsides: {Lanterns: {relics: 2, xp: {Vera: 2}}, Crows: }")
+    assert not converse(
+        "postgame Lanterns",
+        ("All of them", "\r"),
+        ("3d6:", "1,1,2\r"),
+        ("Finish trading", f"{DOWN * 3}\r"),
+        ("Relics (2)", "\r"),
+        ("How many?", "2\r"),
+        ("They have 905", "\r"),
+        ("is finished", ""),
+        ("Finish trading", f"{DOWN * 7}\r"),
+        ("Who?", "\r"),
+        ("3 XP", "\r"),
+        ("Its name", "Dodge\r"),
+        ("drops by 1", "\r"),
+        ("Vera gains Dodge", ""),
+        ("Finish trading", "\r"),
+    )
+    vera = json.loads(warledger("roster Lanterns --json"))["warbands"][0]["units"][0]
+    assert (vera["values"]["xp"], [held["name"] for held in vera["conditions"]]) == (0, ["Dodge"])
+
+
+def test_a_skirmish_is_reported_from_its_games_own_keys(warledger):
+    warledger("init club.warledger --game coasts")
+    for company, captain in (("Wolves", "Ragna"), ("Ravens", "Cadoc")):
+        warledger(f"found {company}")
+        warledger(f"recruit {company} {captain} --role captain")
+    side = [("add one?", "n\r"), ("Nothing more", "\r")]
+    opening = [("naval", "\r"), ("Scenario", "\r"), ("Round", "\r"), ("take part?", "\r")]
+    assert not converse("battle", *opening, ("Victory points", "3\r"), *side, ("Victory points", "1\r"), *side)
+    assert [row["values"]["fame"] for row in json.loads(warledger("standings --json"))["standings"]] == [2 + 1, 0]
