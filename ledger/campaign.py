@@ -14,7 +14,7 @@ from ledger import commands as c
 from ledger import trust
 from ledger.dice import Roller, fair
 from ledger.entries import FORMAT, GENESIS, Act, Entry, seal, unseal
-from ledger.errors import Damaged, Refusal, rules_fitting
+from ledger.errors import Refusal, rules_fitting
 from ledger.rulebook import Setting
 from ledger.state import State
 from ledger.store import MemoryStore, Moved, Store, create_store, open_store
@@ -59,10 +59,7 @@ class Campaign:
 
     @classmethod
     def open(cls, where: str | Path, actor: str = "someone") -> Self:
-        campaign = cls(open_store(where), actor)
-        if not campaign._hashes:
-            raise Damaged(1, "it is missing")
-        return campaign
+        return cls(open_store(where), actor)
 
     @classmethod
     def create(
@@ -79,14 +76,14 @@ class Campaign:
         from ledger.operations import Operation
         from ledger.prepare import Preparer
 
-        self._game = load(game)
-        operation = Operation(State(), self._game, 1, "")
+        self.game = load(game)
+        operation = Operation(State(), self.game, 1, "")
         operation.perform(c.Start(id or os.urandom(6).hex(), clean_name(name)))
         entry = replace(
             self._draft("init"), format=FORMAT, key=key and clean_name(key, "A key"), acts=tuple(operation.acts)
         )
         if house:
-            operation.perform(Preparer(Timeline([entry]), self._game, operation.state, None)(c.House(dict(house))))
+            operation.perform(Preparer(Timeline([entry]), self.game, operation.state, None)(c.House(dict(house))))
         self._append(replace(entry, acts=tuple(operation.acts)))
 
     def close(self) -> None:
@@ -114,14 +111,10 @@ class Campaign:
         return self._hashes[-1] if self._hashes else GENESIS
 
     @cached_property
-    def _game(self) -> "Game":
+    def game(self) -> "Game":
         from ledger.games import load
 
         return load(self.timeline.state.rulebook.game)
-
-    @property
-    def game(self) -> "Game":
-        return self._game
 
     def lines(self) -> Iterator[bytes]:
         """The log as it is stored, up to the latest entry taken in."""

@@ -137,7 +137,7 @@ class Season(RuleBasedStateMachine):
             return
         before, target = league.picture(), rng.choice(steps)
         if new_release:
-            league.campaign._game = drifted(league.campaign.game, but=target.ref)
+            league.campaign.game = drifted(league.campaign.game, but=target.ref)
         plan = league.campaign.plan(Amend(target.ref, target.input.value), "the same", force=True)
         league.campaign.apply(plan)
         assert league.picture() == before
