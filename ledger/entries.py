@@ -135,10 +135,9 @@ def unseal(lines: Iterable[bytes], number: int = 0, previous: str = GENESIS) -> 
 
 
 def _share_words(entry: Entry) -> None:
-    """Events repeat a few ids and causes. Keeping one copy of each trades a little time for a fifth of the memory."""
+    """Events repeat a few causes. Keeping one copy of each trades a little time for a tenth of the memory."""
     for act in entry.acts:
         for event in act.events:
-            force_setattr(event, "subject", intern(event.subject))
             force_setattr(event, "why", intern(event.why))
 
 

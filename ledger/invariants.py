@@ -10,9 +10,12 @@ from ledger.text import folded
 
 _CREATING = (e.WarbandFounded, e.UnitRecruited)
 _OF_NOBODY = (
-    *(e.HouseRuleSet, e.TableSet, e.CatalogueLoaded, e.MusterCalled, e.BattleFought, e.TaskOpened, e.TaskFinished),
+    *(e.HouseRuleSet, e.TableSet, e.CatalogueLoaded, e.MusterCalled, e.BattleFought),
     *(e.DiceRolled, e.Noted, e.Disputed, e.DisputeSettled),
 )
+# With `ValueChanged` these are nine tenths of a log, so they are looked at first.
+_UNCONDITIONAL = frozenset({e.DiceRolled, e.ChoiceMade, e.Tallied})
+_OF_TASKS = frozenset({e.TaskOpened, e.TaskFinished})
 _OF_THE_LIVING = (e.UnitRested, e.UnitCaptured, e.UnitDied, e.UnitDismissed, e.UnitTransferred, e.LeaderChosen)
 _OF_UNITS = (*_OF_THE_LIVING, e.UnitChanged, e.UnitReleased, e.UnitRestored, e.UnitWithdrew, e.OfferMade)
 _OF_WARBANDS = (e.WarbandStatusChanged, e.PlayerChanged, e.ReportConfirmed)
@@ -23,6 +26,10 @@ def fault(state: State, event: e.Event) -> str:
     holder = state.holders.get(event.subject)
     if isinstance(event, e.ValueChanged) and holder:
         return _undeclared(state, holder, event.value)
+    if holder and type(event) in _UNCONDITIONAL:
+        return ""
+    if type(event) in _OF_TASKS and not event.subject:
+        return _reference_fault(state, event)
     if isinstance(event, e.CampaignStarted):
         return "the campaign has already started" if state.id else ""
     if not state.id:
@@ -128,7 +135,10 @@ def _reference_fault(state: State, event: e.Event) -> str:
 
 
 def _any_missing(known: dict[str, Warband] | dict[str, Unit] | dict[str, Holder], ids: Iterable[str]) -> str:
-    return next((_missing(id) for id in ids if id not in known), "")
+    for id in ids:
+        if id not in known:
+            return _missing(id)
+    return ""
 
 
 def out_of_bounds(state: State, events: Iterable[e.Event]) -> list[Waiver]:

@@ -153,7 +153,7 @@ class State:
 
     def open_task(self, id: str) -> Task | None:
         task = self.asked.get(id)
-        return task if task and any(id == held.id for held in self.warbands[task.warband].tasks) else None
+        return task if task and task in self.warbands[task.warband].tasks else None
 
     def name_of(self, id: str) -> str:
         return self.holders[id].name if id in self.holders else id
