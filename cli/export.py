@@ -53,9 +53,11 @@ def export(session: Session, file: str, format: str | None, battle: str, round: 
         else:
             campaign = session.campaign
             write_export(kind, campaign.timeline, out, receipt=campaign.receipt(), battle=battle, round=round)
+    damaged = exported and exported.damage
     if file != "-":
-        say(f"Wrote {label_of(file)}. {exported.summary if exported else ''}".strip())
-    elif exported and exported.damage:
+        said = "It is only a rescue." if damaged else exported.summary if exported else ""
+        say(f"Wrote {label_of(file)}. {said}".strip())
+    if exported and damaged:
         warn(exported.summary)
 
 

@@ -115,16 +115,18 @@ def standings(session: Session, round: int | None, after: str | None, known_at: 
     warledger standings --after b4
     """
     timeline = _timeline(session, after, known_at)
+    if round is not None:
+        timeline = timeline.after_round(round)
     if session.json:
-        return as_json({"standings": results.standings(timeline, round)})
-    return show_standings(timeline, round)
+        return as_json({"standings": results.standings(timeline)})
+    return show_standings(timeline)
 
 
-def show_standings(timeline: Timeline, round: int | None = None) -> None:
+def show_standings(timeline: Timeline) -> None:
     state = timeline.state
     label, shown = labels(state), results.columns(state)
     rows = []
-    for row in results.standings(timeline, round):
+    for row in results.standings(timeline):
         name = row.name + f" ({row.status})" * (row.status != "active")
         rows.append([row.rank, name, row.player, f"{row.won}-{row.drawn}-{row.lost}", *(row.values[k] for k in shown)])
     table(["", state.rulebook.words.warband.capitalize(), "Player", "W-D-L", *(label[key] for key in shown)], rows)

@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger import trust
+from ledger import receipts
 from ledger.dice import Roller, fair
 from ledger.entries import FORMAT, GENESIS, Act, Entry, seal, unseal
 from ledger.errors import Refusal, rules_fitting
@@ -146,12 +146,14 @@ class Campaign:
         return replay(self.timeline, self.game, wanted)
 
     def receipt(self) -> str:
-        return trust.receipt(self.timeline.state.id, self._hashes)
+        return receipts.receipt(self.timeline.state.id, self._hashes)
 
     def verify(self, receipt: str = "") -> int:
         """Check the books; the chain was checked as it was read. Gives the entry that the receipt vouches for."""
-        trust.check_books(self.timeline)
-        return trust.check_receipt(receipt, self.timeline.state.id, self._hashes) if receipt else 0
+        from ledger.verify import check_log
+
+        check_log(self.timeline.entries)
+        return receipts.check_receipt(receipt, self.timeline.state.id, self._hashes) if receipt else 0
 
     # Playing
 
@@ -266,14 +268,17 @@ class Campaign:
             if dry_run:
                 return Outcome(entry, Timeline([*self.timeline.entries, entry]), warnings, written=False)
             try:
-                self._append(entry)
+                return Outcome(self._append(entry), self.timeline, warnings)
             except Moved:
                 continue
-            return Outcome(entry, self.timeline, warnings)
 
-    def _append(self, entry: Entry) -> None:
+    def _append(self, entry: Entry) -> Entry:
+        from ledger.verify import check_next
+
         line = seal(entry, self.head)
         [(stored, link)] = unseal([line], len(self._hashes), self.head)  # msgspec validates only as it decodes
+        check_next(self.timeline, stored)
         self._store.append(entry.number, [line])
         self.timeline.add(stored)
         self._hashes.append(link)
+        return stored

@@ -266,6 +266,21 @@ Command = (
     | Transfer
 )
 
+# The field that holds the warband or unit whose command it is.
+SUBJECT_FIELDS: dict[type, str] = {
+    **dict.fromkeys((Buy, Sell, Give, Perform), "holder"),
+    **dict.fromkeys((Dismiss, Ransom, Offer, Decline, Transfer), "unit"),
+    **dict.fromkeys((Recruit, Retire, Confirm), "warband"),
+    **dict.fromkeys((Rename, Check, Ruling), "target"),
+}
+# What a warband does between its battles, and so as part of its latest post-game.
+TRADING = (Recruit, Buy, Sell, Give, Dismiss, Ransom, Offer, Decline, Perform)
+
+
+def subject_of(command: Command) -> str:
+    field = SUBJECT_FIELDS.get(type(command))
+    return getattr(command, field) if field else ""
+
 
 def verb(command: Command) -> str:
     """The command line's word for it, which its entry records."""

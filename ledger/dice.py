@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ledger.errors import Refusal
@@ -80,6 +81,13 @@ class Dice(NamedTuple):
         """Throw the dice. Faces already rolled for this question stand, and only missing ones are thrown."""
         kept = [face for face in map(int, filter(None, standing.split(","))) if face <= self.sides][: self.number]
         return self.showing((*kept, *(roller(self.sides) for _ in range(self.number - len(kept)))))
+
+
+@lru_cache(maxsize=1024)
+def sides_rolled(dice: str, faces: tuple[int, ...]) -> int:
+    """Of a stored roll. A house rule can ask for one die of 66 sides, which is written like a D66."""
+    parsed = Dice.parse(dice)
+    return 66 if parsed.tens and len(faces) == 1 else parsed.sides
 
 
 def fair(sides: int) -> int:

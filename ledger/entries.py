@@ -45,6 +45,11 @@ class Act(Record, frozen=True):
     played: tuple[Event, ...] | None = None  # its events before those that could no longer apply were dropped
 
     @property
+    def first_entry(self) -> int:
+        """The entry that made the act."""
+        return int(self.id.partition(".")[0])
+
+    @property
     def origin(self) -> str:
         """The battle that it belongs to, or the act that raised its question."""
         match self.input:

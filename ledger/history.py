@@ -1,23 +1,19 @@
 """A whole log as a text file: one stored line for each entry, byte for byte, so the hashes carry over."""
 
 import json
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from io import TextIOWrapper
 from itertools import islice, tee
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from ledger.books import Books
 from ledger.campaign import Campaign
 from ledger.entries import unseal
 from ledger.errors import Damaged, Refusal
 from ledger.store import MemoryStore, create_store, label_of, open_store
 from ledger.text import counted
-
-# Twenty digits as a field's value. Only a quote that ends a field's name has a letter before it and a colon after.
-_ABSURD_NUMBER = re.compile(rb'"(?<=\w")\s*:\s*-?[0-9]{20}')
+from ledger.verify import check_log
 
 
 class Exported(NamedTuple):
@@ -30,24 +26,22 @@ class Exported(NamedTuple):
         if not self.damage:
             return f"It holds the whole log: {entries}."
         return (
+            "The campaign is damaged, so this is not its whole history.\n"
             f"Rescued {entries}, and stopped at entry {self.damage.entry}: {self.damage.cause}.\n"
-            "To go on from there, import this history into a new campaign: warledger -c NEW.warledger import FILE"
+            "Whatever was entered from there on is missing. Restore a backup if there is a later one, or else\n"
+            "go on from this rescue in a new campaign: warledger -c NEW.warledger import FILE"
         )
 
 
 def export_history(where: str | Path, out: BinaryIO) -> Exported:
     """Write the log up to its end, or up to the first entry that cannot be trusted."""
-    written = 0
     with closing(open_store(where)) as store:
-        try:
-            for line in _sound(store.lines()):
-                out.write(line + b"\n")
-                written += 1
-        except Damaged as damage:
-            if not written:
-                raise
-            return Exported(written, damage)
-    return Exported(written)
+        lines, damage = _sound(store.lines())
+    if damage and not lines:
+        raise damage
+    for line in lines:
+        out.write(line + b"\n")
+    return Exported(len(lines), damage)
 
 
 def import_history(path: Path, where: str | Path, *, key: str = "", dry_run: bool = False) -> Campaign:
@@ -63,37 +57,42 @@ def import_history(path: Path, where: str | Path, *, key: str = "", dry_run: boo
     return Campaign.open(where)
 
 
-def _sound(lines: Iterable[bytes]) -> Iterator[bytes]:
-    """Each line, once its hash and its events have been checked."""
-    books, (checked, passed) = Books(), tee(lines)
-    for entry, _ in unseal(checked):
-        line = next(passed)
-        if _ABSURD_NUMBER.search(line):
-            raise Damaged(entry.number, "it holds a number far beyond any that the ledger takes")
-        books.enter(entry)
-        yield line
+def _sound(lines: Iterable[bytes]) -> tuple[list[bytes], Damaged | None]:
+    """The lines before any damage to the chain or the books, and that damage."""
+    chained, passed = tee(lines)
+    entries, damage = [], None
+    try:
+        for entry, _ in unseal(chained):
+            entries.append(entry)
+    except Damaged as broken:
+        damage = broken
+    try:
+        check_log(entries)
+    except Damaged as unsound:
+        damage = unsound
+    return list(islice(passed, damage.entry - 1 if damage else None)), damage
 
 
 def _read(path: Path) -> list[bytes]:
-    name, number, line = label_of(path), 0, ""
+    name, numbered = label_of(path), []
 
-    def filled(text: Iterable[str]) -> Iterator[bytes]:
-        nonlocal number, line
-        for line in map(str.strip, text):
-            number += 1
+    def filled(text: Iterable[str]) -> Iterable[bytes]:
+        for number, line in enumerate(map(str.strip, text), 1):
             if line:
-                yield line.encode()
+                numbered.append((number, line.encode()))
+                yield numbered[-1][1]
 
     try:
         with path.open("rb") as raw, TextIOWrapper(raw, json.detect_encoding(raw.peek(4)), "replace") as text:
-            lines = list(_sound(filled(text)))
+            lines, damage = _sound(filled(text))
     except OSError as error:
         raise Refusal(f"{name} cannot be read: {error.strerror}.") from None
-    except Damaged as damage:
+    if damage:
+        number, line = numbered[damage.entry - 1]
         raise Refusal(
-            f"{name}, line {number}: {_explained(line, damage)}.\n"
+            f"{name}, line {number}: {_explained(line.decode(), damage)}.\n"
             "Nothing was imported. Export the history again, and pass the file on as it is, as an attachment."
-        ) from None
+        )
     if not lines:
         raise Refusal(f"{name} is empty. A history is written by: warledger export history.jsonl")
     return lines

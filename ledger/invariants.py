@@ -1,7 +1,8 @@
-"""What must always be true. Writing, correcting, importing and `verify` all check by this one list."""
+"""What must be true of the campaign for a command or an event to apply to it."""
 
 from collections.abc import Iterable
 
+from ledger import commands as c
 from ledger import events as e
 from ledger.entries import Waiver
 from ledger.rulebook import Value
@@ -19,6 +20,15 @@ _OF_TASKS = frozenset({e.TaskOpened, e.TaskFinished})
 _OF_THE_LIVING = (e.UnitRested, e.UnitCaptured, e.UnitDied, e.UnitDismissed, e.UnitTransferred, e.LeaderChosen)
 _OF_UNITS = (*_OF_THE_LIVING, e.UnitChanged, e.UnitReleased, e.UnitRestored, e.UnitWithdrew, e.OfferMade)
 _OF_WARBANDS = (e.WarbandStatusChanged, e.PlayerChanged, e.ReportConfirmed)
+
+
+def command_fault(state: State, order: c.Command) -> str:
+    """Why the stored command cannot stand here, if it cannot."""
+    if isinstance(order, c.Answer):
+        return "" if order.question in state.asked else "it answers a question that was never asked"
+    if (field := c.SUBJECT_FIELDS.get(type(order))) and getattr(order, field) not in state.holders:
+        return f"its command names a {field} that does not exist"
+    return ""
 
 
 def fault(state: State, event: e.Event) -> str:

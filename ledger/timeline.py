@@ -6,6 +6,7 @@ from operator import attrgetter
 from ledger.commands import Answer, Fight, Muster
 from ledger.entries import Act, Entry
 from ledger.errors import Damaged, Refusal
+from ledger.events import Report
 from ledger.fold import fold
 from ledger.state import State
 
@@ -88,23 +89,40 @@ class Timeline:
         return Timeline(self.entries[: self.entry(number).number])
 
     def after(self, battle: str) -> "Timeline":
-        """This account, up to the next battle or the last step of this one's post-games, whichever is later."""
-        acts = self.acts
-        own = [
-            i for i, act in enumerate(acts) if act.origin == battle and isinstance(act.input, Fight | Muster | Answer)
-        ]
+        """This account up to the next battle, with all the post-games so far and nothing that a later battle caused."""
+        own = [act for act in self.acts if isinstance(act.input, Fight | Muster) and act.origin == battle]
         if not own:
             raise Refusal(
                 f"There is no battle {battle} as of entry {len(self.entries)}. `warledger battles` lists today's."
             )
-        fought = max(i for i in own if not isinstance(acts[i].input, Answer))
-        later = (i for i in range(fought + 1, len(acts)) if isinstance(acts[i].input, Fight | Muster))
-        return self.with_acts(acts[: max(next(later, len(acts)), own[-1] + 1)])
+        return self._with_only({battle, *(report.battle for act, report in self.fights() if act.place < own[-1].place)})
 
-    def with_acts(self, acts: list[Act]) -> "Timeline":
-        """A view of the same log that holds only these acts."""
+    def after_round(self, round: int) -> "Timeline":
+        """This round and those before, whenever they were played, and the battles between them that give no round."""
+        reports = [report for _, report in self.fights()]
+        if all(report.round != round for report in reports):
+            raise Refusal(f"No report gives round {round}. `warledger battles` shows the rounds.")
+        last = max(index for index, report in enumerate(reports) if report.round is not None and report.round <= round)
+        return self._with_only({report.battle for report in reports[: last + 1] if (report.round or 0) <= round})
+
+    def after_night(self, day: str) -> "Timeline":
+        """The battles up to that date, whenever they were entered."""
+        if not (counted := {report.battle for act, report in self.fights() if self.night_of(act, report) <= day}):
+            raise Refusal(f"No battle was played by {day}.")
+        return self._with_only(counted)
+
+    def fights(self) -> list[tuple[Act, Report]]:
+        return [(act, act.input.report) for act in self.acts if isinstance(act.input, Fight)]
+
+    def night_of(self, fight: Act, report: Report) -> str:
+        return report.date or f"{self.entry(fight.place[0]).at.astimezone():%Y-%m-%d}"
+
+    def _with_only(self, battles: set[str]) -> "Timeline":
+        """A view of the same log."""
+        from ledger.earlier import acts_with_only  # most commands never need it, and start sooner without
+
         view = Timeline()
-        view.entries, view.done, view._acts = self.entries, self.done, acts
+        view.entries, view.done, view._acts = self.entries, self.done, acts_with_only(self.acts, battles)
         return view
 
 

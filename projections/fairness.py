@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.commands import Answer
-from ledger.dice import Dice
+from ledger.dice import sides_rolled
 from ledger.events import DiceRolled
 from ledger.timeline import Timeline
 
@@ -39,7 +39,7 @@ def dice(timeline: Timeline) -> list[Faces]:
                 if isinstance(act.input, Answer):
                     warband = state.warbands[state.asked[act.input.question].warband]
                 player = (warband.player or warband.name) if warband else timeline.entry(act.entry).actor
-                sides = Dice.parse(roll.dice).sides
+                sides = sides_rolled(roll.dice, roll.faces)
                 for face in roll.faces:
                     counts.setdefault((player, sides), [0] * sides)[face - 1] += 1
     rows = [Faces(player, sides, seen, sum(seen) / sides) for (player, sides), seen in sorted(counts.items())]

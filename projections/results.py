@@ -5,8 +5,6 @@ from collections import Counter
 from msgspec import Struct
 
 from ledger.commands import Fight
-from ledger.errors import Refusal
-from ledger.events import ValueChanged
 from ledger.fold import fold
 from ledger.names import Names
 from ledger.rulebook import RESULTS, SCORE
@@ -61,24 +59,12 @@ def ordering(state: State) -> str:
 
 def standings(timeline: Timeline, round: int | None = None) -> list[Standing]:
     """Warbands level on every tie-break share a rank. With `round`, as they stood when that round was over."""
-    later: set[str] = set()
-    if round is not None:
-        fights = [act.input.report for act in timeline.acts if isinstance(act.input, Fight)]
-        if not any(report.round == round for report in fights):
-            raise Refusal(f"No report gives round {round}. `warledger battles` shows the rounds.")
-        timeline = timeline.after([r.battle for r in fights if r.round is not None and r.round <= round][-1])
-        later = {report.battle for report in fights if (report.round or 0) > round}
-    state = timeline.state
-    results = Counter((s.warband, s.result) for b in state.battles.values() if b.id not in later for s in b.sides)
-    early_scores: Counter[str] = Counter()  # from later rounds' battles that were played ahead of their turn
-    for act in timeline.acts if later else ():
-        for event in act.events if act.origin in later else ():
-            if isinstance(event, ValueChanged) and event.value == SCORE.name:
-                early_scores[event.subject] += event.delta
+    state = (timeline if round is None else timeline.after_round(round)).state
+    results = Counter((side.warband, side.result) for battle in state.battles.values() for side in battle.sides)
     rows = []
     for w in state.warbands.values():
         won, drawn, lost = results[w.id, "won"], results[w.id, "drawn"], results[w.id, "lost"]
-        values = shown_values(state, w) | {SCORE.name: w[SCORE] - early_scores[w.id]}
+        values = shown_values(state, w)
         rows.append(Standing(0, w.id, w.name, w.player, w.status, won + drawn + lost, won, drawn, lost, values))
 
     def merit(row: Standing) -> list[int]:

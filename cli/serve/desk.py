@@ -144,7 +144,8 @@ def sheets(visit: Visit) -> ResponseReturnValue:
 def export(visit: Visit, format: str) -> ResponseReturnValue:
     out = BytesIO()
     if format == "jsonl":
-        export_history(visit.venue.where, out)
+        if damage := export_history(visit.venue.where, out).damage:
+            raise damage
     elif format in FORMATS:
         write_export(format, visit.timeline, out, receipt=visit.campaign.receipt())
     else:

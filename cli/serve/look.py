@@ -1,5 +1,6 @@
 """Pages for everybody with a link: standings, rosters, battles, the log and audit trails."""
 
+import re
 from typing import Any, NamedTuple
 
 from flask import jsonify, request
@@ -42,22 +43,29 @@ def _then(visit: Visit) -> Then:
         timeline = visit.timeline
         if "known_at" in query:
             timeline = timeline.known_at(whole_number(query["known_at"], "The entry"))
-        return timeline.after(query["after"]) if "after" in query else timeline
+        return _after(timeline, query["after"]) if "after" in query else timeline
 
     return Then(visit.copy.remember(tuple(query.items()), work), query)
 
 
+def _after(timeline: Timeline, when: str) -> Timeline:
+    if when.startswith("round"):
+        return timeline.after_round(whole_number(when.removeprefix("round"), "The round"))
+    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", when):
+        return timeline.after_night(when)
+    return timeline.after(when)
+
+
 def _times(visit: Visit) -> dict[str, dict[str, str]]:
-    """Earlier times to choose from, latest first: each week by its last battle, and then each battle."""
+    """Earlier times to choose from, latest first: each round or night, and then each battle."""
 
     def work() -> dict[str, dict[str, str]]:
-        narrator, weeks, battles = Narrator(visit.timeline), {}, {}
-        for act in visit.timeline.acts:
-            if isinstance(act.input, c.Fight):
-                report = act.input.report
-                day = report.date or f"{visit.timeline.entry(act.place[0]).at.astimezone():%Y-%m-%d}"
-                week = f"The night of {day}" if report.round is None else f"Round {report.round}"
-                weeks[week] = battles[f"{report.battle}: {narrator.result(report)}"] = report.battle
+        timeline = visit.timeline
+        narrator, fights = Narrator(timeline), timeline.fights()
+        rounds = sorted({report.round for _, report in fights if report.round is not None})
+        nights = sorted({timeline.night_of(act, report) for act, report in fights if report.round is None})
+        weeks = {f"The night of {day}": day for day in nights} | {f"Round {n}": f"round {n}" for n in rounds}
+        battles = {f"{report.battle}: {narrator.result(report)}": report.battle for _, report in fights}
         heading = visit.state.rulebook.words.battles.capitalize()
         return {"Weeks": dict(reversed(weeks.items())), heading: dict(reversed(battles.items()))}
 

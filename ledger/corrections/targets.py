@@ -20,7 +20,6 @@ from ledger.state import State
 from ledger.text import assignments, whole_number
 from ledger.timeline import Timeline, only_appends
 
-_TRADING = (c.Recruit, c.Buy, c.Sell, c.Give, c.Dismiss, c.Ransom, c.Offer, c.Decline, c.Perform)
 _NOT_OPTIONS = ("units", "stash", "tables", "catalogue", "battle", "by", "corrected", "action", "args", "id")
 
 
@@ -179,9 +178,8 @@ def _postgame_acts(timeline: Timeline, battle: str, warbands: set[str]) -> set[s
         if isinstance(order, c.Answer):
             if act.origin == battle and state.asked[order.question].warband in warbands:
                 struck.add(act.id)
-        elif isinstance(order, _TRADING):
-            actor = next(getattr(order, field) for field in ("holder", "unit", "warband") if hasattr(order, field))
-            if state.warband_of(state.holders[actor]).id in warbands:
+        elif isinstance(order, c.TRADING):
+            if state.warband_of(state.holders[c.subject_of(order)]).id in warbands:
                 struck.add(act.id)
                 recruits.update(event.subject for event in act.events if isinstance(event, UnitRecruited))
         elif isinstance(order, c.Rename | c.Note | c.Check) and order.target in recruits:

@@ -14,8 +14,8 @@ class League(NamedTuple):
     summary: str
 
 
-def league(timeline: Timeline, round: int | None = None) -> League:
-    state, rows = timeline.state, standings(timeline, round)
+def league(timeline: Timeline) -> League:
+    state, rows = timeline.state, standings(timeline)
     book = state.rulebook
     leaders = [row for row in rows if row.rank == 1]
     if not any(row.played for row in rows):

@@ -72,7 +72,7 @@ class _Writer:
         yield self.rulings(decision for decision in decisions(self.timeline) if decision.battle == id)
 
     def standings(self, round: int | None) -> str:
-        table, lines = league(self.timeline, round), []
+        table, lines = league(self.timeline if round is None else self.timeline.after_round(round)), []
         for row in table.rows:
             about = ", ".join(filter(None, (row.player, row.status * (row.status != "active"))))
             values = ", ".join(f"{self.label[name]} {row.values[name]}" for name in table.columns)

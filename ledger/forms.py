@@ -1,102 +1,121 @@
-"""What holds of every entry because the ledger made it. Only a forged log, hashed afresh, can break these."""
+"""The form of an entry: what holds of it whatever else has happened, because the ledger made it."""
 
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+import msgspec
+
 from ledger import commands as c
 from ledger import events as e
-from ledger.dice import Dice
+from ledger.dice import sides_rolled
 from ledger.entries import Act, Entry
+from ledger.errors import Refusal
 from ledger.rulebook import RESULTS, SCORE, Rulebook, Setting, Table
-from ledger.state import State
 from ledger.tables import gaps_and_overlaps
 from ledger.timeline import act_id, only_appends
 
 _ACT = r"[1-9][0-9]{0,8}(\.[0-9]{1,9})?"
 _BATTLE = r"b[1-9][0-9]{0,8}"
 _REF = re.compile(rf"{_ACT}|{_BATTLE}|[wu][0-9.-]+/[^/]+|({_ACT}|{_BATTLE})/[wu][0-9.-]+/[^/]+")
-_SUBJECT_FIELDS = {
-    **dict.fromkeys((c.Buy, c.Sell, c.Give, c.Perform), "holder"),
-    **dict.fromkeys((c.Dismiss, c.Ransom, c.Offer, c.Decline, c.Transfer), "unit"),
-    **dict.fromkeys((c.Recruit, c.Retire, c.Confirm), "warband"),
-    **dict.fromkeys((c.Rename, c.Check, c.Ruling), "target"),
-}
+_DISPUTED = re.compile(rf"0*{_ACT}|b0*[1-9][0-9]*|{_REF.pattern}")  # release 1.0 stored `02` as it was typed
+# Twenty digits as a field's value. Only a quote that ends a field's name has a letter before it and a colon after.
+_ABSURD_NUMBER = re.compile(rb'"(?<=\w"):-?[0-9]{20}')
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
-def entry_faults(entry: Entry) -> Iterator[str]:
+def form_fault(entry: Entry, first: Entry) -> str:
+    """`first` is the log's first entry, which holds the rulebook."""
+    start = first.acts[0].events[0] if first.acts and first.acts[0].events else None
+    if not (isinstance(start, e.CampaignStarted) and only_appends(first)):
+        return "it does not start a campaign"
+    try:
+        return next(_entry_faults(start.rulebook, entry), "")
+    except Refusal as refusal:  # from reading its dice or a table's rolls
+        return str(refusal).partition(".")[0]
+
+
+def _entry_faults(book: Rulebook, entry: Entry) -> Iterator[str]:
+    encoded = msgspec.json.encode(entry)
+    if b"0" * 20 in encoded.translate(_DIGITS_AS_ZEROS) and _ABSURD_NUMBER.search(encoded):  # the first is far quicker
+        yield "it holds a number far beyond any that the ledger takes"
     if not entry.at.tzinfo or not 1900 < entry.at.year < 9000:
         yield "its time is impossible"
     if entry.about and not _REF.fullmatch(entry.about):
         yield "what it corrects is no reference"
+    if act_id(1, 0) in entry.struck:
+        yield "it strikes out the start of the campaign"
     appends = only_appends(entry)
     for index, act in enumerate(entry.acts):
         if act.entry != entry.number:
             yield "it holds an act that claims another entry"
-        if act.id != act_id(entry.number, index) if appends else not (act.place and re.fullmatch(_ACT, act.id)):
+        if not (act.id == act_id(entry.number, index) if appends else _may_revise(act)):
             yield "it holds an act with a wrong id or place"
+        if cause := _input_fault(act):
+            yield cause
+        for event in act.events:
+            if faults := _EVENT_FAULTS.get(type(event)):
+                yield from faults(book, event)
 
 
-def act_faults(state: State, act: Act) -> Iterator[str]:
+def _may_revise(act: Act) -> bool:
+    """Its id is one that this entry or an earlier one has given, and it does not come before the start."""
+    return bool(re.fullmatch(_ACT, act.id)) and act.id != "1" and act.first_entry <= act.entry and act.place > (1, 0)
+
+
+def _input_fault(act: Act) -> str:
     """Whether its command speaks of the same things as its events."""
     order = act.input
-    if isinstance(order, c.Answer):
-        if order.question not in state.asked:
-            yield "it answers a question that was never asked"
-    elif field := _SUBJECT_FIELDS.get(type(order)):
-        if getattr(order, field) not in state.holders:
-            yield f"its command names a {field} that does not exist"
-    elif isinstance(order, c.Fight):
+    if isinstance(order, c.Fight):
         if [order.report] != [event.report for event in act.events if isinstance(event, e.BattleFought)]:
-            yield "its report is not that of the battle that it records"
+            return "its report is not that of the battle that it records"
     elif isinstance(order, c.Muster):
         if [(order.battle, order.sides)] != [(m.battle, m.sides) for m in act.events if isinstance(m, e.MusterCalled)]:
-            yield "its sides are not those of the muster that it records"
-    elif isinstance(order, c.Dispute | c.Uphold) and not _REF.fullmatch(order.ref):
-        yield "what it disputes is no reference"
+            return "its sides are not those of the muster that it records"
+    elif isinstance(order, c.Dispute | c.Uphold) and not _DISPUTED.fullmatch(order.ref):
+        return "what it disputes is no reference"
+    return ""
 
 
-def _roll(state: State, roll: e.DiceRolled) -> Iterator[str]:
-    dice = Dice.parse(roll.dice)
-    if not all(1 <= face <= dice.sides for face in roll.faces):
-        yield f"it holds a roll that {dice} cannot give"
+def _roll(book: Rulebook, roll: e.DiceRolled) -> Iterator[str]:
+    sides = sides_rolled(roll.dice, roll.faces)
+    if roll.faces and not 1 <= min(roll.faces) <= max(roll.faces) <= sides:
+        yield f"it holds a roll that {roll.dice} cannot give"
 
 
-def _battle(state: State, event: e.BattleFought | e.MusterCalled) -> Iterator[str]:
+def _battle(book: Rulebook, event: e.BattleFought | e.MusterCalled) -> Iterator[str]:
     if isinstance(event, e.MusterCalled):
         id, sides = event.battle, list(event.sides)
     else:
         id, sides = event.report.battle, [side.warband for side in event.report.sides]
-        if any(unit not in state.units for side in event.report.sides for unit in side.absent):
-            yield "its report leaves out somebody who was never recruited"
     if not re.fullmatch(_BATTLE, id) or not sides or len(set(sides)) < len(sides):
         yield "it holds a battle without a number or proper sides"
 
 
-def _task(state: State, event: e.TaskOpened) -> Iterator[str]:
+def _task(book: Rulebook, event: e.TaskOpened) -> Iterator[str]:
     if not _REF.fullmatch(event.task.id):
         yield "it opens a question without a proper reference"
 
 
-def _newcomer(state: State, event: e.WarbandFounded | e.UnitRecruited) -> Iterator[str]:
+def _newcomer(book: Rulebook, event: e.WarbandFounded | e.UnitRecruited) -> Iterator[str]:
     if not re.fullmatch(r"w[0-9.-]+" if isinstance(event, e.WarbandFounded) else r"u[0-9.-]+", event.subject):
         yield f"{event.name} has no proper id"
     if isinstance(event, e.UnitRecruited):
-        yield from _role(state, event)
+        yield from _role(book, event)
 
 
-def _role(state: State, event: e.UnitRecruited | e.UnitChanged) -> Iterator[str]:
-    if event.role is not None and all(role.name != event.role for role in state.rulebook.roles):
+def _role(book: Rulebook, event: e.UnitRecruited | e.UnitChanged) -> Iterator[str]:
+    if event.role is not None and all(role.name != event.role for role in book.roles):
         yield f"this game has no role called {event.role}"
 
 
-def _dispute(state: State, event: e.Disputed | e.DisputeSettled) -> Iterator[str]:
-    if not _REF.fullmatch(event.ref):
+def _dispute(book: Rulebook, event: e.Disputed | e.DisputeSettled) -> Iterator[str]:
+    if not _DISPUTED.fullmatch(event.ref):
         yield "what it disputes is no reference"
 
 
-def _house(state: State, event: e.HouseRuleSet) -> Iterator[str]:
-    yield from _setting(state.rulebook, event.name, event.value)
+def _house(book: Rulebook, event: e.HouseRuleSet) -> Iterator[str]:
+    yield from _setting(book, event.name, event.value)
 
 
 def _setting(book: Rulebook, name: str, value: Setting) -> Iterator[str]:
@@ -106,8 +125,8 @@ def _setting(book: Rulebook, name: str, value: Setting) -> Iterator[str]:
         yield "its standings go by something that warbands do not have"
 
 
-def _table_set(state: State, event: e.TableSet) -> Iterator[str]:
-    yield from _table(event.table) if event.name in state.tables else [f"this game has no table {event.name}"]
+def _table_set(book: Rulebook, event: e.TableSet) -> Iterator[str]:
+    yield from _table(event.table) if event.name in book.tables else [f"this game has no table {event.name}"]
 
 
 def _table(table: Table) -> Iterator[str]:
@@ -119,8 +138,7 @@ def _warband_numbers(book: Rulebook) -> set[str]:
     return stored | {derived.name for derived in book.derived if not derived.table}
 
 
-def _start(state: State, event: e.CampaignStarted) -> Iterator[str]:
-    book = event.rulebook
+def _start(book: Rulebook, event: e.CampaignStarted) -> Iterator[str]:
     named = {*book.standings, book.headline, book.purse or SCORE.name, SCORE.name}
     if unknown := named - _warband_numbers(book) - ({*RESULTS} - {book.headline, book.purse}):
         yield f"its rules speak of {min(unknown)}, which warbands do not have"
@@ -132,7 +150,7 @@ def _start(state: State, event: e.CampaignStarted) -> Iterator[str]:
         yield from _table(table)
 
 
-EVENT_FAULTS: dict[type, Callable[[State, Any], Iterator[str]]] = {
+_EVENT_FAULTS: dict[type, Callable[[Rulebook, Any], Iterator[str]]] = {
     e.DiceRolled: _roll,
     e.BattleFought: _battle,
     e.MusterCalled: _battle,

@@ -1,30 +1,11 @@
-"""Checking the books, and receipts that prove a history untouched."""
+"""Receipts, which prove a history untouched."""
 
 import re
 from collections.abc import Sequence
 
-from ledger.errors import Damaged, Refusal
-from ledger.fold import apply
-from ledger.invariants import fault
-from ledger.state import State
-from ledger.timeline import Timeline
+from ledger.errors import Refusal
 
 _RECEIPT = re.compile(r"warledger:([0-9a-f]{8,32}):([0-9]{1,12}):([0-9a-f]{32,64})")
-
-
-def check_books(timeline: Timeline) -> None:
-    """Refuse unless every act in force keeps the invariants."""
-    for entry in timeline.entries:
-        if any(act.entry != entry.number for act in entry.acts):
-            raise Damaged(entry.number, "it holds an act that claims another entry")
-    state = State()
-    for act in timeline.acts:
-        for event in act.events:
-            if cause := fault(state, event):
-                raise Damaged(act.entry, cause)
-            apply(state, event)
-    if not state.id:
-        raise Damaged(1, "it does not start a campaign")
 
 
 def receipt(campaign: str, hashes: Sequence[str]) -> str:
