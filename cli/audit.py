@@ -7,7 +7,7 @@ import click
 from msgspec import to_builtins
 
 from cli.options import Session, command
-from cli.show import as_json, say, section, when
+from cli.show import as_json, byline, say, section, when
 from ledger import Refusal, refs
 from ledger.text import counted, signed
 from projections.narrator import Narrator, Running
@@ -42,9 +42,10 @@ def _show_trail(session: Session, ref: str) -> None:
     say(f"{found.title}: {'not set' if found.value is None else found.value}", bold=True)
     lines = [f"{'Entry':>6}  {'When':<12} {'Change':>7} {'Total':>6}  Why"]
     for change in found.changes:
-        source = ", ".join(filter(None, [change.ref.partition("/")[0] * change.ref.startswith("b"), change.actor]))
-        why = f"{change.text} [{source}{', kept as played' * change.kept}]"
-        lines.append(f"{change.entry:>6}  {when(change.at):<12} {signed(change.delta):>7} {change.total:>6}  {why}")
+        battle = change.ref.partition("/")[0] if change.ref.startswith("b") else ""
+        source = ", ".join(filter(None, [battle, change.author, change.reason and f"“{change.reason}”", change.mark]))
+        numbers = f"{change.played_entry:>6}  {when(change.played_at):<12} {signed(change.delta):>7} {change.total:>6}"
+        lines.append(f"{numbers}  {change.text} [{source}]")
     return say("\n".join(lines), hang=37)
 
 
@@ -61,36 +62,37 @@ def _show_story(session: Session, meant: refs.Ref, ref: str) -> None:
     say()
     for moment in told.moments:
         step = moment.ref * (moment.ref != told.ref and "/" in moment.ref)
-        heading = [str(moment.entry), when(moment.at), moment.actor, step, f"({moment.status})" * bool(moment.status)]
-        say("  ".join(filter(None, heading)), 2, bold=not moment.status)
+        say(byline(moment, step, f"({moment.status})" if moment.status else ""), 2, bold=not moment.status)
         for line in moment.lines:
             say(line, 6, dim=bool(moment.status))
     say()
     if told.open:
         say("It is waiting for its answer.")
     if told.disputed:
-        say("It is disputed: `uphold`, `amend` or a `ruling --about` settles that.")
+        say("It is disputed. `uphold` lets the record stand; `amend` or a `ruling --about` settles it too.")
     if replayed:
         say("\n".join(disagreements) or "Today's rules agree with what is recorded.")
     return None
 
 
 def _disagreement(narrator: Narrator, replayed: "Replayed") -> str:
-    from projections.previews import contrast
+    from projections.contrasts import contrast
 
-    how = (
-        f"it would stop at: {replayed.objection}"
-        if replayed.objection
-        else contrast(narrator, replayed.act, replayed.would)
-    )
+    act = replayed.act
+    if replayed.new_rule:
+        return f"{narrator.act(act)} was kept as played, before this rule came in: {replayed.new_rule}"
+    if replayed.objection:
+        how = f"it would stop at: {replayed.objection}"
+    else:
+        how = "; ".join(contrast(narrator, act.events, replayed.would)) or "no roster is any different for it"
     verdict = "was kept as played" if replayed.verdict == "kept" else "differs under today's rules"
-    return f"{narrator.act(replayed.act)} {verdict}: {how}"
+    return f"{narrator.act(act)} {verdict}: {how}"
 
 
 def _show_concerns(session: Session) -> None:
     from projections.concerns import concerns
 
-    found = concerns(session.campaign.timeline)
+    found = concerns(session.campaign.timeline, session.campaign.remarks())
     if session.json:
         return as_json(found)
     listed = {
@@ -99,7 +101,7 @@ def _show_concerns(session: Session) -> None:
         "Debts": found.debts,
         "Kept as played": found.kept,
         "Checks that no longer hold": found.checks,
-        "Rolls skipped or dropped": found.remarks,
+        "Remarks": found.remarks,
     }
     say("These deserve a look." if found.rolls or any(listed.values()) else "Nothing deserves a look.")
     for title, entries in listed.items():

@@ -1,5 +1,6 @@
 """Commands that take back or correct the past."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -11,7 +12,8 @@ from cli.outcomes import report
 from cli.show import say, section, warn
 from ledger import Amend, Outcome, Refusal, Reinstate, Reopen, Retract, refs
 from ledger.corrections.requests import Correction
-from ledger.text import assignments, listing
+from ledger.names import Names
+from ledger.text import assignments, listing, printable
 
 if TYPE_CHECKING:
     from ledger.corrections.plan import Plan
@@ -44,26 +46,34 @@ def correct(
         raise click.UsageError('A correction needs --reason "…", which goes on record.')
     if earlier := campaign.timeline.keys.get(session.key):
         return report(session, Outcome(earlier, campaign.timeline, written=False))
-    answers = {}
+    answers: dict[str, str] = {}
     for typed in with_:
         question, equals, value = typed.rpartition("=")
         if not equals:
             raise click.UsageError(f"--with {typed}: write it as QUESTION=VALUE, such as Greta/gear=5.")
-        answers[question] = value
+        if answers.setdefault(question, value) != value:
+            raise click.UsageError(f"--with gives {question} two answers. A second such question is {question}.2")
+    names = Names(campaign.timeline.state)
     while True:
         plan = campaign.plan(correction, session.reason, answers, keep=keep, cascade=cascade, force=session.force)
         if not plan.needed or plan.broken or yes or session.dry_run or not interactive():
             break
         from cli.guided.prompts import ask_question
 
-        answers[plan.needed[0].task.id] = ask_question(plan.after, plan.needed[0], may_roll=False)
+        needed = plan.needed[0]
+        answers[names.exact(needed.task.id)] = ask_question(Names(plan.after, names.state), needed, may_roll=False)
     shown = preview(campaign.timeline, plan)
+    say(shown.decision[0], bold=True)
+    for line in shown.decision[1:]:
+        say(line, 2)
+    if not plan.writable:
+        cascaded = partial(campaign.plan, correction, session.reason, answers, cascade=True, force=session.force)
+        click.echo(printable(_obstacles(shown, plan, lambda: not cascade and not cascaded().conflicts)), err=True)
     _show(shown, plan)
     for warning in plan.warnings:
         warn(warning)
     if not plan.writable:
-        cascaded = partial(campaign.plan, correction, session.reason, answers, cascade=True, force=session.force)
-        raise Refusal(_obstacles(shown, plan, lambda: not cascade and not cascaded().conflicts))
+        raise click.exceptions.Exit(1)
     if session.dry_run:
         return say("A dry run: nothing was written.", dim=True)
     if not yes and not (interactive() and click.confirm("Write this correction?")):
@@ -78,6 +88,9 @@ def _some(lines: list[str]) -> list[str]:
 def _show(shown: "Preview", plan: "Plan") -> None:
     if plan.needed or plan.broken:
         return
+    if plan.keep:
+        section("Stands with a waiver", _some(shown.conflicts))
+    say()
     say("What would change:" if shown.changes else "No roster would change.", bold=True)
     for warband in shown.changes:
         say(warband.name, 2)
@@ -85,10 +98,10 @@ def _show(shown: "Preview", plan: "Plan") -> None:
             say(line, 4)
     section("Struck out, and kept in the log", _some(shown.struck))
     section("Questions that open", shown.reopened)
+    section("Disputes that end", shown.disputes)
+    section("No longer applies", _some(shown.dropped))
     section("Stays as played" + " (--cascade works these out again)" * (not plan.cascade), _some(shown.kept))
     section("Checks", shown.checks)
-    if plan.keep:
-        section("Stands with a waiver", _some(shown.conflicts))
     say()
 
 
@@ -143,7 +156,7 @@ def redo(session: Session) -> None:
     \b
     warledger redo
     """
-    report(session, session.campaign.redo(key=session.key, dry_run=session.dry_run))
+    report(session, session.campaign.redo(reason=session.reason, key=session.key, dry_run=session.dry_run))
 
 
 @command(writes=True, needs_reason=True)
@@ -155,6 +168,7 @@ def amend(session: Session, ref: str, new: tuple[str, ...], **planned: Any) -> N
 
     \b
     warledger amend b1/Greta/injury 45 --reason "read the wrong way round"
+    warledger amend b4 winner=Cult round=3 Cult.favour=2 --reason "misheard"
     warledger amend b1 corrected.yaml --reason "one token was dropped"
     warledger amend 12 cost=15 --reason "typed backwards"
     """
@@ -165,8 +179,12 @@ def amend(session: Session, ref: str, new: tuple[str, ...], **planned: Any) -> N
         if session.key in timeline.keys:  # a repeat, whose target may be gone by now
             return Amend(ref)
         match refs.widened(timeline, refs.resolve(timeline, ref)).kind:
-            case "battle":
+            case "battle" if "=" not in new[0] or os.path.isfile(new[0]):  # noqa: PTH113 (any text is no error here)
+                if new[1:]:
+                    raise click.UsageError("Give one report file, or the keys that change, as in round=3.")
                 return Amend(ref, report=read_report(new[0]))
+            case "battle":
+                return Amend(ref, options=assignments(new))
             case "act":
                 nested = [typed for typed in new if typed.lower().startswith(("set=", "add=", "values="))]
                 options = assignments(typed for typed in new if typed not in nested)

@@ -158,6 +158,7 @@ def _show_catalogue(session: Session, state: State) -> None:
 def _unit_type(state: State, kind: UnitType) -> list[object]:
     adds_to_role = not kind.role and any(role.cost for role in state.rulebook.roles)
     details = [f"{labels(state).get(name, name)} {amount}" for name, amount in kind.values.items()]
+    details += [f"{labels(state).get(name, name)} -" for name in kind.lacks]
     details += [*kind.tags, *(item.name for item in kind.gear), *[f"at most {kind.limit}"] * (kind.limit is not None)]
     return [kind.name, kind.role, signed(kind.cost) if adds_to_role else kind.cost, ", ".join(details)]
 
@@ -196,7 +197,9 @@ def import_(session: Session, file: str, player: str) -> None:
     if file.lower().endswith(".jsonl"):
         if player:
             raise click.UsageError("A history names its own players, so it takes no --player.")
-        _import_history(session, Path(file))
+        if session.reason:
+            warn("A history is stored exactly as it was exported, so the reason does not go on record.")
+        _import_history(session, file)
     elif not _done_before(session):
         from ledger.intake.documents import read_bytes
         from ledger.intake.rosters import read_rosters
@@ -207,12 +210,12 @@ def import_(session: Session, file: str, player: str) -> None:
         session.do(*joins)
 
 
-def _import_history(session: Session, path: Path) -> None:
+def _import_history(session: Session, file: str) -> None:
     from ledger.history import import_history
 
     if not (session.named or os.environ.get("WARLEDGER_CAMPAIGN")):
-        raise Refusal(f"A history is a new campaign. Name it: warledger -c NEW.warledger import {quoted(str(path))}")
-    with import_history(path, session.where, key=session.key, dry_run=session.dry_run) as campaign:
+        raise Refusal(f"A history is a new campaign. Name it: warledger -c NEW.warledger import {quoted(file)}")
+    with import_history(Path(file), session.where, key=session.key, dry_run=session.dry_run) as campaign:
         timeline = campaign.timeline
         say(f"{timeline.state.name}: {counted(len(timeline.entries), 'entry', 'entries')}, all sound. Its receipt:")
         suggest(campaign.receipt())

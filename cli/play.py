@@ -1,5 +1,6 @@
 """Commands for battles and post-games."""
 
+import re
 from typing import Any
 
 import click
@@ -8,7 +9,7 @@ from cli.correct import correct, planning
 from cli.options import Session, command, interactive
 from cli.outcomes import report
 from cli.show import as_json, say, section
-from ledger import Insert
+from ledger import Campaign, Insert
 from ledger import commands as c
 from ledger.names import Names
 from ledger.prepare import WouldRoll
@@ -32,9 +33,21 @@ def read_report(file: str) -> Any:
     return read_document(read_bytes(file), "The report" if file == "-" else file)
 
 
+def _template(campaign: Campaign, named: tuple[str, ...]) -> str:
+    from ledger.corrections.targets import report_of
+    from ledger.intake.template import recorded_template, report_template
+
+    state = campaign.timeline.state
+    if len(named) == 1 and re.fullmatch(r"[bB]?[0-9]+", named[0]):
+        return recorded_template(*report_of(campaign.timeline, named[0]), campaign.game)
+    if len(named) < 2:
+        raise click.UsageError("--template needs the names of two or more warbands, or a recorded battle such as b4.")
+    return report_template(state, campaign.game, [Names(state).warband(name) for name in named])
+
+
 @command(writes=True)
 @click.argument("file", nargs=-1)
-@click.option("--template", is_flag=True, help="Print a report to fill in, for the warbands named in place of FILE.")
+@click.option("--template", is_flag=True, help="Print a report to fill in: name warbands, or a recorded battle.")
 @click.option("--before", metavar="BATTLE", help="It was played before that one, and is entered late.")
 @planning
 def battle(session: Session, file: tuple[str, ...], template: bool, before: str | None, **planned: Any) -> None:
@@ -44,15 +57,11 @@ def battle(session: Session, file: tuple[str, ...], template: bool, before: str 
     warledger battle
     warledger battle --template Reavers Rats > week1.yaml
     warledger battle week1.yaml
+    warledger battle --template b4 > corrected.yaml
     """
     campaign = session.campaign
     if template:
-        from ledger.intake.template import report_template
-
-        if len(file) < 2:
-            raise click.UsageError("--template needs the names of two or more warbands.")
-        state = campaign.timeline.state
-        click.echo(report_template(state, campaign.game, [Names(state).warband(name) for name in file]), nl=False)
+        click.echo(_template(campaign, file), nl=False)
     elif len(file) > 1 or not (file or (interactive() and not before)):
         raise click.UsageError("Give one report file, or - for standard input. In a terminal, `battle` alone asks.")
     elif before:
@@ -76,7 +85,10 @@ def pending(session: Session, warband: str) -> None:
     from projections.pending import pending as view
 
     campaign = session.campaign
-    owed = view(campaign.timeline, campaign.questions(warband), warband)
+    state = campaign.timeline.state
+    active = [id for id, side in state.warbands.items() if side.status == "active"]
+    remarks = campaign.remarks(*([warband] if warband else active))
+    owed = view(campaign.timeline, campaign.questions(warband), warband, remarks)
     if session.json:
         return as_json(owed)
     if not owed.questions:
@@ -84,20 +96,22 @@ def pending(session: Session, warband: str) -> None:
     for name in dict.fromkeys(question.warband for question in owed.questions):
         asked = [q for q in owed.questions if q.warband == name]
         section(name, (f"{q.id}: {q.prompt} [{q.dice or ', '.join(q.options or ())}]" for q in asked))
-    state = campaign.timeline.state
     for id in owed.musters:
         section(f"{id} is mustered, and not reported yet", campaign.game.briefing(state, state.battles[id]) or [""])
     section("Captives", (f"{unit.unit} of {unit.warband}, held by {unit.held_by}" for unit in owed.captives))
     section("Disputes", (f"{dispute.ref}: {dispute.text}" for dispute in owed.disputes))
+    section("Remarks", (f"{remark.ref}: {remark.text}" for remark in owed.remarks))
     resting = f"Sitting out the next {state.rulebook.words.battle}"
     return section(resting, (f"{unit.unit} of {unit.warband}" for unit in owed.resting))
 
 
-def _as_typed(words: tuple[str, ...]) -> str:
-    """These commands let unknown options through, so that `-5` is refused as an answer and not as an option."""
+def _as_typed(session: Session, *words: str) -> str:
+    """These commands let unknown options through, so that `-5` is read as an answer, and `-Ace` as a name."""
     for word in words:
         if word.startswith("-") and not word[1:].isdecimal():
-            raise click.NoSuchOption(word)
+            names = Names(state := session.campaign.timeline.state)
+            if not any(names.matching(part, list(state.holders.values())) for part in (word, *re.split("[/,]", word))):
+                raise click.NoSuchOption(word)
     return " ".join(words)
 
 
@@ -118,7 +132,7 @@ def answer(session: Session, question: str, value: tuple[str, ...]) -> None:
     warledger answer Greta/injury 3,4
     warledger answer b1/Greta/injury roll
     """
-    _rolling(session, c.Answer(_as_typed((question,)), _as_typed(value)))
+    _rolling(session, c.Answer(_as_typed(session, question), _as_typed(session, *value)))
 
 
 @command(writes=True)
@@ -144,7 +158,7 @@ def ransom(session: Session, unit: str, terms: str) -> None:
     \b
     warledger ransom Greta gold
     """
-    session.do(c.Ransom(_as_typed((unit,)), _as_typed((terms,))))
+    session.do(c.Ransom(_as_typed(session, unit), _as_typed(session, terms)))
 
 
 answer.context_settings = ransom.context_settings = {"ignore_unknown_options": True}

@@ -4,12 +4,15 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 import msgspec
 
 from ledger.text import printable
+
+if TYPE_CHECKING:
+    from projections.authors import Signed
 
 
 def say(text: str = "", indent: int = 0, hang: int = 2, **style: Any) -> None:
@@ -61,6 +64,12 @@ def as_json(data: object) -> None:
 def when(at: datetime) -> str:
     local = at.astimezone()
     return f"{local.day} {local:%b %H:%M}"
+
+
+def byline(signed: "Signed", *more: str) -> str:
+    """The entry, time and person of what was played, and what a correction has done to it."""
+    after = [f"“{signed.reason}”" if signed.reason else "", f"({signed.mark})" if signed.mark else ""]
+    return "  ".join(filter(None, [str(signed.played_entry), when(signed.played_at), signed.author, *more, *after]))
 
 
 def table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

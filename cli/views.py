@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from cli.options import Session, command
-from cli.show import as_json, say, table, terminal_width, when
+from cli.show import as_json, byline, say, table, terminal_width
 from ledger.text import folded
 from ledger.timeline import Timeline
 from ledger.values import labels
@@ -175,7 +175,7 @@ def log(session: Session, warband: str, unit: str, battle: str, kind: str, every
         return as_json({"events": lines})
     heading = None
     for line in lines:
-        if heading != (heading := (line.entry, line.battle)):
-            say(f"{line.entry}  {when(line.at)}  {line.actor}  {line.battle}".rstrip(), dim=True)
+        if heading != (heading := byline(line, line.battle)):
+            say(heading, dim=True)
         say(line.text + f" [{line.status}]" * bool(line.status), 4)
     return None if lines else say("Nothing matches.")

@@ -13,8 +13,9 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger import receipts
 from ledger.dice import Roller, fair
-from ledger.entries import FORMAT, GENESIS, Act, Entry, seal, unseal
+from ledger.entries import GENESIS, Act, Entry, format_needed, seal, unseal
 from ledger.errors import Refusal, rules_fitting
+from ledger.names import Names
 from ledger.rulebook import Setting
 from ledger.state import State
 from ledger.store import MemoryStore, Moved, Store, create_store, open_store
@@ -25,7 +26,7 @@ from ledger.timeline import Timeline
 if TYPE_CHECKING:
     from ledger.corrections.plan import Plan
     from ledger.corrections.requests import Correction
-    from ledger.game import Game, Progress
+    from ledger.game import Game, Progress, Remark
     from ledger.questions import Question
     from ledger.replay import Replayed
 
@@ -47,7 +48,7 @@ class Campaign:
     """An open campaign. Others may write to it meanwhile: every write decides on the latest entries.
 
     Each writing method takes `key`, with which a repeat writes nothing, and `dry_run`. `force` is the reason
-    for overruling game rules. One object serves one thread at a time.
+    for overruling game rules, and any other `reason` goes on record too. One object serves one thread at a time.
     """
 
     def __init__(self, store: Store, actor: str, clock: Clock = _now, roller: Roller = fair) -> None:
@@ -79,9 +80,7 @@ class Campaign:
         self.game = load(game)
         operation = Operation(State(), self.game, 1, "")
         operation.perform(c.Start(id or os.urandom(6).hex(), clean_name(name)))
-        entry = replace(
-            self._draft("init"), format=FORMAT, key=key and clean_name(key, "A key"), acts=tuple(operation.acts)
-        )
+        entry = replace(self._draft("init"), key=key and clean_name(key, "A key"), acts=tuple(operation.acts))
         if house:
             operation.perform(Preparer(Timeline([entry]), self.game, operation.state, None)(c.House(dict(house))))
         self._append(replace(entry, acts=tuple(operation.acts)))
@@ -123,11 +122,11 @@ class Campaign:
     def questions(self, warband: str = "") -> "list[Question]":
         """What can be answered now."""
         from ledger.decide import question_of, ready_tasks
-        from ledger.names import Names
 
         state = self.timeline.state
-        tasks = Names(state).warband(warband).ready_tasks() if warband else list(ready_tasks(state))
-        return [question for task in tasks if (question := question_of(state, self.game, task))]
+        names = Names(state)
+        tasks = names.warband(warband).ready_tasks() if warband else list(ready_tasks(state))
+        return [question.exact(names) for task in tasks if (question := question_of(state, self.game, task))]
 
     def progress(self, warband: str, timeline: Timeline | None = None) -> "list[Progress]":
         """How near the warband with this id is to each trait. Without the game's code there is nothing to tell."""
@@ -139,6 +138,21 @@ class Campaign:
                 return self.game.progress(state, state.warbands[warband])
         except Refusal:
             return []
+
+    def remarks(self, *warbands: str) -> "list[Remark]":
+        """What the game has to tell of the acts in force: all, or what is news to these warbands since they fought."""
+        state, acts = self.timeline.state, self.timeline.acts
+        try:
+            game = self.game
+        except Refusal:  # without the game's code there is nothing to tell
+            return []
+        if not warbands:
+            return list(game.remarks(state, acts))
+        news: dict[str, Remark] = {}
+        for warband in map(Names(state).warband, warbands):
+            since = self.timeline.since(warband.battles[-1]) if warband.battles else acts
+            news |= {remark.act.id: remark for remark in game.remarks(state, since) if warband.id in remark.warbands}
+        return list(news.values())
 
     def replay(self, wanted: Callable[[Act], bool] = bool) -> "Iterator[Replayed]":
         from ledger.replay import replay
@@ -157,7 +171,9 @@ class Campaign:
 
     # Playing
 
-    def do(self, *commands: c.Command, force: str = "", key: str = "", dry_run: bool = False) -> Outcome:
+    def do(
+        self, *commands: c.Command, force: str = "", reason: str = "", key: str = "", dry_run: bool = False
+    ) -> Outcome:
         """Carry out the commands, with all that they set off, as one operation."""
         if not commands or any(isinstance(command, c.Start | c.Fight) for command in commands):
             raise Refusal("Give one or more commands. A battle is recorded by `battle`.")
@@ -166,23 +182,31 @@ class Campaign:
                 msgspec.convert(msgspec.to_builtins(command), type(command))
             except (msgspec.ValidationError, TypeError) as error:
                 raise Refusal(f"That {type(command).__name__} is malformed: {error}.") from None
-        return self._operate(lambda: commands, force, key, dry_run)
+        return self._operate(lambda: commands, force, reason, key, dry_run)
 
     def battle(
-        self, report: Any, *, reported_by: str = "", force: str = "", key: str = "", dry_run: bool = False
+        self,
+        report: Any,
+        *,
+        reported_by: str = "",
+        force: str = "",
+        reason: str = "",
+        key: str = "",
+        dry_run: bool = False,
     ) -> Outcome:
         """Record a report, given as a mapping with names. The warband that it is `reported_by` confirms it."""
         from ledger.intake.reports import read_report
-        from ledger.names import Names
 
         def commands() -> list[c.Command]:
             number = f"b{self.timeline.battles_numbered + 1}"
             fight = c.Fight(read_report(report, Names(self.timeline.state), self.game, number))
             return [fight, c.Confirm(fight.report.battle, reported_by)] if reported_by else [fight]
 
-        return self._operate(commands, force, key, dry_run)
+        return self._operate(commands, force, reason, key, dry_run)
 
-    def _operate(self, commands: Callable[[], Sequence[c.Command]], force: str, key: str, dry_run: bool) -> Outcome:
+    def _operate(
+        self, commands: Callable[[], Sequence[c.Command]], force: str, reason: str, key: str, dry_run: bool
+    ) -> Outcome:
         from ledger.operations import Operation
         from ledger.prepare import Preparer, needed_reason
 
@@ -193,32 +217,36 @@ class Campaign:
             with state.trial():
                 for order in orders:
                     operation.perform(prepare(order))
-            entry = replace(self._draft(c.verb(orders[0])), acts=tuple(operation.acts))
-            return entry, prepare.warnings + operation.warnings
+                remarks = [remark.text for remark in self.game.remarks(state, operation.acts)]
+            why = reason or force
+            if any(getattr(order, "reason", "") == why for order in orders):  # such a command keeps it itself
+                why = ""
+            entry = replace(self._draft(c.verb(orders[0]), why), acts=tuple(operation.acts))
+            return entry, [*prepare.warnings, *operation.warnings, *remarks]
 
         return self._write(decide, key, dry_run)
 
     # Taking back
 
     def undo(self, *, force: bool = False, reason: str = "", key: str = "", dry_run: bool = False) -> Outcome:
-        """Take back the latest operation. Another person's needs `force`."""
+        """Take back the latest operation. Another person's needs `force`, as does a report with the ledger's rolls."""
         from ledger.undo import undo
 
-        def decide() -> tuple[Entry, list[str]]:
-            return undo(self.timeline, replace(self._draft("undo"), reason=clean_text(reason)), force), []
+        return self._write(lambda: (undo(self.timeline, self._draft("undo", reason), force), []), key, dry_run)
 
-        return self._write(decide, key, dry_run)
-
-    def redo(self, *, key: str = "", dry_run: bool = False) -> Outcome:
+    def redo(self, *, reason: str = "", key: str = "", dry_run: bool = False) -> Outcome:
         from ledger.undo import redo
 
-        return self._write(lambda: (redo(self.timeline, self._draft("redo")), []), key, dry_run)
+        return self._write(lambda: (redo(self.timeline, self._draft("redo", reason)), []), key, dry_run)
 
-    def take_back(self, entry: int, *, key: str = "", dry_run: bool = False) -> Outcome:
+    def take_back(self, entry: int, *, force: bool = False, key: str = "", dry_run: bool = False) -> Outcome:
         """Take back an operation of one's own that others have written after, if nothing later depends on it."""
         from ledger.undo import take_back
 
-        return self._write(lambda: (take_back(self.timeline, self.game, self._draft("undo"), entry), []), key, dry_run)
+        def decide() -> tuple[Entry, list[str]]:
+            return take_back(self.timeline, self.game, self._draft("undo"), entry, force), []
+
+        return self._write(decide, key, dry_run)
 
     def plan(
         self,
@@ -254,8 +282,9 @@ class Campaign:
 
     # Writing
 
-    def _draft(self, command: str) -> Entry:
-        return Entry(len(self._hashes) + 1, self._clock(), clean_name(self.actor, "Your name"), command)
+    def _draft(self, command: str, reason: str = "") -> Entry:
+        actor, reason = clean_name(self.actor, "Your name"), clean_text(reason, "The reason")
+        return Entry(len(self._hashes) + 1, self._clock(), actor, command, reason=reason)
 
     def _write(self, decide: Callable[[], tuple[Entry, list[str]]], key: str, dry_run: bool) -> Outcome:
         key = key and clean_name(key, "A key")
@@ -275,7 +304,7 @@ class Campaign:
     def _append(self, entry: Entry) -> Entry:
         from ledger.verify import check_next
 
-        line = seal(entry, self.head)
+        line = seal(replace(entry, format=format_needed(entry)), self.head)
         [(stored, link)] = unseal([line], len(self._hashes), self.head)  # msgspec validates only as it decodes
         check_next(self.timeline, stored)
         self._store.append(entry.number, [line])

@@ -21,7 +21,7 @@ def acts_with_only(acts: list[Act], counted: Container[str]) -> list[Act]:
     battles = {index: act.origin for index, act in enumerate(acts) if isinstance(act.input, c.Fight | c.Muster)}
     others = [index for index, battle in battles.items() if battle not in counted]
     if not others:
-        return acts
+        return list(acts)
     last = max(index for index, battle in battles.items() if battle in counted)
     end = next((index for index in others if index > last), len(acts))
     view = _View(acts[: others[0]], counted)

@@ -140,6 +140,14 @@ def call_election(step: Step, warband: Warband, phase: int | None = None) -> Non
         step.open("leader", warband, phase)
 
 
+def lose_leader(step: Step, warband: Warband) -> None:
+    """The leader has been dismissed or transferred."""
+    if warband.status == "active":
+        step.game.leader_lost(step, warband)
+    else:
+        step.new_rule = f"{warband.name} are {warband.status}, and choose no new leader."
+
+
 def close_warband(step: Step, warband: Warband, event: e.WarbandStatusChanged) -> None:
     """Its questions close and the captives that it holds go free."""
     step.emit(event)

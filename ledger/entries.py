@@ -14,10 +14,10 @@ from msgspec.structs import force_setattr
 
 from ledger.commands import Answer, Command, Confirm, Fight, Muster, Note
 from ledger.errors import Damaged, Refusal
-from ledger.events import Event
+from ledger.events import CatalogueLoaded, Event
 from ledger.rulebook import Record
 
-FORMAT = 1
+FORMAT = 2  # the newest that this release reads
 GENESIS = "0" * 64
 _LONG_LOG = 20_000  # entries
 
@@ -48,6 +48,11 @@ class Act(Record, frozen=True):
     def first_entry(self) -> int:
         """The entry that made the act."""
         return int(self.id.partition(".")[0])
+
+    @property
+    def dropped(self) -> list[Event]:
+        """The events that it had as it was played, and that can no longer apply."""
+        return [event for event in self.played or () if event not in self.events]
 
     @property
     def origin(self) -> str:
@@ -98,6 +103,14 @@ class _Versioned(msgspec.Struct):
 
 
 _decode = msgspec.json.Decoder(Entry).decode
+
+
+def format_needed(entry: Entry) -> int:
+    """Only an entry that needs a later format states it, so that most campaigns still open in earlier releases."""
+    events = (event for act in entry.acts for event in act.events)
+    if any(kind.lacks for event in events if isinstance(event, CatalogueLoaded) for kind in event.catalogue.units):
+        return 2
+    return 1 if entry.number == 1 else 0
 
 
 def hash_of(line: bytes) -> str:

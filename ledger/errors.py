@@ -9,6 +9,14 @@ class Refusal(Exception):
     """Nothing was written. The text names the cause and the way forward."""
 
 
+class Overrulable(Refusal):
+    """A game rule says no, and `force` would let it pass."""
+
+    def __init__(self, causes: Iterable[str]) -> None:
+        self.causes = list(causes)
+        super().__init__("\n".join([*self.causes, 'The organiser can overrule this with --force --reason "…".']))
+
+
 class Damaged(Refusal):
     """The stored log cannot be trusted from `entry` on."""
 

@@ -1,5 +1,6 @@
 """What each event does to the state. No game rule runs here."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
@@ -8,7 +9,7 @@ from ledger.entries import Act
 from ledger.errors import Damaged
 from ledger.rulebook import Catalogue, Item
 from ledger.state import Battle, Holder, State, Unit, Warband
-from ledger.text import folded
+from ledger.text import ID, folded
 
 _Handler = TypeVar("_Handler", bound=Callable[[State, Any], None])
 _HANDLERS: dict[type, Callable[[State, Any], None]] = {}
@@ -111,6 +112,12 @@ def _recruit(state: State, event: e.UnitRecruited) -> None:
     state.put(state.units, unit.id, unit)
     state.put(state.holders, unit.id, unit)
     _enlist(state, unit)
+    _note_name(state, unit.name)
+
+
+def _note_name(state: State, name: str) -> None:
+    if name[1:2].isdecimal() and re.fullmatch(ID, name.lower()):
+        state.set(state, "named_like_ids", state.named_like_ids | {name.lower()})
 
 
 def _enlist(state: State, unit: Unit) -> None:
@@ -173,6 +180,7 @@ def _rename(state: State, event: e.Renamed) -> None:
     holder = state.holders[event.subject]
     state.set(holder, "former_names", (*holder.former_names, holder.name))
     state.set(holder, "name", event.name)
+    _note_name(state, event.name)
 
 
 @_on(e.ValueChanged)

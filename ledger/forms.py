@@ -43,13 +43,13 @@ def _entry_faults(book: Rulebook, entry: Entry) -> Iterator[str]:
         yield "its time is impossible"
     if entry.about and not _REF.fullmatch(entry.about):
         yield "what it corrects is no reference"
-    if act_id(1, 0) in entry.struck:
-        yield "it strikes out the start of the campaign"
+    if not all(_revisable(id, entry) for id in entry.struck):
+        yield "it strikes out something that is no act, or the start of the campaign"
     appends = only_appends(entry)
     for index, act in enumerate(entry.acts):
         if act.entry != entry.number:
             yield "it holds an act that claims another entry"
-        if not (act.id == act_id(entry.number, index) if appends else _may_revise(act)):
+        if not (act.id == act_id(entry.number, index) if appends else _revisable(act.id, entry) and act.place > (1, 0)):
             yield "it holds an act with a wrong id or place"
         if cause := _input_fault(act):
             yield cause
@@ -58,9 +58,8 @@ def _entry_faults(book: Rulebook, entry: Entry) -> Iterator[str]:
                 yield from faults(book, event)
 
 
-def _may_revise(act: Act) -> bool:
-    """Its id is one that this entry or an earlier one has given, and it does not come before the start."""
-    return bool(re.fullmatch(_ACT, act.id)) and act.id != "1" and act.first_entry <= act.entry and act.place > (1, 0)
+def _revisable(id: str, entry: Entry) -> bool:
+    return bool(re.fullmatch(_ACT, id)) and id != "1" and int(id.partition(".")[0]) <= entry.number
 
 
 def _input_fault(act: Act) -> str:

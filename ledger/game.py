@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
 
+from ledger.entries import Act
 from ledger.events import Result
-from ledger.rulebook import SCORE, HouseRule, Item, Role, Rulebook, Table, UnitType
+from ledger.rulebook import SCORE, HouseRule, Item, Role, Rulebook, Table, UnitType, Value
 from ledger.slots import GearFault
 from ledger.state import Battle, Holder, State, Unit, Warband
 from ledger.step import Step
@@ -58,6 +59,14 @@ class Progress(NamedTuple):
     met: bool
 
 
+class Remark(NamedTuple):
+    """Something about an act that the players of these warbands, and the audit, are told."""
+
+    act: Act
+    warbands: tuple[str, ...]
+    text: str
+
+
 class Game:
     """A game fills in the attributes, and overrides the hooks that it needs."""
 
@@ -96,6 +105,14 @@ class Game:
 
     def progress(self, state: State, warband: Warband) -> list[Progress]:
         return []
+
+    def remarks(self, state: State, acts: Sequence[Act]) -> Iterable[Remark]:
+        """About these acts, which are the latest of the timeline."""
+        return ()
+
+    def in_force(self, state: State, value: Value) -> Value:
+        """The declared value, with any limit that a house rule has moved."""
+        return value
 
     def unit_type(self, state: State, role: Role, listed: UnitType | None) -> UnitType | None:
         """The type that a recruit takes its cost, tags and statistics from."""

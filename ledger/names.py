@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
+from msgspec.structs import replace
+
+from ledger import commands as c
 from ledger.errors import Refusal, near_miss
 from ledger.rulebook import ConditionRule, Item, Role, UnitType
 from ledger.state import Battle, Holder, State, Unit, Warband
 from ledger.tables import condition_rules
-from ledger.text import clean_name, folded, listing
+from ledger.text import ID, clean_name, folded, listing
 
 _H = TypeVar("_H", bound=Holder)
 _T = TypeVar("_T")
 _GONE = ("dead", "dismissed", "retired", "disbanded")
 _SPELLINGS = {"favor": "favour", "defense": "defence", "armor": "armour", "experience": "xp"}
 _LIKE_A_REFERENCE = re.compile(r"draw|[bwu]?[0-9]+([.-][0-9]+)*(/.*)?")
+_TYPED_ID = re.compile(rf"(id:)?(?P<id>{ID})")
+_ID_WITHIN = re.compile(rf"(?<![^,:/])(?<!id:)(?=[uw]){ID}(?![^,/])")  # as in u3,u4 or exchange:u3 or b1/u3/injury
+_WITH_IDS = ("holder", "unit", "to", "target", "leader", "absent", "args", "question", "value", "terms", "ref", "about")
 
 
 def keyword(typed: str) -> str:
@@ -45,20 +51,52 @@ def warband_name(typed: str) -> str:
 
 
 class Names:
-    """Finds things in one state. `today` lends its later names to a state in the past."""
+    """Finds things in one state. `today` lends its later names to a state in the past.
 
-    def __init__(self, state: State, today: State | None = None) -> None:
+    What is typed is a name before it is an id, and `id:u3` is always the id. What is `stored` is an id if it can be.
+    """
+
+    def __init__(self, state: State, today: State | None = None, *, stored: bool = False) -> None:
         self.state, self.today, self.words = state, today or state, state.rulebook.words
+        self.taken = frozenset() if stored else state.named_like_ids | self.today.named_like_ids
+
+    def id_meant(self, typed: str) -> str:
+        """The id that this is, or nothing if it is a name."""
+        match = _TYPED_ID.fullmatch(typed.strip().lower())
+        return match["id"] if match and match[0] not in self.taken else ""
+
+    def exact(self, stored: _T) -> _T:
+        """Ids, alone or within answers and reports, as they must be typed so that none is read as a name."""
+        if not self.taken:
+            return stored
+        typed: Any = stored
+        if isinstance(stored, str):
+            typed = _ID_WITHIN.sub(lambda id: f"id:{id[0]}" if id[0] in self.taken else id[0], stored)
+        elif isinstance(stored, dict):
+            typed = {self.exact(key): self.exact(part) for key, part in stored.items()}
+        elif isinstance(stored, list | tuple):
+            typed = type(stored)(map(self.exact, stored))
+        return cast(_T, typed)
+
+    def exact_command(self, order: c.Command) -> c.Command:
+        """A command that was made from ids, to be given as if it were typed."""
+        if isinstance(order, c.Note):  # its target may be a battle
+            return replace(order, target=f"id:{order.target}")
+        return replace(order, **{name: self.exact(getattr(order, name)) for name in _WITH_IDS if hasattr(order, name)})
+
+    def exact_report(self, report: dict[str, Any]) -> dict[str, Any]:
+        return report | {"sides": self.exact(report["sides"])}
 
     def warband(self, typed: str) -> Warband:
         return self.state.warbands.get(typed) or self.among(typed, self.state.warbands.values(), self.words.warband)
 
     def unit(self, typed: str) -> Unit:
-        return self.state.units.get(typed) or self.among(typed, self.state.units.values(), self.words.unit)
+        units = self.state.units
+        return units.get(self.id_meant(typed)) or self.among(typed, units.values(), self.words.unit)
 
     def holder(self, typed: str) -> Holder:
-        what = f"{self.words.warband} or {self.words.unit}"
-        return self.state.holders.get(typed) or self.among(typed, self.state.holders.values(), what)
+        holders, what = self.state.holders, f"{self.words.warband} or {self.words.unit}"
+        return holders.get(self.id_meant(typed)) or self.among(typed, holders.values(), what)
 
     def among(self, typed: str, known: Iterable[_H], what: str) -> _H:
         candidates = list(known)
@@ -67,17 +105,17 @@ class Names:
             present = [holder.name for holder in candidates if holder.status not in _GONE]
             raise Refusal(f"There is no {what} called “{typed[:200]}”.{near_miss(typed, present)}")
         if len(found) > 1:
-            spelt = [f"{self._qualified(holder)} ({holder.id})" for holder in found]
+            spelt = [f"{self._qualified(holder)} ({self.exact(holder.id)})" for holder in found]
             raise Refusal(f"“{typed}” could mean {listing(spelt, 'or')}. Write one of those names or ids.")
         return found[0]
 
     def matching(self, typed: str, candidates: Sequence[_H]) -> list[_H]:
-        """Ids come first, then the names of the living, their former names, and last those who are gone."""
+        """The names of the living come first, then their former names, and last those who are gone."""
+        if id := self.id_meant(typed):
+            return [holder for holder in candidates if holder.id == id]
         wanted = folded(typed)
         best: dict[tuple[bool, bool], list[_H]] = {}
         for holder in candidates:
-            if holder.id == wanted:
-                return [holder]
             spellings = self._spellings(holder)
             if ":" in wanted and isinstance(holder, Unit):
                 warband = self.state.warband_of(holder)
@@ -85,7 +123,9 @@ class Names:
             if wanted in spellings:
                 former = wanted.rpartition(":")[2] != spellings[0].rpartition(":")[2]
                 best.setdefault((holder.status in _GONE, former), []).append(holder)
-        return best[min(best)] if best else []
+        if not best:  # a unit called W2 cannot be meant where only warbands can
+            return [holder for holder in candidates if holder.id == wanted and isinstance(holder, Warband)]
+        return best[min(best)]
 
     def _spellings(self, holder: Holder) -> list[str]:
         later = self.today.holders.get(holder.id, holder)
@@ -98,7 +138,7 @@ class Names:
         return f"{self.state.warband_of(holder).name}:{holder.name}" if isinstance(holder, Unit) else holder.name
 
     def battle(self, typed: str) -> Battle:
-        if battle := self.state.battles.get(folded(typed)):
+        if battle := self.state.battles.get(folded(typed).removeprefix("id:")):
             return battle
         raise Refusal(f"There is no {self.words.battle} “{typed[:40]}”. `warledger battles` lists them.")
 

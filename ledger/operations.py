@@ -1,26 +1,16 @@
 """An operation: commands with all that they set off, decided against today's state."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.decide import Attempt, attempt, ready_tasks
 from ledger.entries import Act
-from ledger.errors import Refusal
+from ledger.errors import Overrulable, Refusal
 from ledger.fold import fold
 from ledger.game import Game
 from ledger.questions import Unanswered
 from ledger.state import State
 from ledger.timeline import act_id
-
-
-class Overrulable(Refusal):
-    """A game rule says no, and `force` would let it pass."""
-
-    def __init__(self, causes: Iterable[str]) -> None:
-        self.causes = list(causes)
-        super().__init__("\n".join([*self.causes, 'The organiser can overrule this with --force --reason "…".']))
 
 
 class Operation:

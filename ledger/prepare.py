@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger import refs
+from ledger import disputes, refs
 from ledger.decide import question_of
 from ledger.decide.tasks import action_named, ransom_question
 from ledger.dice import Dice, Roller
@@ -70,7 +70,7 @@ class Preparer:
                 holder = names.holder(order.target)
                 return c.Rename(holder.id, (clean_name if isinstance(holder, Unit) else warband_name)(order.name))
             case c.Note():
-                battle = self.state.battles.get(folded(order.target))
+                battle = self.state.battles.get(names.id_meant(order.target))
                 return c.Note((battle or names.holder(order.target)).id, needed_reason(order.text, "A note"))
             case c.Muster():
                 sides = tuple(names.warband(side).id for side in order.sides)
@@ -88,7 +88,7 @@ class Preparer:
                     return c.Roll(str(dice), order.reason, str(dice.read(order.faces)))
                 return c.Roll(str(dice), order.reason, str(dice.roll(self._roll)), "ledger")
             case c.Uphold():
-                return replace(order, corrected=False)
+                return replace(order, ref=self._disputed(order.ref) or self._not_disputed(order.ref), corrected=False)
             case c.Perform():
                 return self._action(order)
             case c.Check():
@@ -104,15 +104,26 @@ class Preparer:
             waiting = self.state.warbands[task.warband].waits_for(task) if task else []
             first = f" It runs by itself after {refs.spell(self.state, waiting[0].id)}." if waiting else ""
             if task and not first and typed:  # its one legal option was taken for the player
-                return c.Answer(id, typed)
+                named = self.names.matching(typed, self.state.warbands[task.warband].units)
+                return c.Answer(id, named[0].id if named and folded(typed) in self.names.taken else typed)
             raise Refusal(f"{refs.spell(self.state, id)} asks nothing.{first}")
         standing = self.timeline.ledger_rolls.get(id, "")
         if question.dice and folded(typed) == "roll":
             return c.Answer(id, str(question.dice.roll(self._roll, standing)), "ledger")
-        return c.Answer(id, question.read(self.state, typed), "overruled" if standing and question.dice else "table")
+        return c.Answer(id, question.read(self.names, typed), "overruled" if standing and question.dice else "table")
 
     def _ref(self, typed: str) -> str:
         return refs.widened(self.timeline, refs.resolve(self.timeline, typed)).id
+
+    def _disputed(self, ref: str) -> str:
+        """The reference as its open dispute has it stored, if it has one."""
+        raised = disputes.open_disputes(self.timeline).get(ref)
+        return raised[0].ref if raised else ""
+
+    def _not_disputed(self, ref: str) -> str:
+        if self.state is self.timeline.state:  # else a past settlement is being amended
+            raise Refusal(f"{refs.spell(self.state, ref)} is not disputed. `warledger pending` lists the disputes.")
+        return ref
 
     def _roll(self, sides: int) -> int:
         if not self.roller:
@@ -121,7 +132,7 @@ class Preparer:
 
     def _terms(self, order: c.Ransom | c.Offer) -> c.Command:
         unit = self.state.units[order.unit]
-        terms = ransom_question(self.state, self.game, unit).read(self.state, order.terms)
+        terms = ransom_question(self.state, self.game, unit).read(self.names, order.terms)
         if terms == "later":
             raise Refusal(f"`later` leaves {unit.name} a captive. Name terms that end it.")
         asked = [t for t in self.state.warband_of(unit).tasks if (t.subject, t.slot) == (unit.id, "ransom")]
@@ -221,10 +232,11 @@ class Preparer:
         members = self.state.warband_of(holder).units
         if order.leader and isinstance(holder, Warband) and order.leader == order.target:
             raise Refusal(f"Say who leads {holder.name}: --leader NAME.")
+        about = order.about and self._ref(order.about)
         return replace(
             order,
             target=holder.id,
-            about=order.about and self._ref(order.about),
+            about=about and (self._disputed(about) or about),
             add=add,
             set={},
             captor=captor,

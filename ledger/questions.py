@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ledger.dice import Dice
 from ledger.errors import Refusal, near_miss
 from ledger.events import Task
 from ledger.names import Names, keyword
-from ledger.state import Holder, State
+from ledger.state import Holder
 from ledger.text import clean_name, folded, listing, whole_number
 
 
@@ -32,18 +33,26 @@ class Question(Struct, frozen=True):
     text: str | None = None  # a name of the player's own may follow this prefix
     rule: str = ""  # why other answers are not legal
     most: int | None = None  # a sum from 0 to this is an answer too
+    exact_id: str = ""
 
     @property
     def id(self) -> str:
-        return self.task.id
+        return self.exact_id or self.task.id
 
-    def read(self, state: State, typed: str) -> str:
+    def exact(self, names: Names) -> "Question":
+        """With an id and values that a program can hand back, even where a unit is called U3."""
+        if not names.taken:
+            return self
+        options = tuple(option._replace(value=names.exact(option.value)) for option in self.options)
+        return replace(self, options=options, exact_id=names.exact(self.task.id))
+
+    def read(self, names: Names, typed: str) -> str:
         """The answer as it is stored."""
         if self.dice:
             return str(self.dice.read(typed))
         if self.many:
-            return self._read_many(state, typed)
-        if option := self._option(state, typed):
+            return self._read_many(names, typed)
+        if option := self._option(names, typed):
             return option.value
         if self.text is not None and folded(typed).startswith(self.text):
             return self.text + clean_name(typed.strip()[len(self.text) :])
@@ -51,37 +60,39 @@ class Question(Struct, frozen=True):
             if 0 <= (amount := whole_number(typed, "The sum")) <= self.most:
                 return str(amount)
             raise Refusal(f"{amount} cannot be paid: the sum must be from 0 to {self.most}.")
-        raise self._illegal(state, typed)
+        raise self._illegal(names, typed)
 
-    def _read_many(self, state: State, typed: str) -> str:
+    def _read_many(self, names: Names, typed: str) -> str:
         if folded(typed) in ("all", "none"):
             return folded(typed)
         chosen = set()
-        for part in [typed] if self._option(state, typed) else typed.split(","):
-            if not (option := self._option(state, part)):
-                raise self._illegal(state, part.strip())
+        for part in [typed] if self._option(names, typed) else typed.split(","):
+            if not (option := self._option(names, part)):
+                raise self._illegal(names, part.strip())
             chosen.add(option)
         return ",".join(option.value for option in self.options if option in chosen)
 
-    def _option(self, state: State, typed: str) -> Option | None:
-        wanted = keyword(typed)
+    def _option(self, names: Names, typed: str) -> Option | None:
+        wanted, holders = keyword(typed), names.state.holders
         by_prefix: dict[str, dict[Holder, Option]] = {}
         for option in self.options:
             prefix, colon, id = option.value.rpartition(":")
-            if option.value == typed or (id not in state.holders and wanted in map(keyword, option[:2])):
+            if id not in names.taken and option.value == typed:
                 return option
-            if id in state.holders:
-                by_prefix.setdefault(prefix + colon, {})[state.holders[id]] = option
+            if id in holders:
+                by_prefix.setdefault(prefix + colon, {})[holders[id]] = option
+            elif wanted in map(keyword, option[:2]):
+                return option
         for prefix, options in by_prefix.items():
             name = typed.strip()[len(prefix) :]
-            if folded(typed).startswith(prefix) and Names(state).matching(name, list(options)):
-                return options[Names(state).among(name, options, "option")]
+            if folded(typed).startswith(prefix) and names.matching(name, list(options)):
+                return options[names.among(name, options, "option")]
         return None
 
-    def _illegal(self, state: State, typed: str) -> Refusal:
+    def _illegal(self, names: Names, typed: str) -> Refusal:
         guess = near_miss(typed, (option.label for option in self.options))
         return Refusal(
-            f"“{state.name_of(typed)[:200]}” is not a legal answer to: {self.prompt}"
+            f"“{names.state.name_of(typed)[:200]}” is not a legal answer to: {self.prompt}"
             f"{guess if guess.endswith('?') else ''}\n{self.rule}{' ' * bool(self.rule)}Answer {self.hint()}."
         )
 

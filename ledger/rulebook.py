@@ -136,6 +136,7 @@ class UnitType(Record, frozen=True):
     hired_by: tuple[str, ...] = ()
     gear: tuple[Item, ...] = ()
     key: str = ""
+    lacks: tuple[str, ...] = ()  # statistics that it does not have at all; format 2
 
 
 class Faction(Record, frozen=True):

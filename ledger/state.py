@@ -111,7 +111,8 @@ class State:
         self.battles: dict[str, Battle] = {}
         self.asked: dict[str, Task] = {}  # every task ever opened
         self.offers: dict[str, OfferMade] = {}  # by captive
-        self.disputes: tuple[str, ...] = ()
+        self.disputes: tuple[str, ...] = ()  # raised and not settled; `ledger.disputes` says which are open
+        self.named_like_ids: frozenset[str] = frozenset()  # such as a unit that is, or once was, called U3
         self._journal: list[tuple[Any, Any, Any]] | None = None
 
     def set(self, record: object, field: str, value: object) -> None:

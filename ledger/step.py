@@ -34,13 +34,14 @@ class Step:
         self.warnings: list[str] = []
         self.origin, self.phase = act, 0  # of the tasks that it opens
         self.opening = False  # the act is an opening balance, which earns and asks nothing
+        self.new_rule = ""  # a rule that it follows and release 1.0 did not, so that an older record may differ
         self.given = ""
         self.rolled_by: e.Decider = "person"
         self._minted: dict[str, int] = {}
 
     @property
     def names(self) -> Names:
-        return Names(self.state)
+        return Names(self.state, stored=True)
 
     @property
     def subject(self) -> Holder:
@@ -137,7 +138,7 @@ class Step:
         if closed and not offered:
             return ""
         if self.given:
-            choice = question.read(self.state, self.given)
+            choice = question.read(self.names, self.given)
         elif closed and len(offered) == 1 and not (many or always):
             choice = offered[0].value
         else:

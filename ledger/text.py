@@ -10,6 +10,8 @@ LONGEST_NAME = 200
 LONGEST_TEXT = 10_000
 LARGEST_NUMBER = 1_000_000_000
 
+ID = r"[buw][0-9]+(?:[.-][0-9]+)*"  # of a battle, unit or warband
+
 # Control codes, lone surrogates, and the marks that reverse the direction of the text after them.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
@@ -53,7 +55,7 @@ def assignments(typed: Iterable[str]) -> dict[str, str]:
     """Read `a=1,b=2`. A comma that no `name=` follows belongs to the value."""
     pairs = {}
     for text in typed:
-        for part in re.split(r",(?=\s*[\w -]+=)", text):
+        for part in re.split(r",(?=\s*[\w .-]+=)", text):
             name, equals, value = part.partition("=")
             if not equals or not name.strip():
                 raise Refusal(f"“{part}” should be written NAME=VALUE, as in gold=100.")

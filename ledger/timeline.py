@@ -1,6 +1,7 @@
 """From the log to the timeline: revisions, undo and redo, and the two kinds of as-of."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from operator import attrgetter
 
 from ledger.commands import Answer, Fight, Muster
@@ -84,6 +85,10 @@ class Timeline:
             raise Refusal(f"There is no entry {number}: the log runs from 1 to {len(self.entries)}.")
         return self.entries[number - 1]
 
+    def first_revision(self, id: str) -> Act | None:
+        made = self.entry(int(id.partition(".")[0]))
+        return next((act for act in made.acts if act.id == id), None)
+
     def known_at(self, number: int) -> "Timeline":
         """What the ledger said when that entry was the latest."""
         return Timeline(self.entries[: self.entry(number).number])
@@ -110,6 +115,11 @@ class Timeline:
         if not (counted := {report.battle for act, report in self.fights() if self.night_of(act, report) <= day}):
             raise Refusal(f"No battle was played by {day}.")
         return self._with_only(counted)
+
+    def since(self, battle: str) -> list[Act]:
+        """The acts after its report."""
+        later = takewhile(lambda act: not (isinstance(act.input, Fight) and act.origin == battle), reversed(self.acts))
+        return list(later)[::-1]
 
     def fights(self) -> list[tuple[Act, Report]]:
         return [(act, act.input.report) for act in self.acts if isinstance(act.input, Fight)]

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from ledger.commands import Fight, Muster
 from ledger.entries import Entry
-from ledger.errors import Refusal
+from ledger.errors import Overrulable, Refusal
 from ledger.events import OfferMade
 from ledger.text import folded
 from ledger.timeline import Timeline, only_appends
@@ -23,7 +24,25 @@ def undo(timeline: Timeline, draft: Entry, force: bool) -> Entry:
             f"The latest operation, entry {latest.number} ({latest.command}), is {latest.actor}'s. "
             "To undo it all the same, add --force."
         )
+    _keep_the_ledgers_rolls(timeline, latest, force)
     return replace(draft, undoes=latest.number)
+
+
+def rolled_for(timeline: Timeline, entry: Entry) -> str:
+    """A battle or act that the entry began and the ledger has rolled for. Entered again, it would get new dice."""
+    begun = [act for act in entry.acts if act.first_entry == entry.number]
+    origins = {act.origin if isinstance(act.input, Fight | Muster) else act.id for act in begun}
+    return next((origin for ref in timeline.ledger_rolls if (origin := ref.partition("/")[0]) in origins), "")
+
+
+def _keep_the_ledgers_rolls(timeline: Timeline, entry: Entry, force: bool) -> None:
+    if not force and (origin := rolled_for(timeline, entry)):
+        what = (
+            f"in {origin}, so taking back its report"
+            if origin.startswith("b")
+            else f"for entry {origin}, so taking it back"
+        )
+        raise Overrulable([f"The ledger has rolled {what} is the organiser's."])
 
 
 def redo(timeline: Timeline, draft: Entry) -> Entry:
@@ -44,13 +63,14 @@ def own_latest(timeline: Timeline, actor: str) -> Entry | None:
     return None
 
 
-def take_back(timeline: Timeline, game: "Game", draft: Entry, number: int) -> Entry:
+def take_back(timeline: Timeline, game: "Game", draft: Entry, number: int, force: bool) -> Entry:
     from ledger.corrections.plan import Edit
     from ledger.corrections.planner import plan
 
     entry = own_latest(timeline, draft.actor)
     if not entry or entry.number != number:
         raise Refusal(f"Entry {number} is not your latest operation.")
+    _keep_the_ledgers_rolls(timeline, entry, force)
     if entry is timeline.done[-1]:
         return replace(draft, undoes=number)
     ids = frozenset(act.id for act in entry.acts)

@@ -1,17 +1,24 @@
 """Everything that deserves an organiser's look."""
 
 from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from ledger import commands as c
 from ledger import events as e
+from ledger.disputes import open_disputes
 from ledger.fold import fold
 from ledger.state import State
 from ledger.timeline import Timeline
 from ledger.values import mismatches
+from projections.authors import Authors
 from projections.events import fates
 from projections.narrator import Narrator
+
+if TYPE_CHECKING:
+    from ledger.game import Remark
 
 
 class Concern(Struct):
@@ -31,30 +38,33 @@ class Concerns(Struct):
     debts: list[Concern]
     kept: list[Concern]
     checks: list[Concern]
-    remarks: list[Concern]  # rolls that were skipped, and rolls of the ledger's that were dropped
+    remarks: list[Concern]  # the game's own, rolls that were skipped, and rolls of the ledger's that were dropped
     rolls: list[LostRolls]
 
 
 def disputes(timeline: Timeline) -> list[Concern]:
+    narrator, authors = Narrator(timeline), Authors(timeline)
+    return [
+        Concern(narrator.ref(ref), "; ".join(f"{authors.played(each.act).actor}: “{each.reason}”" for each in raised))
+        for ref, raised in open_disputes(timeline).items()
+    ]
+
+
+def remarked(timeline: Timeline, remarks: "Iterable[Remark]") -> list[Concern]:
     narrator = Narrator(timeline)
-    raised: dict[str, list[str]] = {ref: [] for ref in timeline.state.disputes}
-    for act in timeline.acts if raised else ():
-        for event in act.events:
-            if isinstance(event, e.Disputed) and event.ref in raised:
-                raised[event.ref].append(f"{timeline.entry(act.entry).actor}: “{event.why}”")
-            elif isinstance(event, e.DisputeSettled) and event.ref in raised:
-                raised[event.ref].clear()
-    return [Concern(narrator.ref(ref), "; ".join(said)) for ref, said in raised.items()]
+    return [Concern(narrator.ref(remark.act.ref), remark.text) for remark in remarks]
 
 
-def concerns(timeline: Timeline) -> Concerns:
-    narrator, state = Narrator(timeline), timeline.state
-    found = Concerns(disputes(timeline), [], [], [], _failed_checks(timeline), [], _lost_rolls(timeline))
+def concerns(timeline: Timeline, remarks: "Iterable[Remark]" = ()) -> Concerns:
+    """The remarks come from `Campaign.remarks`, since only the game can make them."""
+    narrator, authors, state = Narrator(timeline), Authors(timeline), timeline.state
+    checks, lost = _failed_checks(timeline), _lost_rolls(timeline)
+    found = Concerns(disputes(timeline), [], [], [], checks, remarked(timeline, remarks), lost)
     for act in timeline.acts:
         if not (act.waivers or act.kept or isinstance(act.input, c.Fight)):
             continue
         ref, entry = narrator.ref(act.ref), timeline.entry(act.entry)
-        found.waivers += [Concern(ref, f"{w.text} {entry.actor}: “{w.reason}”") for w in act.waivers]
+        found.waivers += [Concern(ref, f"{w.text} {authors.waived(act, w).actor}: “{w.reason}”") for w in act.waivers]
         if act.kept:
             found.kept.append(Concern(ref, f"through entry {entry.number}, {entry.actor}: “{entry.reason}”"))
         found.remarks += [Concern(ref, event.text) for event in act.events if isinstance(event, e.Noted)]

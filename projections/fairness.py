@@ -38,7 +38,7 @@ def dice(timeline: Timeline) -> list[Faces]:
                 warband = state.warband_of(state.holders[roll.subject]) if roll.subject else None
                 if isinstance(act.input, Answer):
                     warband = state.warbands[state.asked[act.input.question].warband]
-                player = (warband.player or warband.name) if warband else timeline.entry(act.entry).actor
+                player = (warband.player or warband.name) if warband else timeline.entry(act.first_entry).actor
                 sides = sides_rolled(roll.dice, roll.faces)
                 for face in roll.faces:
                     counts.setdefault((player, sides), [0] * sides)[face - 1] += 1

@@ -1,5 +1,6 @@
 """Events and acts in plain words."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any
@@ -9,8 +10,9 @@ from ledger import events as e
 from ledger import refs
 from ledger.dice import Dice
 from ledger.entries import Act
+from ledger.names import Names
 from ledger.state import State
-from ledger.text import counted, listing, signed
+from ledger.text import ID, counted, folded, listing, signed
 from ledger.timeline import Timeline
 from ledger.values import labels
 
@@ -35,6 +37,8 @@ _KINDS: dict[str, tuple[type, ...]] = {
 }
 _KIND_OF = {event: kind for kind, events in _KINDS.items() for event in events}
 KINDS = (*_KINDS, "roster", "correction")
+_ENDINGS = {"upheld": "the record stands", "corrected": "corrected", "ruled on": "ruled on"}
+LAPSED = "The dispute ends: corrected, since what it was about no longer counts"
 
 
 def kind_of(event: e.Event) -> str:
@@ -59,6 +63,16 @@ def values_before(timeline: Timeline, first: Act) -> Running:
     return running
 
 
+def _names_replaced(acts: Iterable[Act]) -> dict[int, str]:
+    names: dict[str, str] = {}
+    replaced = {}
+    for event in (event for act in acts for event in act.events):
+        if isinstance(event, e.WarbandFounded | e.UnitRecruited | e.Renamed):
+            replaced[id(event)] = names.get(event.subject, "")
+            names[event.subject] = event.name
+    return replaced
+
+
 class Narrator:
     """Names things as `state` does (today's by default), and what it lacks as the log first named it."""
 
@@ -72,17 +86,38 @@ class Narrator:
         events = (event for entry in self.timeline.entries for act in entry.acts for event in act.events)
         return {event.subject: event.name for event in events if isinstance(event, e.WarbandFounded | e.UnitRecruited)}
 
+    @cached_property
+    def _replaced_names(self) -> dict[int, str]:
+        """By the identity of each `Renamed` event, since two of them can be equal."""
+        timeline = self.timeline
+        found = _names_replaced(timeline.acts)
+        for entry in timeline.entries:
+            renames = (event for act in entry.acts for event in act.events if isinstance(event, e.Renamed))
+            if any(id(event) not in found for event in renames):  # it is no longer in force
+                found = _names_replaced(timeline.known_at(entry.number).acts) | found
+        return found
+
     def name(self, id: str) -> str:
         return holder.name if (holder := self.state.holders.get(id)) else id and self._ever_named.get(id, id)
 
     def ref(self, ref: str) -> str:
         """As people type it."""
-        parts = ref.split("/")
+        parts = refs.plain(ref).split("/")
         if len(parts) > 1:
             if (id := parts[-2]) not in self._spelt:
-                self._spelt[id] = refs.call(self.state, holder) if (holder := self.state.holders.get(id)) else id
+                holder = self.state.holders.get(id)
+                self._spelt[id] = refs.call(self.state, holder) if holder else self._call_struck_out(id)
             parts[-2] = self._spelt[id]
         return "/".join(parts)
+
+    def _call_struck_out(self, id: str) -> str:
+        """By its name, unless that could mean another."""
+        name, names = self.name(id), Names(self.state)
+        namesakes = [other for other, called in self._ever_named.items() if folded(called) == folded(name)]
+        taken = names.matching(name, list(self.state.holders.values())) or re.fullmatch(
+            rf"-.*|(id:)?{ID}", folded(name)
+        )
+        return name if namesakes == [id] and not taken else names.exact(id)
 
     def tell(self, events: Iterable[e.Event], running: Running | None = None) -> Iterator[str]:
         """A line for each event worth telling, with a recruit's opening values on one."""
@@ -166,7 +201,7 @@ class Narrator:
             case e.UnitTransferred():
                 return f"{who} goes over to {name(event.to)}"
             case e.Renamed():
-                return f"{self._ever_named.get(event.subject, who)} is renamed {event.name}"
+                return f"{self._replaced_names.get(id(event), who)} is renamed {event.name}"
             case e.ValueVoided():
                 return f"{who} has no {self.labels.get(event.value, event.value)}"
             case e.InjurySuffered(condition=held) | e.ConditionGained(condition=held):
@@ -214,7 +249,7 @@ class Narrator:
             case e.Disputed():
                 return f"{self.ref(event.ref)} is disputed"
             case e.DisputeSettled():
-                return f"The dispute over {self.ref(event.ref)} ends: {event.how}"
+                return f"The dispute over {self.ref(event.ref)} ends: {_ENDINGS[event.how]}"
             case e.RulingMade():
                 return f"Ruling on {who}{f', about {self.ref(event.about)}' if event.about else ''}"
         fates = {e.UnitReleased: "comes home", e.UnitRestored: "is ready again", e.UnitDied: "dies"}

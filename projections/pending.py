@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
+from ledger.game import Remark
 from ledger.names import Names
 from ledger.questions import Question
 from ledger.timeline import Timeline
-from projections.concerns import Concern, disputes
+from projections.concerns import Concern, disputes, remarked
 from projections.narrator import Narrator
 
 
@@ -31,10 +32,13 @@ class Pending(Struct):
     disputes: list[Concern]
     resting: list[Sidelined]
     musters: list[str]
+    remarks: list[Concern]
 
 
-def pending(timeline: Timeline, questions: Iterable[Question], warband: str = "") -> Pending:
-    """The questions come from `Campaign.questions`, since only the game knows their options."""
+def pending(
+    timeline: Timeline, questions: Iterable[Question], warband: str = "", remarks: Iterable[Remark] = ()
+) -> Pending:
+    """The questions and remarks come from `Campaign`, since only the game knows them."""
     state, narrator = timeline.state, Narrator(timeline)
     ids = {Names(state).warband(warband).id} if warband else set(state.warbands)
     units = [
@@ -63,4 +67,5 @@ def pending(timeline: Timeline, questions: Iterable[Question], warband: str = ""
         disputes(timeline),
         sidelined["resting"],
         [battle.id for battle in state.battles.values() if not battle.report and ids.intersection(battle.warbands)],
+        remarked(timeline, remarks),
     )

@@ -1,29 +1,33 @@
 """A planned correction, in sentences that an organiser can read aloud."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.corrections.plan import Difference, Plan
+from ledger.disputes import open_disputes
 from ledger.effects import within_range
 from ledger.entries import Act
-from ledger.events import Event, FiguresTaken, TaskOpened
-from ledger.refs import call, quoted
-from ledger.state import Holder, State, Unit
+from ledger.refs import call, parse, quoted
+from ledger.state import Holder, Unit
 from ledger.text import listing
 from ledger.timeline import Timeline
+from projections.contrasts import contrast
 from projections.differences import WarbandChanges, differences
 from projections.narrator import Narrator
 
 
 class Preview(Struct):
+    decision: list[str]  # what is corrected, and then from what to what
     changes: list[WarbandChanges]  # none while it is unknown what the correction comes to
     struck: list[str]
     reopened: list[str]
+    dropped: list[str]  # from acts that otherwise stay as played
     kept: list[str]
+    disputes: list[str]  # that end
     checks: list[str]
     conflicts: list[str]
     impossible: list[str]
@@ -36,13 +40,17 @@ def preview(timeline: Timeline, plan: Plan) -> Preview:
     narrator, later = Narrator(timeline), Narrator(timeline, plan.after)
     known = not (plan.needed or plan.broken)
     opened = (task for warband in plan.after.warbands.values() for task in warband.ready_tasks())
+    kept = (line for difference in plan.differences for line in _kept(narrator, difference))
     return Preview(
+        decision=list(_decision(narrator, plan)),
         changes=differences(plan.before, plan.after) if known else [],
         struck=[narrator.act(act) for act in plan.struck if known and next(narrator.tell(act.events), "")],
         reopened=[later.ref(task.id) for task in opened if known and not plan.before.open_task(task.id)],
-        kept=[_kept(narrator, difference) for difference in plan.differences if known],
+        dropped=list(_dropped(narrator, plan)) if known else [],
+        kept=list(dict.fromkeys(kept)) if known else [],
+        disputes=_disputes_ended(narrator, plan) if known else [],
         checks=[f"The check in entry {act.id} no longer holds: {listing(now)}." for act, now in plan.failed_checks],
-        conflicts=[] if plan.broken else list(_conflicts(narrator, plan)),
+        conflicts=[] if plan.broken else list(dict.fromkeys(_conflicts(narrator, plan))),
         impossible=[
             f"{narrator.act(act)} would be impossible: {_with_names(narrator, cause)}. Retract or amend it first."
             for act, cause in plan.broken
@@ -75,31 +83,50 @@ def _conflicts(narrator: Narrator, plan: Plan) -> Iterator[str]:
         yield f"{who} would be {state}, but fought in {listing(battles)}."
 
 
-def _kept(narrator: Narrator, difference: Difference) -> str:
-    act, would = difference.act, difference.would
+def _decision(narrator: Narrator, plan: Plan) -> Iterator[str]:
+    entry = plan.entry
+    was = [act for act in narrator.timeline.acts if entry.about in (act.id, act.ref)][-1:]
+    now = [act for act in entry.acts if entry.about in (act.id, act.ref)][-1:]
+    verbs = {"undo battle": f"Undo the {narrator.words.postgame} of", "battle": "Enter late, as"}
+    what = f"entry {entry.about}" if parse(entry.about).kind == "act" else narrator.ref(entry.about)
+    yield f"{verbs.get(entry.command, entry.command.capitalize())} {what}"
+    if entry.command == "amend" and was and now:
+        before, after = _given(narrator, was[0]), _given(narrator, now[0])
+        yield from (f"Was: {line}" for line in before if line not in after)
+        yield from (f"Now: {line}" for line in after if line not in before)
+    elif entry.command != "amend":
+        yield from (line for act in was or now for line in _given(narrator, act)[:1])
+
+
+def _given(narrator: Narrator, act: Act) -> list[str]:
+    """What was entered, without all that followed from it."""
+    if isinstance(act.input, c.Fight):
+        return [narrator.result(act.input.report), *narrator.report(act.input.report)]
+    return list(narrator.tell(act.events[:1] if isinstance(act.input, c.Answer) else act.events))
+
+
+def _kept(narrator: Narrator, difference: Difference) -> Iterator[str]:
     if difference.rules_changed:
-        return f"{narrator.act(act)}: today's rules differ from its record, so it is left alone."
-    if would is None:
-        return f"{narrator.act(act)}: it could not be played that way now."
-    return f"{narrator.act(act)}: {contrast(narrator, act, would)}."
+        lines: Iterable[str] = ["today's rules differ from its record, so it is left alone"]
+    elif difference.would is None:
+        lines = ["it could not be played that way now"]
+    else:
+        lines = contrast(narrator, difference.stands, difference.would)
+    return (f"{narrator.act(difference.act)}: {line}" for line in lines)
 
 
-def contrast(narrator: Narrator, act: Act, would: tuple[Event, ...]) -> str:
-    played, fresh = Counter(narrator.tell(act.played or act.events)), Counter(narrator.tell(would))
-    figures = {event.subject: event.figures for event in would if isinstance(event, FiguresTaken)}
-    for event in act.events:
-        for name, figure in event.figures.items() if isinstance(event, FiguresTaken) else ():
-            if name in narrator.labels and (now := figures.get(event.subject, {}).get(name, figure)) != figure:
-                played[f"{narrator.name(event.subject)} at {narrator.labels[name]} {figure}"] += 1
-                fresh[f"{narrator.name(event.subject)} at {narrator.labels[name]} {now}"] += 1
-    for counter, events in ((played, act.played or act.events), (fresh, would)):
-        counter.update(f"the step {narrator.ref(event.task.id)}" for event in events if isinstance(event, TaskOpened))
-    had, lacks = "; ".join(played - fresh), "; ".join(fresh - played)
-    if had and lacks:
-        return f"it has {had}, where it would now have {lacks}"
-    if had or lacks:
-        return f"it has {had}, which would not happen now" if had else f"it lacks {lacks}, which would happen now"
-    return "no roster is any different for it"
+def _dropped(narrator: Narrator, plan: Plan) -> Iterator[str]:
+    stood = {act.id: act.events for act in narrator.timeline.acts}
+    for act in plan.entry.acts:
+        events = [event for event in act.dropped if event in stood.get(act.id, ())]
+        yield from (f"{narrator.ref(act.ref)}: {line}" for line in narrator.tell(events))
+
+
+def _disputes_ended(narrator: Narrator, plan: Plan) -> list[str]:
+    if not (disputed := open_disputes(narrator.timeline)):
+        return []
+    still = open_disputes(Timeline([*narrator.timeline.entries, plan.entry]))
+    return [narrator.ref(ref) for ref in disputed if ref not in still]
 
 
 def _rulings(narrator: Narrator, plan: Plan) -> Iterator[str]:
@@ -114,16 +141,16 @@ def _rulings(narrator: Narrator, plan: Plan) -> Iterator[str]:
         subjects += [side.warband for side in target.input.report.sides]
     for id in dict.fromkeys(subjects):
         old, new = plan.before.holders.get(id), plan.after.holders.get(id)
-        if old and new and (options := " ".join(_ruling_options(plan.before, old, new))):
+        if old and new and (options := " ".join(_ruling_options(plan, old, new))):
             why = f"--about {quoted(narrator.ref(about))} --reason {quoted(plan.entry.reason)}"
             yield f"warledger ruling {quoted(call(plan.before, old))} {options} {why}"
 
 
-def _ruling_options(state: State, old: Holder, new: Holder) -> Iterator[str]:
+def _ruling_options(plan: Plan, old: Holder, new: Holder) -> Iterator[str]:
     if old.status != new.status:
         yield f"--status {new.status}"
         if isinstance(new, Unit) and new.held_by:
-            yield f"--captor {quoted(state.name_of(new.held_by))}"
+            yield f"--captor {quoted(plan.before.name_of(new.held_by))}"
         if new.status == "dead":
             return
     add = Counter({name: amount - old.values.get(name, 0) for name, amount in new.values.items()})
@@ -136,6 +163,6 @@ def _ruling_options(state: State, old: Holder, new: Holder) -> Iterator[str]:
         extra = Counter(item.name for item in these.items) - Counter(item.name for item in those.items)
         yield from (f"{option} {quoted(name)}" for name in extra.elements())
     # A ruling keeps values in range, so it can take no more than there is.
-    within = {name: within_range(old, replace(state.declared[name], surplus=False), add[name]) for name in add}
+    within = {name: within_range(old, replace(plan.values[name], surplus=False), add[name]) for name in add}
     if changes := ",".join(f"{name}={delta}" for name, delta in within.items() if delta):
         yield f"--add {changes}"

@@ -1,23 +1,22 @@
 """The whole story of a roll, an act or a battle: every version, and all that was said about it."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
 from msgspec import Struct
 
 from ledger import commands as c
+from ledger import disputes
 from ledger import events as e
 from ledger.entries import Act, Entry
 from ledger.refs import Ref, resolve
 from ledger.timeline import Timeline
+from projections.authors import Authors, Signed, same_play, signature_of
 from projections.events import correction_text, fates
-from projections.narrator import Narrator, values_before
+from projections.involved import ref_of
+from projections.narrator import LAPSED, Narrator, values_before
 
 
-class Moment(Struct):
-    entry: int
-    actor: str
-    at: datetime
+class Moment(Signed):
     ref: str
     lines: list[str]
     status: str = ""  # why it no longer counts, if it does not
@@ -45,54 +44,74 @@ def story(timeline: Timeline, typed: str) -> Story:
     title = narrator.ref(ref.id) if ref.kind != "act" else f"Entry {ref.id}"
     if (battle := state.battles.get(origin)) and battle.report:
         title += f": {narrator.result(battle.report)}"
-    moments = list(_moments(narrator, ref))
-    return Story(narrator.ref(ref.id), title, moments, bool(state.open_task(ref.id)), ref.id in state.disputes)
+    moments = [moment for moment in _Teller(narrator, ref).moments() if moment.lines]
+    disputed = ref.id in disputes.open_disputes(timeline)
+    return Story(narrator.ref(ref.id), title, moments, bool(state.open_task(ref.id)), disputed)
 
 
-def _moments(narrator: Narrator, ref: Ref) -> Iterator[Moment]:
-    timeline = narrator.timeline
-    fate = fates(timeline)
-    told: set[str] = set()
-    operations: set[int] = set()
-    moments: dict[str, Moment] = {}  # each act's latest version in force at the time
-    done = {entry.number for entry in timeline.done}
-    for entry in timeline.entries:
-        acts = [act for act in entry.acts if concerns(ref, act) or _speaks_of(act, ref, told)]
-        struck = [id for id in entry.struck if id in told]
-        asked = ref.id in (entry.about, str(entry.number))
-        if not (acts or struck or asked or (entry.undoes or entry.redoes) in operations):
-            continue
-        operations.add(entry.number)
-        if text := correction_text(narrator, entry):
-            undone = entry.number not in done and not (entry.undoes or entry.redoes)
-            yield Moment(entry.number, entry.actor, entry.at, str(entry.number), [text], "undone" * undone)
-        for id in (*struck, *(act.id for act in acts)) if entry.number in done else ():
-            if id in moments and moments[id].status:
-                moments[id].status = f"{'unused since' if id in struck else 'replaced by'} {entry.number}"
-                del moments[id]
+class _Teller:
+    def __init__(self, narrator: Narrator, ref: Ref) -> None:
+        self.narrator, self.timeline, self.ref = narrator, narrator.timeline, ref
+        self.authors, self.fate = Authors(self.timeline), fates(self.timeline)
+        self.done = {entry.number for entry in self.timeline.done}
+        self.lapsed = {dispute.act.id for dispute in disputes.unsettled(self.timeline) if dispute.lapsed}
+        self.told: list[Moment] = []
+        self.acts: set[str] = set()
+        self.latest: dict[str, tuple[Act, int]] = {}  # each act's version in force at the time, and its place in `told`
+
+    def moments(self) -> list[Moment]:
+        operations: set[int] = set()
+        for entry in self.timeline.entries:
+            acts = [act for act in entry.acts if concerns(self.ref, act) or self._speaks_of(act)]
+            struck = [id for id in entry.struck if id in self.acts]
+            asked = self.ref.id in (entry.about, str(entry.number))
+            if acts or struck or asked or (entry.undoes or entry.redoes) in operations:
+                operations.add(entry.number)
+                self._tell(entry, acts, struck)
+        return self.told
+
+    def _speaks_of(self, act: Act) -> bool:
+        about = ref_of(act)
+        return bool(about) and (about in self.acts or self.ref.id in (about, about.partition("/")[0]))
+
+    def _tell(self, entry: Entry, acts: list[Act], struck: list[str]) -> None:
+        in_force = entry.number in self.done
+        if text := correction_text(self.narrator, entry):
+            status = "" if in_force or entry.undoes or entry.redoes else "undone"
+            self.told.append(Moment(str(entry.number), [text], status, **signature_of(entry)))
+        for id in struck if in_force else ():
+            if id in self.latest:
+                self.told[self.latest.pop(id)[1]].status = f"unused since {entry.number}"
         for act in acts:
-            told.add(act.id)
-            moment = _moment(narrator, entry, act, fate.get((act.id, act.entry), ""))
-            if entry.number in done:
-                moments[act.id] = moment
-            if moment.lines:
-                yield moment
+            self.acts.add(act.id)
+            earlier, place = self.latest.get(act.id, (None, 0))
+            if earlier and same_play(earlier, act):  # it is told once, where it was played
+                if in_force:
+                    self.told[place], self.latest[act.id] = self._moment(act), (act, place)
+                continue
+            if in_force:
+                if earlier:
+                    self.told[place].status = f"replaced by {entry.number}"
+                self.latest[act.id] = act, len(self.told)
+            self.told.append(self._moment(act))
 
+    def _moment(self, act: Act) -> Moment:
+        status = self.fate.get((act.id, act.entry), "")
+        lines = list(self._lines(act, status))
+        return Moment(self.narrator.ref(act.ref), lines, status, **self.authors.signature(act))
 
-def _speaks_of(act: Act, ref: Ref, told: set[str]) -> bool:
-    order = act.input
-    about = order.ref if isinstance(order, c.Dispute | c.Uphold) else order.about if isinstance(order, c.Ruling) else ""
-    return bool(about) and (about in told or ref.id in (about, about.partition("/")[0]))
-
-
-def _moment(narrator: Narrator, entry: Entry, act: Act, status: str) -> Moment:
-    lines = list(narrator.tell(act.events, None if status else values_before(narrator.timeline, act)))
-    if isinstance(act.input, c.Fight):
-        lines[1:1] = narrator.report(act.input.report)
-    follow_ups = [event.task.id for event in act.events if isinstance(event, e.TaskOpened)]
-    if follow_ups and not isinstance(act.input, c.Fight):
-        lines.append(f"Leads to {', '.join(map(narrator.ref, follow_ups))}")
-    lines += [f"Waived: {waiver.text} “{waiver.reason}”" for waiver in act.waivers]
-    if act.kept:
-        lines.append("Kept as played, although a correction would have changed it")
-    return Moment(entry.number, entry.actor, entry.at, narrator.ref(act.ref), lines, status)
+    def _lines(self, act: Act, status: str) -> Iterator[str]:
+        narrator = self.narrator
+        lines = list(narrator.tell(act.events, None if status else values_before(self.timeline, act)))
+        if isinstance(act.input, c.Fight):
+            lines[1:1] = narrator.report(act.input.report)
+        yield from lines
+        follow_ups = [event.task.id for event in act.events if isinstance(event, e.TaskOpened)]
+        if follow_ups and not isinstance(act.input, c.Fight):
+            yield f"Leads to {', '.join(map(narrator.ref, follow_ups))}"
+        yield from (f"Waived: {waiver.text} “{waiver.reason}”" for waiver in act.waivers)
+        if act.kept:
+            yield "Kept as played, although a correction would have changed it"
+        yield from (f"No longer applies: {line}" for line in narrator.tell(act.dropped))
+        if act.id in self.lapsed and not status:
+            yield LAPSED

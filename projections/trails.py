@@ -1,7 +1,6 @@
 """The trail of one value: every change, adding up to what the roster shows."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
 from msgspec import Struct
 
@@ -13,13 +12,11 @@ from ledger.refs import resolve
 from ledger.state import Holder, State, Warband
 from ledger.timeline import Timeline
 from ledger.values import derived_sum, shown_values
+from projections.authors import Authors, Signed
 from projections.narrator import Narrator
 
 
-class Change(Struct):
-    entry: int
-    actor: str
-    at: datetime
+class Change(Signed):
     delta: int
     total: int
     text: str
@@ -38,17 +35,17 @@ def trail(timeline: Timeline, ref: str) -> Trail:
     kind, id = resolve(timeline, ref)
     if kind != "value":
         raise Refusal(f"{ref} is not a value. Write one as NAME/VALUE.")
-    narrator = Narrator(timeline)
+    narrator, authors = Narrator(timeline), Authors(timeline)
     subject, name = id.split("/")
-    holder = timeline.state.holders[subject]
+    title = f"{narrator.labels[name]} of {narrator.name(subject)}"
+    if not (holder := timeline.state.holders.get(subject)):
+        return Trail(narrator.ref(id), f"{title}, who is no longer in the books", None, [])
     changes, total = [], 0
     for act, event, delta in _moves(timeline, holder, name):
-        entry = timeline.entries[act.entry - 1]
         total += delta
         direct = isinstance(event, e.ValueChanged) and (event.subject, event.value) == (subject, name)
         text = event.why if direct else narrator.event(event)
-        changes.append(Change(entry.number, entry.actor, entry.at, delta, total, text, narrator.ref(act.ref), act.kept))
-    title = f"{narrator.labels[name]} of {holder.name}"
+        changes.append(Change(delta, total, text, narrator.ref(act.ref), act.kept, **authors.signature(act)))
     return Trail(narrator.ref(id), title, shown_values(timeline.state, holder).get(name), changes)
 
 

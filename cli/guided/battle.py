@@ -10,6 +10,7 @@ from cli.outcomes import report
 from cli.show import say
 from ledger import Refusal
 from ledger.facts import Field, fields_of
+from ledger.names import Names
 from ledger.state import State, Unit, Warband
 from ledger.text import listing
 
@@ -24,8 +25,9 @@ def guided_battle(session: Session) -> None:
         data: dict[str, Any] = _Side(state, [], []).record(fields_of(game.battle_facts), {}) | {"sides": {}}
         if scenario := prompts.name("Scenario (Enter for none):", optional=True):
             data["scenario"] = scenario
-        if any(battle.report and battle.report.round for battle in state.battles.values()) or not state.battles:
-            data["round"] = prompts.number("Round, if the club counts them:", 0) or None
+        rounds = [battle.report.round for battle in state.battles.values() if battle.report]
+        if not rounds or any(round is not None for round in rounds):
+            data["round"] = prompts.optional_number("Round, if the club counts them")
         if game.names_winner:
             data["winner"] = prompts.choose("Who won?", [*((side.name, side.id) for side in sides), ("A draw", "draw")])
         askers = _who_fought(state, sides)
@@ -35,7 +37,7 @@ def guided_battle(session: Session) -> None:
                 told = data["sides"].get(side.id, {"absent": asker.absent})
                 data["sides"][side.id] = asker.record(fields_of(game.side_facts), told)
             try:
-                outcome = campaign.battle(data, **session.writing)
+                outcome = campaign.battle(Names(state).exact_report(data), **session.writing)
                 break
             except Refusal as refusal:
                 say(str(refusal), fg="red")

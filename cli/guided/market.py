@@ -37,7 +37,7 @@ def market(session: Session, id: str) -> None:
         known = {task.id for task in warband.tasks}
         try:
             if order := ask(state, warband):
-                report(session, campaign.do(order, **session.writing), next_steps=False)
+                report(session, campaign.do(Names(state).exact_command(order), **session.writing), next_steps=False)
         except Refusal as refusal:
             say(str(refusal), fg="red")
         while raised := [question for question in campaign.questions(id) if question.task.id not in known]:

@@ -77,7 +77,7 @@ def answer(session: Session, question: Question, roll: bool = False) -> None:
     elif interactive():
         from cli.guided.prompts import ask_question
 
-        value = ask_question(campaign.timeline.state, question)
+        value = ask_question(Names(campaign.timeline.state), question)
     else:
         say(question_line(Narrator(campaign.timeline), question))
         if not (value := next(filter(None, map(str.strip, sys.stdin)), "")):
@@ -91,6 +91,6 @@ def answer(session: Session, question: Question, roll: bool = False) -> None:
 
 
 def _write(session: Session, question: Question, value: str) -> None:
-    outcome = session.campaign.do(c.Answer(question.task.id, value), **session.writing)
+    outcome = session.campaign.do(c.Answer(question.id, value), **session.writing)
     session.key = ""  # it marks the first answer, and so the whole run
     report(session, outcome, next_steps=False)

@@ -8,8 +8,8 @@ from prompt_toolkit.completion import WordCompleter
 
 from cli.show import say
 from ledger import Refusal
+from ledger.names import Names
 from ledger.questions import Question
-from ledger.state import State
 from ledger.text import clean_name, printable, whole_number
 
 _T = TypeVar("_T")
@@ -52,24 +52,32 @@ def name(message: str, completions: Iterable[str] = (), *, optional: bool = Fals
     return typed(message, lambda text: "" if optional and not text.strip() else clean_name(text), completions)
 
 
+def _within(text: str, floor: int, cap: int | None) -> int:
+    amount = whole_number(text, "That")
+    if amount < floor or (cap is not None and amount > cap):
+        raise Refusal(f"That must be {floor} or more{f', up to {cap}' if cap is not None else ''}.")
+    return amount
+
+
 def number(message: str, default: int | None = None, floor: int = 0, cap: int | None = None) -> int:
-    def read(text: str) -> int:
-        amount = whole_number(text, "That") if text.strip() or default is None else default
-        if amount < floor or (cap is not None and amount > cap):
-            raise Refusal(f"That must be {floor} or more{f', up to {cap}' if cap is not None else ''}.")
-        return amount
-
-    return typed(message if default is None else f"{message} (Enter for {default})", read)
+    if default is None:
+        return typed(message, lambda text: _within(text, floor, cap))
+    return typed(f"{message} (Enter for {default})", lambda text: _within(text.strip() or str(default), floor, cap))
 
 
-def ask_question(state: State, question: Question, *, may_roll: bool = True) -> str:
+def optional_number(message: str) -> int | None:
+    return typed(f"{message} (Enter for none):", lambda text: _within(text, 0, None) if text.strip() else None)
+
+
+def ask_question(names: Names, question: Question, *, may_roll: bool = True) -> str:
     say(question.prompt, bold=True)
     if question.dice:
         say(question.dice.hint() + " Or type roll, and the ledger rolls." * may_roll, dim=True)
         rolls = ("roll", "r") if may_roll else ()
-        return typed(f"{question.dice}:", lambda t: "roll" if t.strip().lower() in rolls else question.read(state, t))
+        return typed(f"{question.dice}:", lambda t: "roll" if t.strip().lower() in rolls else question.read(names, t))
     options = [
-        (f"{option.label}{f'  ({option.hint})' * bool(option.hint)}", option.value) for option in question.options
+        (f"{option.label}  ({option.hint})" if option.hint else option.label, names.exact(option.value))
+        for option in question.options
     ]
     if question.many:
         return choose("Who?", [("All of them", "all"), ("Nobody", "none"), ("Let me pick", "")]) or (
@@ -83,5 +91,5 @@ def ask_question(state: State, question: Question, *, may_roll: bool = True) -> 
         return picked
     return typed(
         f"{(question.text or 'Type it').rstrip(':').capitalize()}:",
-        lambda t: question.read(state, (question.text or "") + t),
+        lambda t: question.read(names, (question.text or "") + t),
     )

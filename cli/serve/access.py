@@ -88,7 +88,7 @@ def _overrules(state: State, game: Game, order: c.Command) -> bool:
             kind = game.unit_type(state, role, listed)
             priced = bool(kind) or role.cost is not None
             earned = [value.name for value in state.declared.values() if value.opens is not None]
-            fixed = {*earned, *(kind.values if kind else ())}
+            fixed = {*earned, *((*kind.values, *kind.lacks) if kind else ())}
             return (
                 (priced and order.cost is not None)
                 or bool(listed and listed.role not in ("", role.name))

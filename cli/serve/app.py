@@ -21,8 +21,8 @@ from cli.serve.venue import Venue
 from cli.serve.visit import STAMPS
 from cli.show import when
 from ledger import Refusal
+from ledger.errors import Overrulable
 from ledger.intake.documents import LARGEST_FILE
-from ledger.operations import Overrulable
 from ledger.text import counted, listing, printable, signed
 from projections.charts import CHART_CSS
 
@@ -65,7 +65,7 @@ def create_app(served: Venue) -> Flask:
         here=here,
         request=request,
         g=g,
-        latest=table.latest,
+        latest=table.offered_back,
         terms_of=table.terms_of,
         STAMPS=STAMPS,
         CHART_CSS=Markup(CHART_CSS),

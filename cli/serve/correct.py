@@ -20,6 +20,7 @@ from ledger.corrections.targets import acts_of
 from ledger.decide import question_of
 from ledger.entries import Act, Entry
 from ledger.fold import fold
+from ledger.names import Names
 from ledger.questions import Question
 from projections.previews import Preview, preview
 
@@ -38,7 +39,7 @@ class Subject(NamedTuple):
 
 def _subject(visit: Visit) -> Subject:
     timeline, how = visit.timeline, request.args.get("how", "amend")
-    ref = refs.widened(timeline, refs.resolve(timeline, request.args.get("ref", "")))
+    ref = refs.widened(timeline, refs.resolve(timeline, refs.exact(visit.state, request.args.get("ref", ""))))
     if how in ("retract", "reinstate", "reopen"):
         return Subject(how, ref)
     if how not in ("amend", "insert"):
@@ -69,8 +70,8 @@ def _options(act: Act) -> dict[str, str]:
     return {name: "" if value is None else str(value) for name, value in given.items()}
 
 
-def _correction(subject: Subject) -> Correction:
-    id = subject.ref.id
+def _correction(subject: Subject, names: Names) -> Correction:
+    id = names.exact(subject.ref.id)
     match subject.how:
         case "retract":
             return Retract(id)
@@ -79,18 +80,20 @@ def _correction(subject: Subject) -> Correction:
         case "reopen":
             return Reopen(id, text("warband"))
     if subject.report:
-        report = subject.report.data()
+        report = names.exact_report(subject.report.data())
         return Insert(report, id) if subject.how == "insert" else Amend(id, report=report)
     if subject.question:
-        return Amend(id, typed_answer())
+        return Amend(id, names.exact(typed_answer()))
     typed = {name: text(f"option.{name}") for name in subject.options or ()}
     return Amend(id, options={name: now for name, now in typed.items() if now != (subject.options or {})[name]})
 
 
 def _plan(visit: Visit, subject: Subject) -> tuple[Plan, Preview]:
-    answers = {question: typed_answer(f"{question}:") for question in words("asked")}
+    answers = visit.names.exact({question: typed_answer(f"{question}:") for question in words("asked")})
     ways: dict[str, Any] = {way: way in request.form for way in ("keep", "cascade")}
-    plan = visit.campaign.plan(_correction(subject), text("reason"), answers, force=bool(visit.force), **ways)
+    plan = visit.campaign.plan(
+        _correction(subject, visit.names), text("reason"), answers, force=bool(visit.force), **ways
+    )
     return plan, preview(visit.timeline, plan)
 
 

@@ -39,12 +39,14 @@ def _undo(visit: Visit) -> Outcome:
 @page("/desk", "organiser", DEEDS | {"undo": _undo, "redo": _undo}, archive=True)
 def desk(visit: Visit) -> str:
     timeline = visit.timeline
-    active = [warband for warband in visit.state.warbands.values() if warband.status == "active"]
+    active = [warband for warband in visit.state.warbands.values() if warband.status == "active" or warband.tasks]
     return visit.render(
         "desk.html",
         tables=[(matters(visit, warband), visit.campaign.questions(warband.id)) for warband in active],
         disputes=disputes(timeline),
-        concerns=visit.copy.remember("concerns", lambda: concerns(timeline)) if "look" in request.args else None,
+        concerns=visit.copy.remember("concerns", lambda: concerns(timeline, visit.campaign.remarks()))
+        if "look" in request.args
+        else None,
     )
 
 

@@ -12,6 +12,7 @@ from cli.serve.table import DEEDS
 from cli.serve.visit import Visit, text
 from ledger import Outcome, refs
 from ledger import commands as c
+from ledger.disputes import open_disputes
 from ledger.events import DiceRolled
 from ledger.rulebook import SCORE
 from ledger.state import State
@@ -131,7 +132,7 @@ def battles(visit: Visit) -> str:
 def log(visit: Visit) -> str:
     """It stands `still` and offers a reload, since telling a long log anew for every entry would slow the tables."""
     wanted = {name: request.args.get(name, "") for name in ("warband", "unit", "battle", "kind")}
-    everything = "all" in request.args
+    wanted["unit"], everything = visit.names.exact(wanted["unit"]), "all" in request.args
 
     def work() -> list[events.LogLine]:
         return events.log(visit.timeline, everything=everything, **wanted)
@@ -139,7 +140,7 @@ def log(visit: Visit) -> str:
     shown = _latest(visit.copy.remember(("log", everything, *wanted.values()), work), PAGE_OF_LINES)
     groups: list[list[events.LogLine]] = []
     for line in shown["rows"]:
-        if groups and groups[-1][0].entry == line.entry:
+        if groups and (groups[-1][0].played_entry, groups[-1][0].mark) == (line.played_entry, line.mark):
             groups[-1].append(line)
         else:
             groups.append([line])
@@ -165,18 +166,21 @@ def _concerned(state: State, ref: refs.Ref) -> list[str]:
 @page("/audit", deeds=DEEDS | {"dispute": _dispute, "uphold": _uphold}, archive=True)
 def audit(visit: Visit) -> str:
     typed, then = request.args.get("ref", ""), _then(visit)
-    ref = refs.resolve(then.timeline, typed)
+    ref = refs.resolve(then.timeline, refs.exact(visit.state, typed))
+    exact = refs.exact(visit.state, ref.id)
+    disputed = ref.id in visit.copy.remember("disputes", lambda: open_disputes(visit.timeline))
     visit.about = _concerned(visit.state, ref)
     if ref.kind == "value":
-        found = visit.copy.remember((ref, *then.query.items()), lambda: trail(then.timeline, ref.id))
-        return _render_then(visit, then, "trail.html", ref=ref, trail=found)
+        found = visit.copy.remember((ref, *then.query.items()), lambda: trail(then.timeline, exact))
+        return _render_then(visit, then, "trail.html", ref=ref, trail=found, disputed=disputed)
     timeline = visit.timeline
     acts = [act for act in timeline.acts if concerns(ref, act)]
     views = results.battles(timeline) if ref.kind == "battle" else []
     return visit.render(
         "story.html",
         ref=ref,
-        story=visit.copy.remember(ref, lambda: story(timeline, ref.id)),
+        story=visit.copy.remember(ref, lambda: story(timeline, exact)),
+        disputed=disputed,
         live=bool(acts),
         asked=any(isinstance(act.input, c.Answer) and act.input.value for act in acts[:1]),
         step=refs.widened(timeline, ref).id,

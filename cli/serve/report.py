@@ -32,7 +32,7 @@ def _report(visit: Visit) -> Outcome | None:
         raise Forbidden("A bye is the organiser's to enter.")
     if any(entry.command == "battle" for entry in visit.missed()):
         raise Stale(f"Another {visit.state.rulebook.words.battle} of these sides was reported while you filled this in")
-    data = ReportForm(visit.state, visit.game, sides).data()
+    data = visit.names.exact_report(ReportForm(visit.state, visit.game, sides).data())
     reporter = next((side.id for side in sides if visit.plays(side.id)), "")
     return visit.campaign.battle(data, reported_by=reporter, force=visit.force, key=visit.key)
 

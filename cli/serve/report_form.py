@@ -9,6 +9,7 @@ from cli.serve.visit import text, words
 from ledger.events import Report
 from ledger.facts import Field, fields_of
 from ledger.game import Game
+from ledger.intake.recorded import as_given
 from ledger.intake.reports import ABSENT, HEADING
 from ledger.state import State, Unit, Warband
 
@@ -31,7 +32,7 @@ class ReportForm:
     """`state` is the campaign going into the battle, and `earlier` the report that is being amended."""
 
     def __init__(self, state: State, game: Game, sides: Sequence[Warband], earlier: Report | None = None) -> None:
-        self.sides, self.earlier = sides, earlier
+        self.state, self.game, self.sides, self.earlier = state, game, sides, earlier
         self.forfeit = earlier.forfeit if earlier else "forfeit" in request.args or len(sides) == 1
         self.asks_winner = game.names_winner or self.forfeit
         self.heading = [field for field in HEADING if field.name != "forfeit"]
@@ -58,14 +59,9 @@ class ReportForm:
             data = _record([*self.heading, *self.battle_fields], "")
             data["sides"] = {side.id: _record(self.side_fields, f"{side.id}.") for side in self.sides}
             return data | {"winner": text("winner"), "forfeit": self.forfeit}
-        if not (report := self.earlier):
-            return {"sides": {side.id: {} for side in self.sides}}
-        return {
-            **{field.name: getattr(report, field.name) for field in self.heading},
-            **report.facts,
-            "winner": next((side.warband for side in report.sides if side.result == "won"), "draw"),
-            "sides": {side.warband: {**side.facts, "absent": list(side.absent)} for side in report.sides},
-        }
+        if self.earlier:
+            return as_given(self.earlier, self.state, self.game)
+        return {"sides": {side.id: {} for side in self.sides}}
 
 
 def ticked(field: Field) -> bool:

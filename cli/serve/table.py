@@ -18,7 +18,7 @@ from ledger.entries import Entry
 from ledger.events import ChoiceMade, DiceRolled, OfferMade, ReportConfirmed, TaskOpened
 from ledger.questions import Question
 from ledger.state import Battle, Unit, Warband
-from ledger.undo import own_latest
+from ledger.undo import own_latest, rolled_for
 from projections.narrator import Narrator
 
 RECENT_BATTLES = 5  # that a warband is still asked to confirm
@@ -46,12 +46,13 @@ def matters(visit: Visit, warband: Warband) -> Matters:
         for battle in own[-RECENT_BATTLES:]
         if battle.report and battle.confirmed and warband.id not in battle.confirmed
     ]
+    captives = (unit for unit in state.captives() if warband.id in (unit.warband, unit.held_by))
     return Matters(
         warband,
         next((battle for battle in own if not battle.report), None),
         warband.status == "active" and not before_trading(visit.game, warband),
         unconfirmed,
-        [unit for unit in state.captives() if warband.id in (unit.warband, unit.held_by)],
+        [unit for unit in captives if state.warband_of(unit).status == "active"],
     )
 
 
@@ -74,11 +75,17 @@ def latest(visit: Visit) -> Entry | None:
     return entry
 
 
+def offered_back(visit: Visit) -> Entry | None:
+    """The latest, unless the ledger would refuse it to this visitor for the dice that it has rolled."""
+    entry = latest(visit)
+    return None if entry and not visit.organiser and rolled_for(visit.timeline, entry) else entry
+
+
 def _take_back(visit: Visit, warband: str = "") -> Outcome:
     entry = latest(visit)
     if not entry or entry.number != number("entry", "The entry"):
         raise Stale("That is not your latest operation")
-    return visit.campaign.take_back(entry.number, key=visit.key)
+    return visit.campaign.take_back(entry.number, force=visit.organiser, key=visit.key)
 
 
 def _confirm(visit: Visit, warband: str = "") -> Outcome:

@@ -13,6 +13,7 @@ from cli.serve.venue import Copy, Venue
 from ledger import Outcome, Refusal
 from ledger import commands as c
 from ledger.entries import Entry
+from ledger.names import Names
 from ledger.state import Holder, State, Unit, Warband
 from ledger.text import whole_number
 from ledger.timeline import Timeline
@@ -45,6 +46,11 @@ class Visit:
     @property
     def state(self) -> State:
         return self.timeline.state
+
+    @property
+    def names(self) -> Names:
+        """Forms and links hold ids, and `exact` keeps the ledger from reading one as somebody's name."""
+        return Names(self.state)
 
     def render(self, template: str, **context: Any) -> str:
         state = context.pop("state", self.state)
@@ -98,7 +104,7 @@ class Visit:
         self.permit(*orders)
         if if_unchanged and not all(map(news.only_talk, self.missed())):
             raise Stale
-        return self.campaign.do(*orders, force=self.force, key=self.key)
+        return self.campaign.do(*map(self.names.exact_command, orders), force=self.force, key=self.key)
 
     def missed(self, warbands: Collection[str] = ()) -> list[Entry]:
         """What was entered since the form was made."""

@@ -8,7 +8,7 @@ from ledger.prepare import Preparer
 
 
 class GivenAnswers:
-    """Each is used once, by the first question that it fits."""
+    """Each is used once. A question takes the one that names it most exactly."""
 
     def __init__(self, typed: Mapping[str, str], prepare: Preparer, spare: Container[str]) -> None:
         self.unused, self.prepare, self.spare = dict(typed), prepare, spare
@@ -18,14 +18,16 @@ class GivenAnswers:
 
     def replace(self, question: str, own: bool) -> Answer | None:
         """An answer in place of a recorded one: given in full, or `spare` and for the corrected battle."""
-        origin, _, slot = question.split("/")
-        in_full = [
-            ref for ref in self.unused if ref.lower().startswith(f"{origin}/") and ref.lower().endswith(f"/{slot}")
-        ]
+        in_full = [ref for ref in self.unused if not any(refs.looseness(ref, question))]
         return self._take(question, [*in_full, *(ref for ref in self.unused if own and ref in self.spare)])
 
     def _take(self, question: str, candidates: list[str]) -> Answer | None:
-        for ref in candidates:
-            if refs.matching(self.prepare.names, ref, [question]):
-                return self.prepare.answer(question, self.unused.pop(ref))
-        return None
+        if not candidates:
+            return None
+        # `b1/Nib/improve` is not for `improve.2` while the question that it names exactly is still to come.
+        asked = [task.id for warband in self.prepare.state.warbands.values() for task in warband.tasks]
+        fitting = [ref for ref in candidates if question in refs.matching(self.prepare.names, ref, asked)]
+        if not fitting:
+            return None
+        closest = min(fitting, key=lambda ref: refs.looseness(ref, question))
+        return self.prepare.answer(question, self.unused.pop(closest))

@@ -8,6 +8,7 @@ from ledger.commands import Command
 from ledger.entries import Act, Entry, Waiver
 from ledger.events import Event
 from ledger.questions import Question
+from ledger.rulebook import Value
 from ledger.state import State
 
 
@@ -20,6 +21,7 @@ class Edit(Struct, frozen=True):
     revised: dict[str, Command] = {}
     struck: frozenset[str] = frozenset()
     restored: tuple[Act, ...] = ()
+    restored_from: tuple[Act, ...] = ()  # the account that last held them
     inserted: dict[str, Command] = {}  # by the act that it goes before
 
 
@@ -37,6 +39,7 @@ class Difference(NamedTuple):
     """An act that stays as played. Today's rules would give it the events `would`, or else need a new answer."""
 
     act: Act
+    stands: tuple[Event, ...]  # its events, less any that can no longer apply
     would: tuple[Event, ...] | None
     rules_changed: bool = False
 
@@ -47,6 +50,7 @@ class Plan(Struct):
     after: State
     keep: bool
     cascade: bool
+    values: dict[str, Value]  # with the limits in force today, for a ruling in its place
     conflicts: list[Conflict] = []
     broken: list[Broken] = []
     needed: list[Question] = []  # planning stopped here

@@ -11,6 +11,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from ledger import commands as c
+from ledger import refs
 from ledger.corrections.answers import GivenAnswers
 from ledger.corrections.plan import Broken, Conflict, Difference, Edit, Plan
 from ledger.corrections.recorded import RecordedSteps
@@ -18,14 +19,14 @@ from ledger.corrections.salvage import salvage
 from ledger.corrections.waivers import breaches_as_played, degrees, review
 from ledger.decide import Attempt, attempt, question_of, ready_tasks
 from ledger.entries import Act, Entry, Waiver
-from ledger.errors import Refusal
-from ledger.events import DisputeSettled, Event, Task
+from ledger.errors import Overrulable, Refusal
+from ledger.events import DisputeSettled, Event, Task, TaskFinished, WarbandStatusChanged
 from ledger.fold import fold
 from ledger.game import Game
-from ledger.operations import Overrulable
 from ledger.prepare import Preparer
 from ledger.questions import Unanswered
-from ledger.replay import alike
+from ledger.replay import alike, attempts
+from ledger.state import State
 from ledger.timeline import Timeline, act_id
 from ledger.values import mismatches
 
@@ -56,6 +57,13 @@ def _agree(trial: Attempt, control: Attempt) -> bool:
     return alike(trial.events, control.events)
 
 
+def _cuts_short(act: Act, trial: Attempt) -> bool:
+    """Whether a retirement would now close a question that it never did, as of a battle entered late before it."""
+    if isinstance(act.input, c.Answer) or not any(isinstance(event, WarbandStatusChanged) for event in trial.events):
+        return False
+    return any(isinstance(event, TaskFinished) and event not in (act.played or act.events) for event in trial.events)
+
+
 class _Planner:
     def __init__(
         self,
@@ -71,6 +79,10 @@ class _Planner:
     ) -> None:
         self.game, self.edit, self.entry, self.force = game, edit, entry, force
         self.restored = {act.id for act in edit.restored}
+        # The old state never held these, so their controls are run on the account that did.
+        self.controls = {
+            a.id: tried for a, tried in attempts(edit.restored_from, game, lambda a: a.id in self.restored)
+        }
         acts = sorted([*timeline.acts, *edit.restored], key=attrgetter("place"))
         edited = {*edit.revised, *edit.struck, *edit.inserted, *self.restored}
         first = next(i for i, act in enumerate(acts) if act.id in edited)
@@ -82,7 +94,8 @@ class _Planner:
         self.answers = GivenAnswers(answers, Preparer(timeline, game, self.new, None), spare)
         self.revisions: list[Act] = []
         self.minted = 0
-        self.plan = Plan(entry, timeline.state, self.new, keep, cascade)
+        values = {name: game.in_force(timeline.state, value) for name, value in timeline.state.declared.items()}
+        self.plan = Plan(entry, timeline.state, self.new, keep, cascade, values)
 
     def walk(self) -> Plan:
         self.run_new_steps()  # a question may have been open since before the first edited act
@@ -113,7 +126,7 @@ class _Planner:
         if not self.clear_the_way(act):
             return None
         if act.id in self.edit.revised:
-            return self.take_given(act, self.edit.revised[act.id])
+            return self.take_given(act, self.edit.revised[act.id], self.control(act))
         if isinstance(order, c.Check):
             self.recheck(act, order)
         if isinstance(order, c.Fight) and act.origin == self.edit.about.partition("/")[0] != self.edit.about:
@@ -148,21 +161,26 @@ class _Planner:
         repeats = not trial.stopped and alike(trial.events, played)
         if repeats and degrees(trial.breaches) == degrees(act.waivers):
             return self.adopt(act, act.input, played, trial.breaches)
-        if act.id in self.restored:  # the old state never held it, so there is no control
-            return self.recompute(act, trial, None)
-        control = attempt(self.old, self.game, act.id, act.input)
+        control, restored = self.control(act), act.id in self.restored
         if repeats:
             return self.adopt(act, act.input, played, trial.breaches, control)
         if _agree(trial, control) and not (act.kept and self.plan.cascade):
-            return self.stand(act, trial, control, kept=act.kept)
+            self.stand(act, trial, control, self.new if restored else self.old, kept=act.kept)
+            return None
+        if restored:
+            return self.recompute(act, trial, control)
         if not act.kept and (control.stopped or not alike(control.events, act.events)):
-            self.plan.differences.append(Difference(act, None, rules_changed=True))
-            return self.stand(act, trial, control, kept=False)
-        if self.plan.cascade or (isinstance(act.input, c.Answer) and act.origin in self.edit.own):
+            stands = self.stand(act, trial, control, self.old, kept=False)
+            return self.plan.differences.append(Difference(act, stands, None, rules_changed=True))
+        own = isinstance(act.input, c.Answer) and act.origin in self.edit.own
+        if own or (self.plan.cascade and not _cuts_short(act, trial)):
             return self.recompute(act, trial, control)
         return self.keep_as_played(act, trial, control)
 
-    def recompute(self, act: Act, trial: Attempt, control: Attempt | None) -> None:
+    def control(self, act: Act) -> Attempt:
+        return self.controls.get(act.id) or attempt(self.old, self.game, act.id, act.input)
+
+    def recompute(self, act: Act, trial: Attempt, control: Attempt) -> None:
         if not trial.stopped:
             return self.adopt(act, act.input, trial.events, trial.breaches, control)
         if not isinstance(act.input, c.Answer):
@@ -179,21 +197,23 @@ class _Planner:
             return self.strike(act)
         return self.adopt(act, afresh, trial.events, trial.breaches)
 
-    def keep_as_played(self, act: Act, trial: Attempt, control: Attempt | None) -> None:
-        self.plan.differences.append(Difference(act, None if trial.stopped else trial.events))
-        self.stand(act, trial, control, kept=True)
+    def keep_as_played(self, act: Act, trial: Attempt, control: Attempt) -> None:
+        stands = self.stand(act, trial, control, self.old, kept=True)
+        self.plan.differences.append(Difference(act, stands, None if trial.stopped else trial.events))
 
-    def stand(self, act: Act, trial: Attempt, control: Attempt | None, *, kept: bool) -> None:
+    def stand(self, act: Act, trial: Attempt, control: Attempt, old: State, *, kept: bool) -> tuple[Event, ...]:
+        """Gives those of its events that still apply. `old` says who was dead when it was played."""
         try:
-            events, bounds = salvage(act, self.old, self.new)
+            events, bounds = salvage(act, old, self.new)
         except Refusal as cause:
             self.plan.broken.append(Broken(act, str(cause)))
-            return
+            return ()
         played = act.played or act.events
         breaches = breaches_as_played(trial, bounds)
         self.adopt(act, act.input, events, breaches, control, kept, played if events != played else None)
+        return events
 
-    def take_given(self, act: Act, order: c.Command) -> None:
+    def take_given(self, act: Act, order: c.Command, control: Attempt | None = None) -> None:
         """An input that the organiser has just given is refused outright if it cannot be run."""
         trial = attempt(self.new, self.game, act.id, order)
         if isinstance(trial.stopped, Unanswered):
@@ -204,7 +224,7 @@ class _Planner:
         if overruled and not self.force and order != act.input:
             raise Overrulable(breach.text for breach in overruled)
         self.plan.warnings += trial.warnings
-        self.adopt(act, order, trial.events, trial.breaches, forced=self.force)
+        self.adopt(act, order, trial.events, trial.breaches, control, forced=self.force)
 
     def adopt(
         self,
@@ -286,9 +306,10 @@ class _Planner:
                 self.plan.failed_checks.append((act, now))
 
     def end_disputes(self) -> None:
-        ref, number, reason = self.edit.about, self.entry.number, self.entry.reason
-        if self.edit.command == "amend" and ref in self.new.disputes:
-            events = (DisputeSettled(ref, "corrected", why=reason),)
-            act = Act(act_id(number, self.minted), number, (number, self.minted), c.Uphold(ref, reason, True), events)
-            self.revisions.append(act)
-            fold([act], self.new)
+        number, reason = self.entry.number, self.entry.reason
+        for ref in self.new.disputes if self.edit.command == "amend" else ():
+            if refs.plain(ref) == self.edit.about:
+                order, events = c.Uphold(ref, reason, True), (DisputeSettled(ref, "corrected", why=reason),)
+                self.revisions.append(Act(act_id(number, self.minted), number, (number, self.minted), order, events))
+                fold(self.revisions[-1:], self.new)
+                self.minted += 1

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 
 class Amend(Struct, frozen=True):
-    """Give a question another `value`, a battle another `report`, or an act other `options`."""
+    """Give a question another `value`, a battle another `report`, or a battle or an act other `options`."""
 
     ref: str
     value: str = ""

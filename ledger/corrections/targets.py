@@ -11,7 +11,7 @@ from ledger.corrections.plan import Edit
 from ledger.corrections.requests import Amend, Correction, Insert, Reinstate, Reopen, Retract
 from ledger.entries import Act
 from ledger.errors import Refusal
-from ledger.events import ChoiceMade, DiceRolled, TaskFinished, UnitRecruited
+from ledger.events import ChoiceMade, DiceRolled, Report, TaskFinished, UnitRecruited
 from ledger.fold import fold
 from ledger.game import Game
 from ledger.names import Names, pick_word
@@ -63,6 +63,14 @@ def _live(timeline: Timeline, typed: str) -> tuple[refs.Ref, list[Act]]:
     return ref, acts_of(timeline.acts, ref)
 
 
+def report_of(timeline: Timeline, battle: str) -> tuple[Report, State]:
+    """The report in force, and the campaign going into it."""
+    ref, acts = _live(timeline, battle)
+    if not isinstance(order := acts[-1].input, c.Fight):
+        raise Refusal(f"{ref.id} has no report.")
+    return order.report, _before(timeline, acts[-1])
+
+
 def _before(timeline: Timeline, act: Act) -> State:
     return fold(earlier for earlier in timeline.acts if earlier.place < act.place)
 
@@ -86,11 +94,16 @@ def _amend(timeline: Timeline, game: Game, amend: Amend) -> Edit:
     elif ref.kind == "battle":
         if not isinstance(act.input, c.Fight):
             raise Refusal(f"{ref.id} has no report yet. To cancel its muster: warledger retract {ref.id}")
-        revised = _fight(timeline, game, state, amend.report, ref.id)
+        report = amend.report
+        if report is None:
+            from ledger.intake.recorded import with_changes
+
+            report = with_changes(act.input.report, prepare.names, game, amend.options)
+        revised = _fight(timeline, game, state, report, ref.id)
     elif isinstance(act.input, c.Roll) and act.input.by == "ledger":
         raise Refusal(f"Entry {act.id} is the ledger's own roll, which stands. It can be retracted.")
     else:
-        revised = prepare(_with_options(act.input, amend.options))
+        revised = prepare(_with_options(prepare.names.exact_command(act.input), amend.options))
     return Edit("amend", ref.id, frozenset({act.id, act.origin}), revised={act.id: revised})
 
 
@@ -132,11 +145,12 @@ def _reinstate(timeline: Timeline, reinstate: Reinstate) -> Edit:
     live = {act.id for act in timeline.acts}
     latest: dict[str, Act] = {}
     struck_with: list[Act] = []
-    for entry in timeline.done:
+    struck_at = 0
+    for index, entry in enumerate(timeline.done):
         gone = [latest[id] for id in entry.struck if id in latest]
         if targets := acts_of(gone, ref):
             ref = refs.parse(targets[0].ref)
-            whole = entry.command == "retract"
+            whole, struck_at = entry.command == "retract", index
             struck_with = [act for act in gone if whole or ref.id in (act.id, act.origin)]
         latest.update((act.id, act) for act in entry.acts)
     targets = acts_of(struck_with, ref)
@@ -145,7 +159,8 @@ def _reinstate(timeline: Timeline, reinstate: Reinstate) -> Edit:
     if isinstance(targets[0].input, c.Answer):
         raise Refusal("A single step is not reinstated. Answer its question again, or amend the step that led to it.")
     restored = tuple(act for act in struck_with if act.id not in live)
-    return Edit("reinstate", ref.id, frozenset({ref.id}), restored=restored)
+    account = tuple(Timeline(timeline.done[:struck_at]).acts)
+    return Edit("reinstate", ref.id, frozenset({ref.id}), restored=restored, restored_from=account)
 
 
 def _reopen(timeline: Timeline, reopen: Reopen) -> Edit:

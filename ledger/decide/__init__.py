@@ -52,6 +52,7 @@ class Attempt(NamedTuple):
     breaches: tuple[Waiver, ...]
     warnings: list[str]
     stopped: Refusal | Unanswered | None
+    new_rule: str  # see `Step.new_rule`
 
 
 def attempt(state: State, game: Game, act: str, command: c.Command) -> Attempt:
@@ -64,7 +65,7 @@ def attempt(state: State, game: Game, act: str, command: c.Command) -> Attempt:
             step.breaches += out_of_bounds(state, step.events)
         except (Refusal, Unanswered) as stop:
             stopped = stop.with_traceback(None)
-    return Attempt(tuple(step.events), distinct(step.breaches), step.warnings, stopped)
+    return Attempt(tuple(step.events), distinct(step.breaches), step.warnings, stopped, step.new_rule)
 
 
 def distinct(breaches: list[Waiver]) -> tuple[Waiver, ...]:

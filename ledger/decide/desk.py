@@ -7,7 +7,7 @@ from ledger.dice import Dice
 from ledger.errors import Refusal
 from ledger.names import kind_of, pick, pick_word
 from ledger.refs import spell
-from ledger.rulebook import Item
+from ledger.rulebook import Item, Value
 from ledger.state import Holder, Unit, Warband
 from ledger.step import Step
 
@@ -59,7 +59,7 @@ def transfer(step: Step, order: c.Transfer) -> None:
         step.emit(e.UnitChanged(role=roles[1].name, subject=unit.id, why="does not lead the new side"))
     step.game.transferred(step, unit)
     if led:
-        step.game.leader_lost(step, former)
+        effects.lose_leader(step, former)
 
 
 def ruling(step: Step, order: c.Ruling) -> None:
@@ -71,9 +71,8 @@ def ruling(step: Step, order: c.Ruling) -> None:
         step.emit(e.DisputeSettled(order.about, "ruled on", why=order.reason))
     for name, delta in order.add.items():
         step.emit(e.ValueChanged(name, delta, subject=holder.id, why=why))
-        value = step.state.declared[name]
-        if value.cap is not None and holder[value] > value.cap and delta > 0:
-            step.breach(f"bound:{name}", holder, f"{holder.name}'s {value.label} cannot be above {value.cap}.")
+        if delta > 0:
+            _keep_within_cap(step, holder, step.state.declared[name])
     _rule_on_belongings(step, holder, order, why)
     if isinstance(holder, Unit):
         _rule_on_unit(step, holder, order, why)
@@ -85,6 +84,14 @@ def ruling(step: Step, order: c.Ruling) -> None:
         effects.make_leader(step, leader)
     if led and not warband.leader:
         step.warnings.append(f"{warband.name} now have no leader. A ruling with --leader names one.")
+
+
+def _keep_within_cap(step: Step, holder: Holder, value: Value) -> None:
+    cap = step.game.in_force(step.state, value).cap
+    if cap is not None and holder[value] > cap:
+        # Only a cap that the log itself declares is a bound, which is the same in every release.
+        rule = "bound" if value.cap is not None and holder[value] > value.cap else "cap"
+        step.breach(f"{rule}:{value.name}", holder, f"{holder.name}'s {value.label} cannot be above {cap}.")
 
 
 def _rule_on_belongings(step: Step, holder: Holder, order: c.Ruling, why: str) -> None:

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
+from ledger.decide.battles import unless_mustered
 from ledger.decide.trade import open_for_trade, purchase
 from ledger.errors import Refusal
 from ledger.names import kind_of
+from ledger.refs import spell
 from ledger.rulebook import UnitType
 from ledger.slots import checking_gear
 from ledger.state import Holder, Unit, Warband
@@ -34,8 +36,8 @@ def _open_values(step: Step, holder: Holder, given: Mapping[str, int | None]) ->
             continue
         if (amount := given.get(value.name, value.opens)) is not None:
             step.emit(e.ValueChanged(value.name, amount, subject=holder.id, why="opening"))
-            if value.surplus and value.cap is not None and amount > value.cap:
-                text = f"{holder.name} has {value.label} {amount}. Above {value.cap} it is converted after a battle."
+            if value.surplus and (cap := step.game.in_force(step.state, value).cap) is not None and amount > cap:
+                text = f"{holder.name} has {value.label} {amount}. Above {cap} it is converted after a battle."
                 step.warnings.append(f"{text} Enter only the remainder, not a lifetime's total.")
         elif value.name in given:
             step.emit(e.ValueVoided(value.name, subject=holder.id))
@@ -44,6 +46,7 @@ def _open_values(step: Step, holder: Holder, given: Mapping[str, int | None]) ->
 def recruit(step: Step, order: c.Recruit) -> None:
     warband = step.names.warband(order.warband)
     open_for_trade(step, warband)
+    unless_mustered(step, warband, f"{warband.name} cannot recruit while they are mustered for")
     step.game.recruited(step, _enlist(step, warband, order, paying=True))
 
 
@@ -65,7 +68,7 @@ def _enlist(step: Step, warband: Warband, order: c.Recruit | c.Veteran, *, payin
     unit = state.units[id]
     if paying:
         effects.pay(step, warband, cost, unit.name)
-    _open_values(step, unit, {**kind.values, **order.set})
+    _open_values(step, unit, {**kind.values, **dict.fromkeys(kind.lacks), **order.set})
     for item in kind.gear:
         effects.gain_item(step, unit, replace(item, cost=0, innate=True), "comes with it")
     if role.leads and (leader := state.leader_of(warband)):
@@ -118,14 +121,16 @@ def dismiss(step: Step, order: c.Dismiss) -> None:
     warband = step.state.warband_of(unit)
     if not unit.living:
         raise Refusal(f"{unit.name} is {unit.status}, and no longer on the roster.")
-    for task in warband.ready_tasks():
-        if task.subject == unit.id:
-            step.breach("order", unit, f"{unit.name} has an open question: answer {unit.name}/{task.slot} first.")
+    for task in (task for side in step.state.warbands.values() for task in side.tasks if task.subject == unit.id):
+        step.breach("order", unit, f"{unit.name} cannot be dismissed while {spell(step.state, task.id)} waits.")
     led = warband.leader == unit.id
+    if unit.held_by and effects.loose_gear(unit):
+        step.new_rule = "A dismissed captive's gear is lost."
+        effects.lose_gear(step, unit, "left with the captors")
     effects.stash_gear(step, unit, "dismissed")
     step.emit(e.UnitDismissed(subject=unit.id))
     if led:
-        step.game.leader_lost(step, warband)
+        effects.lose_leader(step, warband)
 
 
 def retire(step: Step, order: c.Retire) -> None:

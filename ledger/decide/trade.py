@@ -25,6 +25,11 @@ def still_playing(holder: Holder) -> None:
         raise Refusal(f"{holder.name} {'is' if isinstance(holder, Unit) else 'are'} {holder.status}.")
 
 
+def unless_retired(step: Step, warband: Warband, deed: str) -> None:
+    if warband.status != "active":
+        step.breach("retired", warband, f"{warband.name} are {warband.status}, and cannot {deed}.")
+
+
 def open_for_trade(step: Step, holder: Holder) -> Warband:
     warband = step.state.warband_of(holder)
     still_playing(holder)

@@ -97,14 +97,21 @@ class _Reader:
                 values[column] = number(typed[column], self.state.declared[column].label, self.book)
         if self.is_unit(row):
             kind = self.unit(row, self.types.get(keyword(name)) or UnitType(name))
-            kind = replace(kind, cost=cost, tags=kind.tags if tags is None else tags, values=kind.values | values)
-            self.put(self.units, kind)
+            lacks = [name for name in dict.fromkeys((*kind.lacks, *self.lacking(row))) if name not in values]
+            values = {name: amount for name, amount in (kind.values | values).items() if name not in lacks}
+            tags = kind.tags if tags is None else tags
+            self.put(self.units, replace(kind, cost=cost, tags=tags, values=values, lacks=tuple(lacks)))
         else:
             item = self.item(row, self.armoury.listed.get(keyword(name)) or Item(name), bool(values))
             effects = {column: amount for column, amount in (item.effects | values).items() if amount}
             item = replace(item, cost=cost, tags=item.tags if tags is None else tags, effects=effects)
             self.put(self.items, item)
             self.armoury.listed[keyword(item.name)] = item
+
+    def lacking(self, row: Row) -> list[str]:
+        """As on a roster sheet, `-` says that a unit has no such statistic."""
+        optional = [value.name for value in self.state.declared.values() if value.opens is None]
+        return [name for name in optional if name in row.cells and name not in row.stated()]
 
     def put(self, listed: dict[str, _Line], line: _Line) -> None:
         if line.name and keyword(line.name) in listed:

@@ -216,7 +216,7 @@ class _Reader:
         if field.kind == "enemy" and not self.names.matching(typed, units) and self.names.matching(typed, self.own):
             raise Refusal(f"{typed} is on the same side. Name an enemy, or nobody.")
         side = "this side" if field.kind == "own" else "an opposing side"
-        unit = self.state.units.get(typed)
+        unit = self.state.units.get(self.names.id_meant(typed))
         if unit not in units:
             unit = self.names.among(typed, units, f"living {self.names.words.unit} on {side}")
         assert unit

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ledger.commands import Join
 from ledger.decide import attempt
-from ledger.errors import Refusal
+from ledger.errors import Overrulable, Refusal
 from ledger.events import LeaderChosen, UnitRecruited
 from ledger.games import load
 from ledger.intake.builder import read_export
@@ -12,7 +12,6 @@ from ledger.intake.documents import read_text, within_limit
 from ledger.intake.faults import Faults
 from ledger.intake.grids import is_workbook
 from ledger.intake.sheets import Arrival, read_sheet
-from ledger.operations import Overrulable
 from ledger.state import State
 from ledger.text import clean_name, folded
 

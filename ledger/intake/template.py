@@ -1,13 +1,17 @@
-"""A battle report to fill in, made from the keys that the game declares."""
+"""A battle report to fill in, or a recorded one to edit, made from the keys that the game declares."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from ledger.errors import Refusal
+from ledger.events import Report
 from ledger.facts import Field, fields_of
 from ledger.game import Game
 from ledger.intake.documents import quoted
+from ledger.intake.recorded import as_given
 from ledger.intake.reports import ABSENT, HEADING
-from ledger.state import State, Warband
+from ledger.refs import call
+from ledger.state import State, Unit, Warband
 from ledger.text import listing
 
 _COMMENTS_AT = 26
@@ -18,40 +22,88 @@ def report_template(state: State, game: Game, warbands: list[Warband]) -> str:
     """Every key is there and empty, so the report is accepted once the needed ones are filled."""
     if len({warband.id for warband in warbands}) != len(warbands) or len(warbands) < 2:
         raise Refusal("A report needs two or more different sides.")
-    words = state.rulebook.words
-    lines = [
-        f"# A {state.rulebook.title} {words.battle}. Fill it in, then record it with: warledger battle FILE",
-        "# A key may stay empty unless it says “needed”. To use a #line, take its # away.",
-        *_keys([field for field in HEADING if field.name != "forfeit"], "", []),
-    ]
-    if game.names_winner:
-        lines.append(_line("winner:", f"needed: {listing([*(quoted(side.name) for side in warbands), 'draw'], 'or')}"))
-    lines += [*_keys(fields_of(game.battle_facts), "", []), "sides:"]
-    withdrawn = {id for battle in state.battles.values() if not battle.report for id in battle.withdrawn}
-    for warband in warbands:
+    book = state.rulebook
+    title = f"A {book.title} {book.words.battle}. Fill it in, then record it with: warledger battle FILE"
+    return _Template(state, game).text(title, {"sides": {warband.id: {} for warband in warbands}})
+
+
+def recorded_template(report: Report, state: State, game: Game) -> str:
+    """`state` is the campaign going into the battle."""
+    title = f'The report of {report.battle}. Edit it, then run: warledger amend {report.battle} FILE --reason "…"'
+    return _Template(state, game).text(title, as_given(report, state, game))
+
+
+class _Template:
+    def __init__(self, state: State, game: Game) -> None:
+        self.state, self.game = state, game
+
+    def text(self, title: str, given: dict[str, Any]) -> str:
+        game, forfeit = self.game, given.get("forfeit")
+        warbands = [self.state.warbands[id] for id in given["sides"]]
+        lines = [f"# {title}", "# A key may stay empty unless it says “needed”. To use a #line, take its # away."]
+        lines += self.keys([field for field in HEADING if field.name != "forfeit" or forfeit], "", [], given)
+        if game.names_winner or forfeit:
+            winner = quoted(self.state.name_of(given["winner"])) if "winner" in given else ""
+            choices = listing([*(quoted(side.name) for side in warbands), "draw"], "or")
+            lines.append(_line(f"winner: {winner}".strip(), f"needed: {choices}"))
+        lines += [*self.keys(fields_of(game.battle_facts), "", [], given), "sides:"]
+        for warband in warbands:
+            lines.append(f"  {quoted(warband.name)}:")
+            lines += [] if forfeit else self.side(warband, given["sides"][warband.id])
+        return "\n".join(lines) + "\n"
+
+    def side(self, warband: Warband, given: dict[str, Any]) -> Iterator[str]:
+        withdrawn = {id for battle in self.state.battles.values() if not battle.report for id in battle.withdrawn}
         ready = [unit for unit in warband.units if unit.status == "ready" and unit.id not in withdrawn]
-        names = [quoted(unit.name) for unit in ready]
-        lines += [f"  {quoted(warband.name)}:", f"    # Taking part: {', '.join(names) or 'nobody'}"]
+        present = [quoted(unit.name) for unit in ready if unit.id not in given.get(ABSENT.name, ())]
+        yield f"    # Taking part: {', '.join(present) or 'nobody'}"
         if others := [unit.name for unit in warband.units if unit not in ready]:
-            lines.append(f"    # Sitting out: {', '.join(others)}")
-        lines += _keys((*fields_of(game.side_facts), ABSENT), "    ", names)
-    return "\n".join(lines) + "\n"
+            yield f"    # Sitting out: {', '.join(others)}"
+        yield from self.keys((*fields_of(self.game.side_facts), ABSENT), "    ", ready, given)
 
+    def keys(self, fields: Sequence[Field], indent: str, own: list[Unit], given: dict[str, Any]) -> Iterator[str]:
+        for field in fields:
+            label, value = field.about.label, given.get(field.name)
+            said = ["needed" * field.required, label * (label.lower() != field.name.replace("_", " ")), _hint(field)]
+            below = field.kind in ("record", "map") or (field.kind == "list" and field.parts[0].kind == "record")
+            beside = "" if below or value in (None, "", []) else f" {self.value(field, value)}"
+            yield _line(f"{indent}{field.name}:{beside}", "; ".join(filter(None, said)))
+            if below:
+                yield from self.below(field, f"{indent}  ", own, value)
 
-def _keys(fields: Sequence[Field], indent: str, own: list[str]) -> Iterator[str]:
-    for field in fields:
-        label = field.about.label
-        said = ["needed" * field.required, label * (label.lower() != field.name.replace("_", " ")), _hint(field)]
-        yield _line(f"{indent}{field.name}:", "; ".join(filter(None, said)))
-        inner = f"{indent}  "
+    def below(self, field: Field, indent: str, own: list[Unit], value: Any) -> Iterator[str]:
+        part, value = field.parts[0], value or {}
         if field.kind == "record":
-            yield from _keys(field.parts, inner, own)
+            yield from self.keys(field.parts, indent, own, value)
         elif field.kind == "map":
-            yield from (f"{inner}#{name}:" for name in own)
-        elif field.kind == "list" and field.parts[0].kind == "record":
-            parts = field.parts[0].parts
-            yield f"{inner}#- {{{', '.join(f'{part.name}: ' for part in parts)}}}"
-            yield from (f"{inner}#     {part.name}: {'needed; ' * part.required}{_hint(part)}" for part in parts)
+            yield from (f"{indent}{self.unit(id)}: {self.value(part, said)}".rstrip() for id, said in value.items())
+            yield from (f"{indent}#{quoted(unit.name)}:" for unit in own if unit.id not in value)
+        else:
+            yield from (f"{indent}- {self.value(part, row)}" for row in value)
+            yield f"{indent}#- {{{', '.join(f'{key.name}: ' for key in part.parts)}}}"
+            yield from (f"{indent}#     {key.name}: {'needed; ' * key.required}{_hint(key)}" for key in part.parts)
+
+    def value(self, field: Field, value: Any) -> str:
+        """On one line."""
+        if value is None:
+            return ""
+        match field.kind:
+            case "own" | "enemy":
+                return self.unit(value)
+            case "number" | "flag":
+                return str(value).lower()
+            case "list":
+                return f"[{', '.join(self.value(field.parts[0], each) for each in value)}]"
+            case "map":
+                pairs = (f"{self.unit(id)}: {self.value(field.parts[0], said)}" for id, said in value.items())
+                return f"{{{', '.join(pairs)}}}"
+            case "record":
+                keys = (f"{key.name}: {self.value(key, value[key.name])}" for key in field.parts if key.name in value)
+                return f"{{{', '.join(keys)}}}"
+        return quoted(value)
+
+    def unit(self, id: str) -> str:
+        return quoted(call(self.state, self.state.units[id]))
 
 
 def _hint(field: Field) -> str:

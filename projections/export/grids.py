@@ -7,12 +7,12 @@ from datetime import UTC, date, datetime
 from typing import BinaryIO, NamedTuple
 
 from ledger.commands import Answer
-from ledger.entries import Entry
 from ledger.events import DiceRolled
 from ledger.rulebook import RESULTS
 from ledger.text import printable
 from ledger.timeline import Timeline
 from ledger.values import labels
+from projections.authors import Authors, Signed
 from projections.events import log
 from projections.narrator import Narrator
 from projections.results import battles, standings
@@ -22,6 +22,7 @@ Cell = str | int | date | datetime | None
 # Where semicolons separate cells, a spreadsheet starts a new one after each, quoted or not.
 _FORMULA_START = re.compile(r"""(?:^|(?<=;))(?=[ "']*[=+\-@\uff1d\uff0b\uff0d\uff20])""")
 _FACE_COLUMNS = 6
+_STAMP = ("Entry", "Time (UTC)", "Entered by")
 
 
 class Grid(NamedTuple):
@@ -70,22 +71,22 @@ def battles_grid(timeline: Timeline) -> Grid:
 def events_grid(timeline: Timeline) -> Grid:
     return Grid(
         "Events",
-        ["Entry", "Time (UTC)", "Entered by", "Battle", "Warband", "Unit", "Kind", "Change", "Event", "Reference"],
+        [*_STAMP, "Battle", "Warband", "Unit", "Kind", "Change", "Event", "Reference", "Reason", "Correction"],
         (
-            [e.entry, _utc(e.at), e.actor, e.battle, e.warband, e.unit, e.kind, e.delta, e.text, e.ref]
+            [*_stamp(e), e.battle, e.warband, e.unit, e.kind, e.delta, e.text, e.ref, e.reason, e.mark]
             for e in log(timeline)
         ),
     )
 
 
 def dice_grid(timeline: Timeline) -> Grid:
-    headers = ["Entry", "Time (UTC)", "Entered by", "Battle", "Warband", "For", "Roll", "Dice", "Rolled", "Total"]
+    headers = [*_STAMP, "Battle", "Warband", "For", "Roll", "Dice", "Rolled", "Total"]
     faces = [f"Die {n + 1}" for n in range(_FACE_COLUMNS)]
-    return Grid("Dice", [*headers, "Result", "Reference", *faces, "More dice"], _rolls(timeline))
+    return Grid("Dice", [*headers, "Result", "Reference", *faces, "More dice", "Correction"], _rolls(timeline))
 
 
 def _rolls(timeline: Timeline) -> Iterator[list[Cell]]:
-    narrator, state = Narrator(timeline), timeline.state
+    narrator, authors, state = Narrator(timeline), Authors(timeline), timeline.state
     for act in timeline.acts:
         for roll in act.events:
             if not isinstance(roll, DiceRolled):
@@ -93,8 +94,9 @@ def _rolls(timeline: Timeline) -> Iterator[list[Cell]]:
             side = state.warband_of(state.holders[roll.subject]).id if roll.subject else ""
             if isinstance(act.input, Answer):  # the unit may have changed sides since
                 side = state.asked[act.input.question].warband
+            signed = Signed(**authors.signature(act))
             yield [
-                *_stamp(timeline.entry(act.entry)),
+                *_stamp(signed),
                 act.origin if act.origin in state.battles else "",
                 state.name_of(side),
                 state.name_of(roll.subject),
@@ -105,12 +107,14 @@ def _rolls(timeline: Timeline) -> Iterator[list[Cell]]:
                 roll.row,
                 narrator.ref(act.ref),
                 *roll.faces[:_FACE_COLUMNS],
+                *[None] * (_FACE_COLUMNS - len(roll.faces)),
                 ", ".join(map(str, roll.faces[_FACE_COLUMNS:])),
+                signed.mark,
             ]
 
 
-def _stamp(entry: Entry) -> tuple[int, datetime, str]:
-    return entry.number, _utc(entry.at), entry.actor
+def _stamp(signed: Signed) -> tuple[int, datetime, str]:
+    return signed.played_entry, _utc(signed.played_at), signed.author
 
 
 def _utc(at: datetime) -> datetime:

@@ -4,13 +4,17 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger import commands as c
+from ledger import disputes
 from ledger import events as e
 from ledger.entries import Act, Entry
+from ledger.refs import plain
 from ledger.timeline import Timeline
+from projections.authors import Authors
 from projections.events import correction_text
-from projections.narrator import Narrator
+from projections.narrator import LAPSED, Narrator
 
 _MOST_LINES = 6
+_Deciding = c.Dispute | c.Uphold | c.Ruling | c.Transfer | c.House
 
 
 class Decision(NamedTuple):
@@ -24,18 +28,18 @@ class Decision(NamedTuple):
 
 
 def decisions(timeline: Timeline) -> list[Decision]:
-    narrator = Narrator(timeline)
-    found = [*_corrections(narrator), *(decision for act in timeline.acts for decision in _of_act(narrator, act))]
+    narrator, authors = Narrator(timeline), Authors(timeline)
+    lapsed = {dispute.act.id: dispute.lapsed for dispute in disputes.unsettled(timeline)}
+    found = list(_corrections(narrator))
+    for act in timeline.acts:
+        found += [Decision("Waiver", authors.waived(act, w), w.text, w.reason, act.origin) for w in act.waivers]
+        if isinstance(act.input, _Deciding):
+            found += _of_act(narrator, act.input, act, authors.played(act), lapsed.get(act.id))
     return sorted(found, key=lambda decision: decision.entry.number)
 
 
-def _of_act(narrator: Narrator, act: Act) -> Iterator[Decision]:
-    order, entry = act.input, narrator.timeline.entries[act.entry - 1]
-    for waiver in act.waivers:
-        yield Decision("Waiver", entry, waiver.text, waiver.reason, act.origin)
-    if not isinstance(order, c.Dispute | c.Uphold | c.Ruling | c.Transfer | c.House):
-        return
-    entry = narrator.timeline.entry(int(act.id.partition(".")[0]))  # who made it, not who last worked it out again
+def _of_act(narrator: Narrator, order: _Deciding, act: Act, entry: Entry, lapsed: bool | None) -> Iterator[Decision]:
+    """`lapsed` is None unless it is a dispute that nobody has settled."""
     if isinstance(order, c.House):
         if lines := list(narrator.tell(act.events)):
             yield Decision("House rule", entry, "; ".join(lines))
@@ -44,12 +48,13 @@ def _of_act(narrator: Narrator, act: Act) -> Iterator[Decision]:
     lines = [line.removesuffix(whys[0]).removesuffix(whys[1]) for line in narrator.tell(act.events)]
     about = order.about if isinstance(order, c.Ruling) else "" if isinstance(order, c.Transfer) else order.ref
     if isinstance(order, c.Dispute):
-        kind = "Open dispute" if about in narrator.state.disputes else "Dispute"
+        kind = "Open dispute" if lapsed is False else "Dispute"
+        lines += [LAPSED] if lapsed else []
     else:
         kind = "Ruling"
     if lines and not (isinstance(order, c.Uphold) and order.corrected):  # the correction itself says that
         text = lines[0].replace("Ruling on", "On", 1) if isinstance(order, c.Ruling) else lines[0]
-        yield Decision(kind, entry, text, order.reason, about.partition("/")[0], now=lines[1:])
+        yield Decision(kind, entry, text, order.reason, plain(about).partition("/")[0], now=lines[1:])
 
 
 def _corrections(narrator: Narrator) -> Iterator[Decision]:

@@ -21,7 +21,7 @@ def usable(state: State, holder: Holder) -> list[str]:
 
 
 def patients(state: State, holder: Holder) -> list[str]:
-    return [hero.name for hero in heroes_of(state.warband_of(holder))]
+    return [hero.id for hero in heroes_of(state.warband_of(holder))]
 
 
 def held(step: Step, holder: Holder, name: str) -> Item:

@@ -29,7 +29,9 @@ def recruited(step: Step, unit: Unit) -> None:
 
 
 def _needs_a_slot(step: Step, warband: Warband, unit: Unit) -> None:
-    others, slots = [hero.name for hero in heroes_of(warband) if hero is not unit], warband[book.HERO_SLOTS]
+    others = [hero.name for hero in heroes_of(warband) if hero is not unit]
+    closed = max(0, (book.HERO_SLOTS.opens or 0) - step.state.number(book.MAX_HEROES))  # of those that it starts with
+    slots = warband[book.HERO_SLOTS] - closed
     if len(others) < slots:
         return
     filled = f", filled by {listing(others)}" if others else ""

@@ -56,7 +56,7 @@ def _escort_faults(state: State, escort: Unit) -> Iterator[str]:
 
 def escorts(state: State, patient: Holder) -> list[str]:
     others = [unit for unit in state.warband_of(patient).units if unit is not patient]
-    return [unit.name for unit in others if not any(_escort_faults(state, unit))]
+    return [unit.id for unit in others if not any(_escort_faults(state, unit))]
 
 
 def visit(step: Step, patient: Unit, args: Mapping[str, str]) -> None:
@@ -90,7 +90,7 @@ def _check_escort(step: Step, patient: Unit, escort: Unit) -> None:
     else:
         fault = next(_escort_faults(step.state, escort), "")
     if fault:
-        free = listing(escorts(step.state, patient), "or") or "Nobody"
+        free = listing(map(step.state.name_of, escorts(step.state, patient)), "or") or "Nobody"
         step.breach("escort", escort, f"{escort.name} cannot escort {patient.name}: {fault}. {free} could go.")
 
 

@@ -1,13 +1,16 @@
 """Wyrdcry: the six steps of the aftermath."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ledger import effects
+from ledger.entries import Act
 from ledger.facts import facts_of
-from ledger.game import Game
+from ledger.game import Game, Remark
 from ledger.games.wyrdcry import book, income, injuries, limits, renown
-from ledger.rulebook import Rulebook
+from ledger.rulebook import Rulebook, Value
 from ledger.slots import GearFault
 from ledger.state import Battle, State, Unit, Warband
 from ledger.step import Step
@@ -57,6 +60,12 @@ class Wyrdcry(Game):
             effects.call_election(step, warband, book.SUCCESSION)
             step.open("bonus-xp", warband, book.EXPERIENCE)
             step.open("income", warband, book.INCOME)
+
+    def remarks(self, state: State, acts: Sequence[Act]) -> Iterable[Remark]:
+        return income.conceded_favours(state, acts)
+
+    def in_force(self, state: State, value: Value) -> Value:
+        return replace(value, cap=state.number(book.XP_PER_LEVEL) - 1) if value.name == book.XP.name else value
 
     def recruited(self, step: Step, unit: Unit) -> None:
         limits.recruited(step, unit)

@@ -1,7 +1,13 @@
 """Steps 3 and 4: favour, standing and income."""
 
+from collections.abc import Iterator, Sequence
+
 from ledger import effects
+from ledger.commands import Answer, Fight, Ransom
+from ledger.entries import Act
+from ledger.events import ValueChanged
 from ledger.facts import facts_of
+from ledger.game import Remark
 from ledger.games.wyrdcry import book
 from ledger.state import State, Warband
 from ledger.step import Step
@@ -28,3 +34,35 @@ def income(step: Step) -> None:
         if any(held.name == "Kleptomania" and held.kind != "talent" for held in unit.conditions):
             pocketed = min(state.number(book.KLEPTOMANIA), warband[book.GOLD] - purse_before)
             effects.earn(step, warband, -pocketed, f"{unit.name}'s Kleptomania")
+
+
+def conceded_favours(state: State, acts: Sequence[Act]) -> Iterator[Remark]:
+    """Each warband goes through its aftermath at its own pace, so the favour may reach the captor before or after."""
+    for index, act in enumerate(acts):
+        order = act.input
+        terms = order.value if isinstance(order, Answer) else order.terms if isinstance(order, Ransom) else ""
+        if terms != "favour":
+            continue
+        favours = {
+            e.delta: e.subject for e in act.events if isinstance(e, ValueChanged) and e.value == book.FAVOUR.name
+        }
+        if not (-1 in favours and 1 in favours):
+            continue
+        giver, captor = favours[-1], favours[1]
+        text = f"The favour that {state.name_of(giver)} conceded reached {state.name_of(captor)}"
+        if battle := _income_to_come(state, acts[index:], captor):
+            text += f" before their income in {battle}, so it counts for it. Had it come later, it would not."
+        else:
+            text += " after their income, so that stays as it was. It counts for an income only if it arrives first."
+        yield Remark(act, (giver, captor), text)
+
+
+def _income_to_come(state: State, later: Sequence[Act], warband: str) -> str:
+    """The battle whose income the warband takes among the later acts, or has yet to, before it fights again."""
+    for act in later:
+        order = act.input
+        if isinstance(order, Answer) and order.question.endswith(f"/{warband}/income"):
+            return act.origin
+        if isinstance(order, Fight) and not order.report.forfeit and warband in state.battles[act.origin].warbands:
+            return ""
+    return next((task.origin for task in state.warbands[warband].tasks if task.slot == "income"), "")

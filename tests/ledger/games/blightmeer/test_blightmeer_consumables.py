@@ -1,7 +1,6 @@
 import pytest
 
-from ledger.errors import Refusal
-from ledger.operations import Overrulable
+from ledger.errors import Overrulable, Refusal
 from tests.ledger.games.blightmeer.swords import CAP, asked, draw
 
 WORKING = ["Training Manual", "Potion of Major Healing", "Potion of Cure Blight", "Tome of Spell Casting"]

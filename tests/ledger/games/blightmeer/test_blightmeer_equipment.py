@@ -1,8 +1,7 @@
 import pytest
 
 from ledger import commands as c
-from ledger.errors import Refusal
-from ledger.operations import Overrulable
+from ledger.errors import Overrulable, Refusal
 from tests.ledger.games.blightmeer.swords import effects_of, equip, weapon
 
 

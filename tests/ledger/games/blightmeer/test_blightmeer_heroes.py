@@ -1,7 +1,7 @@
 import pytest
 
 from ledger import commands as c
-from ledger.operations import Overrulable
+from ledger.errors import Overrulable
 from tests.ledger.games.blightmeer.swords import draw, finish, scarred
 
 

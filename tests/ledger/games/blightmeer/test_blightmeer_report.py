@@ -1,8 +1,7 @@
 import pytest
 
 from ledger import events as e
-from ledger.errors import Refusal
-from ledger.operations import Overrulable
+from ledger.errors import Overrulable, Refusal
 from tests.ledger.games.blightmeer.swords import (
     CAP,
     draw,

@@ -1,8 +1,7 @@
 import pytest
 
 from ledger import commands as c
-from ledger.errors import Refusal
-from ledger.operations import Overrulable
+from ledger.errors import Overrulable, Refusal
 from tests.ledger.games.coasts.companies import defeat, equals, losing
 
 CHAMPIONS = {"Beautiful": 10, "Witch-Breaker": 15, "Cloak Dancer": 20, "Shiptaker": 20, "Berserker": 25, "Troll": 40}

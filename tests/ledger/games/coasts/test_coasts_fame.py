@@ -1,7 +1,6 @@
 import pytest
 
-from ledger.errors import Refusal
-from ledger.operations import Overrulable
+from ledger.errors import Overrulable, Refusal
 from tests.ledger.games.coasts.companies import defeat, equals, losing, wolves_and_ravens
 
 UNBROKEN = (1, "no Group routed or surrendered")

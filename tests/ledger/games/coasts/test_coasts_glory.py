@@ -3,8 +3,7 @@ from itertools import permutations
 import pytest
 
 from ledger import commands as c
-from ledger.errors import Refusal
-from ledger.operations import Overrulable
+from ledger.errors import Overrulable, Refusal
 from tests.ledger.games.coasts.companies import defeat, equals, losing, wolves_and_ravens
 
 

@@ -1,9 +1,8 @@
 import pytest
 
 from ledger import commands as c
-from ledger.errors import Refusal
+from ledger.errors import Overrulable, Refusal
 from ledger.games.noctvale.advancement import ACTION
-from ledger.operations import Overrulable
 from tests.ledger.games.noctvale.retinues import STEADY, Retinues
 
 
