@@ -76,7 +76,7 @@ def _show_story(session: Session, meant: refs.Ref, ref: str) -> None:
 
 
 def _disagreement(narrator: Narrator, replayed: "Replayed") -> str:
-    from projections.contrasts import contrast
+    from projections.contrasts import contrast, recounts
 
     act = replayed.act
     if replayed.new_rule:
@@ -84,7 +84,9 @@ def _disagreement(narrator: Narrator, replayed: "Replayed") -> str:
     if replayed.objection:
         how = f"it would stop at: {replayed.objection}"
     else:
-        how = "; ".join(contrast(narrator, act.events, replayed.would)) or "no roster is any different for it"
+        lines = [*contrast(narrator, act.events, replayed.would)]
+        lines += map(" ".join, recounts(narrator, act.events, replayed.would))
+        how = "; ".join(lines) or "no roster is any different for it"
     verdict = "was kept as played" if replayed.verdict == "kept" else "differs under today's rules"
     return f"{narrator.act(act)} {verdict}: {how}"
 

@@ -14,13 +14,17 @@ def contrast(narrator: Narrator, stands: Sequence[e.Event], would: Sequence[e.Ev
         if (was := had[subject, value]) != now[subject, value]:
             label = f"{narrator.name(subject)}: {narrator.labels[value]}"
             yield f"{label} {signed(was)}, which would now be {signed(now[subject, value])}"
-    figures = _figures(would)
-    for (subject, value), was in _figures(stands).items():
-        if value in narrator.labels and (figure := figures.get((subject, value), was)) != was:
-            yield f"{narrator.name(subject)} counted at {narrator.labels[value]} {was}, which would now be {figure}"
     told, fresh = _happenings(narrator, stands), _happenings(narrator, would)
     yield from (f"{line}, which would not happen now" for line in told - fresh)
     yield from (f"would now happen: {line}" for line in fresh - told)
+
+
+def recounts(narrator: Narrator, stands: Sequence[e.Event], would: Sequence[e.Event]) -> Iterator[tuple[str, str]]:
+    """The figures that a battle was fought at and that would now differ: whose and which, and how."""
+    figures = _figures(would)
+    for (subject, value), was in _figures(stands).items():
+        if value in narrator.labels and (now := figures.get((subject, value), was)) != was:
+            yield f"{narrator.name(subject)}: {narrator.labels[value]}", f"counted as {was}, which would now be {now}"
 
 
 def _changes(events: Sequence[e.Event]) -> Counter[tuple[str, str]]:

@@ -110,7 +110,7 @@ def _lines(
             line.unit = narrator.name(event.subject) if event.subject in sides else ""
             line.delta = event.delta if isinstance(event, e.ValueChanged) else None
             if since:
-                line.mark = authors.signature(since)["mark"]
+                line.mark = authors.signature(since).get("mark", "")
             if act.id in lapsed and not status:
                 line.text += f". {LAPSED}"
             yield line

@@ -1,7 +1,7 @@
 """A planned correction, in sentences that an organiser can read aloud."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from ledger.refs import call, parse, quoted
 from ledger.state import Holder, Unit
 from ledger.text import listing
 from ledger.timeline import Timeline
-from projections.contrasts import contrast
+from projections.contrasts import contrast, recounts
 from projections.differences import WarbandChanges, differences
 from projections.narrator import Narrator
 
@@ -40,14 +40,14 @@ def preview(timeline: Timeline, plan: Plan) -> Preview:
     narrator, later = Narrator(timeline), Narrator(timeline, plan.after)
     known = not (plan.needed or plan.broken)
     opened = (task for warband in plan.after.warbands.values() for task in warband.ready_tasks())
-    kept = (line for difference in plan.differences for line in _kept(narrator, difference))
+    struck = (narrator.act(act) for act in plan.struck if next(narrator.tell(act.events), ""))
     return Preview(
         decision=list(_decision(narrator, plan)),
         changes=differences(plan.before, plan.after) if known else [],
-        struck=[narrator.act(act) for act in plan.struck if known and next(narrator.tell(act.events), "")],
+        struck=list(dict.fromkeys(struck)) if known else [],
         reopened=[later.ref(task.id) for task in opened if known and not plan.before.open_task(task.id)],
         dropped=list(_dropped(narrator, plan)) if known else [],
-        kept=list(dict.fromkeys(kept)) if known else [],
+        kept=list(dict.fromkeys(_kept(narrator, plan.differences))) if known else [],
         disputes=_disputes_ended(narrator, plan) if known else [],
         checks=[f"The check in entry {act.id} no longer holds: {listing(now)}." for act, now in plan.failed_checks],
         conflicts=[] if plan.broken else list(dict.fromkeys(_conflicts(narrator, plan))),
@@ -77,7 +77,7 @@ def _conflicts(narrator: Narrator, plan: Plan) -> Iterator[str]:
         if breach.rule == "fielding":
             fielded.setdefault((breach.subject, breach.text), []).append(act.origin)
         else:
-            yield f"At {narrator.act(act)}: {breach.text}"
+            yield f"At {narrator.act(act)}: {breach.text.splitlines()[0]}"
     for (_, text), battles in fielded.items():
         who, _, state = text.removesuffix(", and cannot fight.").rpartition(" is ")
         yield f"{who} would be {state}, but fought in {listing(battles)}."
@@ -105,14 +105,21 @@ def _given(narrator: Narrator, act: Act) -> list[str]:
     return list(narrator.tell(act.events[:1] if isinstance(act.input, c.Answer) else act.events))
 
 
-def _kept(narrator: Narrator, difference: Difference) -> Iterator[str]:
-    if difference.rules_changed:
-        lines: Iterable[str] = ["today's rules differ from its record, so it is left alone"]
-    elif difference.would is None:
-        lines = ["it could not be played that way now"]
-    else:
-        lines = contrast(narrator, difference.stands, difference.would)
-    return (f"{narrator.act(difference.act)}: {line}" for line in lines)
+def _kept(narrator: Narrator, kept: list[Difference]) -> Iterator[str]:
+    """A figure that differs in one battle tends to in all that follow, so it has one line, at the end."""
+    recounted: dict[str, dict[str, str]] = {}
+    for act, stands, would, rules_changed in kept:
+        if rules_changed:
+            yield f"{narrator.act(act)}: today's rules differ from its record, so it is left alone"
+        elif would is None:
+            yield f"{narrator.act(act)}: it could not be played that way now"
+        else:
+            yield from (f"{narrator.act(act)}: {line}" for line in contrast(narrator, stands, would))
+            for figure, how in recounts(narrator, stands, would):
+                recounted.setdefault(figure, {}).setdefault(act.origin, how)
+    for figure, battles in recounted.items():
+        (first, how), *later = battles.items()
+        yield f"{first}: {figure} {how}" + (f" (and {len(later)} more after it)" if later else "")
 
 
 def _dropped(narrator: Narrator, plan: Plan) -> Iterator[str]:

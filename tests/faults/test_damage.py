@@ -7,6 +7,7 @@ import pytest
 
 from ledger import Campaign, Damaged, Refusal
 from ledger import commands as c
+from ledger.entries import FORMAT
 from ledger.store import MemoryStore, create_store
 from ledger.store.sqlite import PAGE_BYTES
 from tests.ledger.store.places import body_of, eventful, exported, in_file, rechained, season, stored
@@ -99,7 +100,7 @@ def newer_layout(path):
 
 
 def newer_entry(path):
-    future = b'{"number":%d,"format":2,"weather":"rain"}' % (len(eventful()) + 1)
+    future = b'{"number":%d,"format":%d,"weather":"rain"}' % (len(eventful()) + 1, FORMAT + 1)
     create_store(path, rechained([*map(body_of, eventful()), future]))
 
 

@@ -1,33 +1,48 @@
 """A small league of bots that plays, and corrects itself, at random."""
 
-from contextlib import suppress
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
+from random import Random
 
 import msgspec
 
 from ledger import Amend, Campaign, Insert, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
+from ledger.bots import ready
 from ledger.decide import question_of
 from ledger.demo import Season
+from ledger.errors import Overrulable
 from ledger.events import ChoiceMade, DiceRolled
 from ledger.fold import fold
+from ledger.names import Names
 from ledger.store import MemoryStore
 from projections import rosters, standings
+from tests.properties import whims
 
 
 @cache
 def opening(game, seed):
-    return tuple(Season(game, seed).play(3, 1).lines())
+    return tuple(Season(game, seed).play(4, 1).lines())
 
 
 def views(timeline):
     return msgspec.to_builtins([rosters(timeline, everyone=True), standings(timeline)])
 
 
+@contextmanager
+def perhaps_refused():
+    """The verifier has the last word on a write, but the rules should never leave it anything to refuse."""
+    try:
+        yield
+    except Refusal as refusal:
+        assert "would not be sound" not in str(refusal)
+
+
 class League:
     def __init__(self, lines):
-        self.campaign = Campaign(MemoryStore(lines), "Ann", lambda: datetime(2026, 3, 1, tzinfo=UTC))
+        dice, now = Random(len(lines)), datetime(2026, 3, 1, tzinfo=UTC)
+        self.campaign = Campaign(MemoryStore(lines), "Ann", lambda: now, lambda sides: dice.randint(1, sides))
         self.bot = self.campaign.game.bot()
 
     def fork(self):
@@ -41,59 +56,83 @@ class League:
     def state(self):
         return self.timeline.state
 
+    @property
+    def names(self):
+        return Names(self.state)
+
     def picture(self):
         return views(self.timeline), sorted(task.id for w in self.state.warbands.values() for task in w.tasks)
 
-    def try_to(self, commands):
+    def try_to(self, commands, force=""):
         for command in commands:
-            with suppress(Refusal):
-                self.campaign.do(command)
+            with perhaps_refused():
+                self.campaign.do(self.names.exact_command(command), force=force)
 
-    def answer(self, rng, most=1000):
+    def answer(self, rng, most=1000, sides=()):
         """Every open question can be answered, so a refusal here is a failure."""
         for _ in range(most):
-            if not (questions := self.campaign.questions()):
+            questions = [q for side in sides or [None] for q in self.campaign.questions(side.id if side else "")]
+            if not questions:
                 break
             question = rng.choice(questions)
             typed = self.bot.answer(rng, self.state, question)
             rolled = question.dice and question.task.id in self.timeline.ledger_rolls
-            self.campaign.do(c.Answer(question.task.id, "roll" if rolled else typed))
+            self.campaign.do(c.Answer(question.id, "roll" if rolled else typed))
 
-    def sides(self, rng, state):
-        able = [
-            w for w in state.warbands.values() if w.status == "active" and any(u.status == "ready" for u in w.units)
-        ]
-        return rng.sample(able, 3 if len(able) > 2 and rng.random() < 0.1 else 2) if len(able) > 1 else []
+    def have_the_ledger_roll(self):
+        self.try_to(c.Answer(question.id, "roll") for question in self.campaign.questions()[:2] if question.dice)
 
-    def fight(self, rng):
-        self.answer(rng)
+    def able(self, state):
+        return [w for w in state.warbands.values() if w.status == "active" and any(ready(w))]
+
+    def sides(self, rng, able):
+        return rng.sample(able, 3 if len(able) > 2 and rng.random() < 0.15 else 2) if len(able) > 1 else []
+
+    def fight(self, rng, waiting=True):
+        """Unless they are `waiting` for every post-game, only the two sides finish theirs first."""
         mustered = [battle.warbands for battle in self.state.battles.values() if not battle.report]
-        sides = [self.state.warbands[id] for id in mustered[0]] if mustered else self.sides(rng, self.state)
-        if sides:
-            self.try_to(self.bot.before_battle(rng, self.state, sides))
-            self.answer(rng)
-            with suppress(Refusal):
-                return self.campaign.battle(self.bot.report(rng, self.state, sides)).entry.acts[0].origin
+        sides = [self.state.warbands[id] for id in mustered[0]] if mustered else self.sides(rng, self.able(self.state))
+        self.answer(rng, sides=() if waiting else sides)
+        return self.play(rng, sides, lambda report: whims.varied(rng, report, sides)) if sides else None
+
+    def play(self, rng, sides, varied):
+        self.try_to(self.bot.before_battle(rng, self.state, sides))
+        self.answer(rng, sides=sides)
+        with perhaps_refused():
+            report = self.names.exact_report(varied(self.bot.report(rng, self.state, sides)))
+            return self.campaign.battle(report).entry.acts[0].origin
         return None
 
+    def trade(self, rng, warbands):
+        for warband in warbands:
+            if warband.status == "active":
+                self.try_to(self.bot.trades(rng, self.state, warband))
+
+    def welcome(self, rng):
+        """A newcomer, if the league has grown small."""
+        if len(self.able(self.state)) < 4:
+            founded = self.campaign.do(c.Found(f"Band {len(self.timeline.entries)}"))
+            warband = self.state.warbands[founded.entry.acts[0].events[0].subject]
+            self.try_to(self.bot.recruits(rng, self.state, warband))
+
     def meddle(self, rng):
-        """Something from the organiser's desk, or a player's whim."""
-        unit, warband = rng.choice(list(self.state.units.values())), rng.choice(list(self.state.warbands.values()))
-        holder = rng.choice([unit, warband])
-        orders = [
-            c.Ruling(holder.id, "why not", add={rng.choice(list(holder.values)): rng.randint(-3, 6)}),
-            c.Ruling(unit.id, "why not", status=rng.choice(["dead", "ready", "resting"])),
-            c.Transfer(unit.id, warband.id, "why not"),
-            c.Dismiss(unit.id),
-            c.Rename(unit.id, rng.choice(["Bob", "Sue"])),
-            c.Check(warband.id, {"score": warband.values["score"]}),
-            c.House({"score_win": rng.randint(1, 5)}),
-            c.Dispute(rng.choice(self.timeline.acts).ref, "why not"),
-            *(c.Give(unit.id, item.name, unit.warband) for item in unit.items[:1]),
-            *(c.Sell(unit.id, item.name) for item in unit.items[:1]),
-            *[c.Retire(warband.id)] * (rng.random() < 0.2),
-        ]
-        self.try_to([rng.choice(orders)])
+        """Something from the organiser's desk, or a player's whim. A rule that objects is often overruled."""
+        self.welcome(rng)
+        order = self.names.exact_command(whims.whim(rng, self.timeline))
+        with perhaps_refused():
+            try:
+                self.campaign.do(order, reason=rng.choice(["", whims.WHY]))
+            except Overrulable:
+                self.campaign.do(order, force=rng.choice(["", whims.WHY]))
+
+    def take_back(self, rng):
+        """Somebody else writes in between."""
+        number = self.timeline.done[-1].number
+        self.campaign.actor = "Bo"
+        rng.choice([self.meddle, self.fight])(rng)
+        self.campaign.actor = "Ann"
+        with perhaps_refused():
+            self.campaign.take_back(number, force=True)
 
     def answered(self, origin=None):
         return [
@@ -109,40 +148,49 @@ class League:
     def other_answer(self, rng, act):
         state = self.state_before(act)
         question = question_of(state, self.campaign.game, state.asked[act.ref])
-        return Amend(act.ref, self.bot.answer(rng, state, question) if question else act.input.value)
+        value = self.bot.answer(rng, state, question) if question else act.input.value
+        return Amend(self.names.exact(act.ref), self.names.exact(value))
 
     def some_correction(self, rng):
         acts = self.timeline.acts
         fights = [act for act in acts if isinstance(act.input, c.Fight)]
-        bought = [act for act in acts if isinstance(act.input, c.Buy | c.Recruit)]
+        loose = [act for act in acts[1:] if not isinstance(act.input, c.Answer)]
+        whimsical = [act for act in loose if not isinstance(act.input, c.Buy | c.Recruit | c.Found | c.Sell)]
+        absentees = [id[1:] for act in fights for side in act.input.report.sides for id in side.absent]
         retracted = [entry.about for entry in self.timeline.done if entry.command == "retract"]
-        kind = rng.choice(["step"] * 5 + ["report", "late", "battle", "act", "cost", "reopen", "reinstate"])
+        kinds = ["report", "late", "battle", "absentee", "reopen", "reinstate", *["step"] * 4, *["act", "option"] * 2]
+        kind = rng.choice(kinds)
         if kind == "step" and (steps := self.answered()):
             return self.other_answer(rng, rng.choice(steps))
         if kind in ("report", "late") and fights:
             state = self.state_before(fight := rng.choice(fights))
             same = [state.warbands[side.warband] for side in fight.input.report.sides]
-            if sides := same if kind == "report" and rng.random() < 0.8 else self.sides(rng, state):
-                report = self.bot.report(rng, state, sides)
+            if (
+                sides := same
+                if kind == "report" and same[1:] and rng.random() < 0.8
+                else self.sides(rng, self.able(state))
+            ):
+                report = self.names.exact_report(whims.varied(rng, self.bot.report(rng, state, sides), sides))
                 return Amend(fight.ref, report=report) if kind == "report" else Insert(report, fight.ref)
         if kind == "battle" and fights:
             return Retract(rng.choice(fights).ref)
+        if kind == "absentee" and absentees:
+            return Retract(rng.choice(absentees))
         if kind == "reopen" and fights:
             return Reopen(fights[-1].ref, rng.choice(["", fights[-1].input.report.sides[0].warband]))
         if kind == "reinstate" and retracted:
             return Reinstate(rng.choice(retracted))
-        if kind == "cost" and bought:
-            return Amend(rng.choice(bought).id, options={"cost": str(rng.randint(0, 300))})
-        return Retract(rng.choice(acts).id)
+        act = rng.choice(rng.choice([loose, whimsical]) or acts)
+        return whims.other_option(rng, act) if kind == "option" else Retract(act.id)
 
     def correct(self, rng, correction, **options):
         """Plan it, answering what it raises. Gives the plan if it was written."""
         answers = {}
         try:
             while (plan := self.campaign.plan(correction, "misread", answers, force=True, **options)).needed:
-                question = plan.needed[0]
-                assert question.task.id not in answers, "an answer that was given is asked for again"
-                answers[question.task.id] = self.bot.answer(rng, plan.after, question)
+                question = plan.needed[0].exact(self.names)
+                assert question.id not in answers, "an answer that was given is asked for again"
+                answers[question.id] = self.bot.answer(rng, plan.after, question)
         except Refusal:
             return None
         if not plan.writable:

@@ -20,13 +20,15 @@ from ledger import Amend, Campaign, effects
 from ledger import commands as c
 from ledger import events as e
 from ledger.decide import attempt
+from ledger.disputes import open_disputes
 from ledger.fold import fold
 from ledger.games import GAMES
-from ledger.history import import_history
+from ledger.history import export_history, import_history
+from ledger.refs import resolve
 from ledger.replay import alike
 from ledger.state import State
-from ledger.store import MemoryStore
-from ledger.values import shown_values
+from ledger.store import MemoryStore, create_store
+from ledger.values import modifiers, shown_values
 from projections import log, trail
 from projections.concerns import concerns
 from projections.previews import preview
@@ -52,22 +54,27 @@ class Season(RuleBasedStateMachine):
     def campaign(self):
         return self.league.campaign
 
-    @rule(rng=rngs, most=st.sampled_from([0, 2, 6, 1000]))
-    def fight(self, rng, most):
-        self.league.fight(rng)
+    @rule(rng=rngs, most=st.sampled_from([0, 2, 6, 1000]), waiting=st.booleans(), rolled=st.booleans())
+    def fight(self, rng, most, waiting, rolled):
+        self.league.fight(rng, waiting)
+        if rolled:
+            self.league.have_the_ledger_roll()
         self.league.answer(rng, most)
 
     @rule(rng=rngs)
     def trade(self, rng):
-        league = self.league
-        league.answer(rng, rng.choice([0, 5, 1000]))
-        for warband in league.state.warbands.values():
-            if warband.status == "active":
-                league.try_to(league.bot.trades(rng, league.state, warband))
+        self.league.answer(rng, rng.choice([0, 5, 1000]))
+        self.league.trade(rng, self.league.state.warbands.values())
 
     @rule(rng=rngs)
     def meddle(self, rng):
-        self.league.meddle(rng)
+        for _ in range(4):
+            self.league.meddle(rng)
+
+    @rule(rng=rngs)
+    def take_back(self, rng):
+        self.trade(rng)
+        self.league.take_back(rng)
 
     @rule(rng=rngs)
     def correct(self, rng):
@@ -78,7 +85,10 @@ class Season(RuleBasedStateMachine):
     def play_on_and_correct(self, rng):
         self.amending_the_latest_post_game_is_as_if_rolled_so(rng)
         self.trade(rng)
+        self.meddle(rng)
         self.correct(rng)
+        self.an_earlier_view_has_only_its_own_battles(rng)
+        self.a_later_battle_changes_no_earlier_view(rng.getrandbits(32), early=rng.random() < 0.5)
 
     def correct_once(self, rng, keep, cascade, regret):
         """2: a correction and its undoing change nothing. 8: what it keeps as played, it lists."""
@@ -96,7 +106,7 @@ class Season(RuleBasedStateMachine):
         shown = [(holder.status, holder.values, holder.items) for holder in plan.after.holders.values()]
         assert shown == [(holder.status, holder.values, holder.items) for holder in league.state.holders.values()]
         if regret:
-            self.campaign.undo()
+            self.campaign.undo(force=True)
             assert league.picture() == before
 
     @rule(rng=rngs)
@@ -113,7 +123,7 @@ class Season(RuleBasedStateMachine):
         league.answer(rng)
         for act in league.answered(battle):
             if afresh.state.open_task(act.ref):
-                afresh.campaign.do(c.Answer(act.ref, act.input.value))
+                afresh.campaign.do(afresh.names.exact_command(c.Answer(act.ref, act.input.value)))
         assert afresh.picture() == league.picture()
         self.counts["post-games amended and rolled afresh"] += 1
 
@@ -138,7 +148,9 @@ class Season(RuleBasedStateMachine):
         before, target = league.picture(), rng.choice(steps)
         if new_release:
             league.campaign.game = drifted(league.campaign.game, but=target.ref)
-        plan = league.campaign.plan(Amend(target.ref, target.input.value), "the same", force=True)
+        plan = league.campaign.plan(
+            Amend(*league.names.exact([target.ref, target.input.value])), "the same", force=True
+        )
         league.campaign.apply(plan)
         assert league.picture() == before
         assert not plan.conflicts and not plan.differences
@@ -158,8 +170,53 @@ class Season(RuleBasedStateMachine):
         timeline, state = self.league.timeline, self.league.state
         for holder in (rng.choice(list(state.warbands.values())), rng.choice(list(state.units.values()))):
             for name, value in shown_values(state, holder).items():
-                if isinstance(value, int):
-                    assert sum(change.delta for change in trail(timeline, f"{holder.id}/{name}").changes) == value
+                if not isinstance(value, int):
+                    continue
+                changes = [
+                    (x.entry, x.delta, x.text) for x in trail(timeline, f"id:{holder.id}/{name}").changes if x.delta
+                ]
+                assert sum(delta for _, delta, _ in changes) == value
+                if name in holder.values:
+                    stored = stored_changes(timeline, holder.id, name)
+                    assert [change for change in changes if change in stored] == stored
+                    lasting = sum(adds.get(name, 0) for _, _, adds in modifiers(state, holder))
+                    assert sum(change[1] for change in changes if change not in stored) == lasting
+
+    @rule(rng=rngs)
+    def an_earlier_view_has_only_its_own_battles(self, rng):
+        """10, for whatever has been played so far."""
+        timeline = self.league.timeline
+        if not (reports := [report for _, report in timeline.fights()]):
+            return
+        chosen = rng.choice(reports)
+        if chosen.round is None or rng.random() < 0.5:
+            view, counted = timeline.after(chosen.battle), reports[: reports.index(chosen) + 1]
+        else:
+            view = timeline.after_round(chosen.round)
+            counted = [r for r in reports if r.battle in view.state.battles and r.round is None]
+            counted += [r for r in reports if r.round is not None and r.round <= chosen.round]
+        ids = {report.battle for report in counted}
+        assert set(view.state.battles) == ids
+        assert all(act.origin in ids for act in view.acts if act.origin.startswith("b"))
+        steps = [act for act in timeline.acts if act.origin in ids and act.ref.endswith(("/income", "/reckoning"))]
+        assert {act.id for act in steps} <= {act.id for act in view.acts}
+        for row in views(view)[1]:
+            assert row["played"] == sum(side.warband == row["id"] for report in counted for side in report.sides)
+
+    @rule(draw=st.integers(0, 2**32), early=st.booleans())
+    def a_later_battle_changes_no_earlier_view(self, draw, early):
+        """10: two warbands play round 9, before the others' round 8 or in the middle of its post-games, or never."""
+        rng = Random(draw)
+        self.league.welcome(rng)
+        self.league.answer(rng)
+        able = [warband.id for warband in self.league.able(self.league.state)]
+        if len(able) < 4 or any(not battle.report for battle in self.league.state.battles.values()):
+            return
+        rng.shuffle(able)
+        seen = [round_eight(self.league.fork(), draw, able[:2], others, early) for others in (able[2:4], [])]
+        if all(seen):
+            assert seen[0] == seen[1]
+            self.counts["earlier views compared"] += 1
 
     @rule(rng=rngs)
     def everything_can_be_told(self, rng):
@@ -167,6 +224,10 @@ class Season(RuleBasedStateMachine):
         act = rng.choice([act for entry in timeline.entries for act in entry.acts])
         assert story(timeline, act.id).title
         assert len(log(timeline, everything=True, kind="roll")) >= len(log(timeline, kind="roll"))
+        for dispute in concerns(timeline, self.campaign.remarks()).disputes:
+            assert resolve(timeline, dispute.ref).id in open_disputes(timeline)
+        line = rng.choice(log(timeline, everything=True))
+        assert resolve(timeline, line.ref) and line.played_entry <= line.entry
         assert len(concerns(timeline).kept) == sum(act.kept for act in timeline.acts)
 
     @rule(draw=st.integers(0, 2**32))
@@ -187,10 +248,12 @@ class Season(RuleBasedStateMachine):
         timeline = self.league.timeline
         fresh, self.checked = timeline.entries[self.checked :], len(timeline.entries)
         self.counts["entries"] += len(fresh)
+        self.counts.update(f"{entry.command} entries" for entry in fresh)
         items = [item.id for holder in timeline.state.holders.values() for item in holder.items]
         assert len(items) == len(set(items))  # 4
+        if fresh:
+            self.campaign.verify()  # 9
         if any(entry.about or entry.undoes or entry.redoes for entry in fresh):
-            self.campaign.verify()
             self.no_rule_is_broken_unmarked()
 
     def no_rule_is_broken_unmarked(self):
@@ -216,16 +279,53 @@ class Season(RuleBasedStateMachine):
                 assert sum(paid) == 0
 
     def teardown(self):
-        """6 and 7"""
+        """6, 7 and 9"""
         if not hasattr(self, "league"):
             return
         lines = list(self.campaign.lines())
         with TemporaryDirectory() as folder:
-            Path(folder, "history.jsonl").write_bytes(b"\n".join(lines))
+            create_store(Path(folder, "club.warledger"), lines)
+            with Path(folder, "history.jsonl").open("wb") as out:
+                assert export_history(Path(folder, "club.warledger"), out) == (len(lines), None)
             with import_history(Path(folder, "history.jsonl"), Path(folder, "copy.warledger")) as imported:
                 assert imported.head == self.campaign.head
         with patch.dict(GAMES, clear=True):
             assert views(Campaign(MemoryStore(lines), "Ann").timeline) == views(self.league.timeline)
+
+
+def round_eight(league, draw, sides, others, early):
+    """The views of round 8, if its sides went into it untouched by what the others did."""
+
+    def warbands(ids):
+        return [league.state.warbands[id] for id in ids]
+
+    def round_nine():
+        rng, before = (
+            Random(draw + 1),
+            [views(league.timeline)[0][list(league.state.warbands).index(id)] for id in sides],
+        )
+        if others and league.play(rng, warbands(others), lambda report: report | {"round": 9}):
+            league.answer(rng, sides=warbands(others))
+            league.trade(rng, warbands(others))
+            league.answer(rng, sides=warbands(others))
+        elif others:
+            return False
+        return all(roster in views(league.timeline)[0] for roster in before)  # a captive's fate may touch them
+
+    rng = Random(draw)
+    if early and not round_nine():
+        return None
+    if not (battle := league.play(rng, warbands(sides), lambda report: report | {"round": 8})):
+        return None
+    if not early and not round_nine():
+        return None
+    league.answer(rng, sides=warbands(sides))
+    return views(league.timeline.after_round(8)), early or views(league.timeline.after(battle))
+
+
+def stored_changes(timeline, id, name):
+    changes = ((act, v) for act in timeline.acts for v in act.events if isinstance(v, e.ValueChanged))
+    return [(act.entry, v.delta, v.why) for act, v in changes if (v.subject, v.value) == (id, name) and v.delta]
 
 
 def value_of(state, event):
@@ -249,7 +349,7 @@ def drifted(game, but):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_eight_properties_hold(game):
+def test_the_ten_properties_hold(game):
     machine = type("Season", (Season,), {"game": game, "counts": Counter()})
     examples = max(1, OPERATIONS // len(GAMES) // STEPS)
     seeded = seed(int(os.environ.get("WARLEDGER_SEED", "1")))(machine)
@@ -260,3 +360,4 @@ def test_the_eight_properties_hold(game):
     finally:
         print(game, dict(machine.counts))
     assert machine.counts["corrections written"] and machine.counts["post-games amended and rolled afresh"]
+    assert machine.counts["earlier views compared"]

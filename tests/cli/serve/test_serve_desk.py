@@ -122,8 +122,9 @@ def test_printing_and_exporting(played, cy, tmp_path):
 def test_an_earlier_week_and_its_numbers_stay_in_that_week(played):
     played.club.battle("Reavers", {"round": 2}, Reavers={}, Rats={})
     viewer = played.phone("viewer")
-    assert [option["value"] for option in viewer.get("/standings").soup.select("[label=Weeks] option")] == ["b2", "b1"]
-    for query, score in (("", 3), ("?after=b1", 0)):
+    weeks = [option["value"] for option in viewer.get("/standings").soup.select("[label=Weeks] option")]
+    assert weeks == ["round 2", f"{played.entries[-1].at.astimezone():%Y-%m-%d}"]
+    for query, score in (("", 3), ("?after=b1", 0), ("?after=round 2", 3)):
         link = viewer.get(f"/warbands/w2{query}").soup.select_one("a[href*='w2%2Fscore']")
         assert link.text == str(score) and f"Score of Reavers: {score}" in viewer.get(link["href"]).text
     assert "not been founded" in viewer.get("/warbands/w2?known_at=1").text
@@ -143,7 +144,7 @@ def crawl(phone, each):
     for address in queue:
         page = phone.get(address)
         yield page
-        for link in (a["href"] for a in page.soup.select("a[href]:not([download])")):
+        for link in (a["href"] for a in page.soup.select("a[href]:not([href^='/desk/export.'])")):
             seen = shapes.setdefault("".join(ch for ch in link if ch not in "0123456789").partition("%2F")[0], set())
             if len(seen) < each and link not in seen:
                 seen.add(link)

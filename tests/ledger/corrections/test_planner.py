@@ -280,12 +280,6 @@ def test_an_item_amended_into_another_was_never_there_to_sell(club):
     assert shown(club, Amend(str(bought), options={"item": "Bow"}), keep=True).impossible
 
 
-def test_a_dispute_outlasts_the_undoing_of_its_post_game(club):
-    club.do(c.Dispute("Greta/injury", "cocked"))
-    club.correct(Reopen("b1"))
-    assert [dispute.ref for dispute in concerns(club.timeline).disputes] == ["b1/Greta/injury"]
-
-
 def test_a_suggested_ruling_takes_no_more_than_there_is(club):
     club.buy("Otto", "Relic", 630)
     [ruling] = shown(club, Amend("b1", report=first_report(3))).rulings

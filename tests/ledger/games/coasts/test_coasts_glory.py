@@ -168,7 +168,7 @@ def test_a_newcomer_whose_name_is_taken_gets_a_number():
 def test_an_offer_lapses_when_the_group_has_left_meanwhile(order):
     club = equals()
     surrender(club)
-    club.do(order)
+    club.do(order, force="agreed")
     assert not club["Wolves"].tasks
 
 
