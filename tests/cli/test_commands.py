@@ -143,3 +143,60 @@ def test_the_plain_demo_has_deaths_a_ransom_a_dispute_and_its_ruling(warledger):
     for kind in ("death", "dispute", "ruling"):
         assert json.loads(warledger(f"log --kind {kind} --json"))["events"]
     assert "ransomed" in warledger("log --kind ransom")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("buy Hans Hat --cost 1", "buy Hans Hat --cost 1 --force", "found Moths", "rename Hans Bea", "retire Rats"),
+        *("house --set score_win=2", "battle -", "check Rats score=0", "note Hans tall", "undo"),
+    ],
+)
+def test_a_reason_goes_on_record(run, line):
+    run(f"{line} --reason 'a birthday'", input=REPORT)
+    assert "a birthday" in run("log --all") and "a birthday" in run("audit 8")
+
+
+def test_so_it_does_for_a_redo_and_in_a_trail(run):
+    run("buy Hans Hat --cost 1 --reason 'a birthday'")
+    run("undo")
+    assert "a change of heart" in run("redo --reason 'a change of heart'")
+    assert "paid for the Hat [Ann, “a birthday”]" in run("audit Reavers/gold")
+
+
+def test_a_suggested_command_works_for_a_name_that_begins_with_a_dash(run):
+    run("recruit Reavers Otto --role hero --cost 1")
+    run("rename -- Hans -Ace")
+    run("battle -", input=REPORT.replace("Hans", "-Ace"))
+    run("answer -- -Ace/injury 45")
+    run("answer -- Reavers/bonus-xp -Ace")
+    run("postgame", input="fight\n")
+    run("battle -", input="winner: Rats\nsides: [Reavers, Rats]")
+    refused = run("amend b1/-Ace/injury 15 --reason misread", status=1)
+    [suggested] = [
+        line.strip().removeprefix("warledger ") for line in refused.splitlines() if "warledger ruling" in line
+    ]
+    run(suggested)
+
+
+def test_a_preview_puts_the_decision_first(run):
+    run("battle -", input=REPORT)
+    run("postgame", input="45\nfight\n")
+    run("buy Hans Crown --cost 1000")
+    lines = run("retract b1 --reason friendly", status=1).splitlines()
+    assert lines[:2] == ["Retract b1", "  Rats beat Reavers"] and "conflicts with what was played" in lines[2]
+    assert "What would change:" in lines[3:]
+
+
+def test_two_answers_for_one_question_are_refused(run):
+    run("battle -", input=REPORT)
+    assert "two answers" in run("retract b1 --reason x --with Hans/injury=11 --with Hans/injury=12", status=2)
+
+
+def test_the_audit_and_both_sides_hear_of_a_conceded_favour(run):
+    run("ruling Reavers --add favour=1 --reason start")
+    run("battle -", input=REPORT)
+    run("answer Hans/injury 62")
+    said = "conceded reached Rats"
+    assert said in run("answer Hans/ransom favour")
+    assert all(said in run(line) for line in ("pending Reavers", "pending Rats", "pending", "audit"))

@@ -10,6 +10,7 @@ import pytest
 import cli.export
 from ledger import Campaign
 from ledger.store import create_store
+from tests.ledger.store.places import in_file
 from tests.projections.export.seasons import bridge, demo
 
 CAMPAIGN = Path("club.warledger")
@@ -145,3 +146,9 @@ def test_sheets_follow_the_roster_that_was_asked_for(warledger):
     warledger("roster Reavers --all --print r.html")
     sheets = Path("r.html").read_text(encoding="utf-8")
     assert "Pip" in sheets and "Skit" not in sheets
+
+
+def test_a_rescue_says_that_it_is_not_the_whole_history(warledger):
+    in_file(next(Path().glob("*.warledger")), "DELETE FROM stored_events WHERE originator_version = 4")
+    said = warledger("export rescued.jsonl")
+    assert "only a rescue" in said and "Warning: The campaign is damaged" in said and "stopped at entry 4" in said

@@ -111,3 +111,11 @@ def test_a_skirmish_is_reported_from_its_games_own_keys(warledger):
     opening = [("naval", "\r"), ("Scenario", "\r"), ("Round", "\r"), ("take part?", "\r")]
     assert not converse("battle", *opening, ("Victory points", "3\r"), *side, ("Victory points", "1\r"), *side)
     assert [row["values"]["fame"] for row in json.loads(warledger("standings --json"))["standings"]] == [2 + 1, 0]
+
+
+@pytest.mark.parametrize(("keys", "round"), [("\r", None), ("0\r", 0), ("2\r", 2)])
+def test_the_round_is_recorded_as_its_prompt_says(roster, warledger, keys, round):
+    sides = [("Favour earned", "\r"), ("Space ticks", "\r")] * 2
+    heading = [("Scenario", "\r"), ("them (Enter for none)", keys), ("Who won?", "\r"), ("take part?", "\r")]
+    assert not converse("battle", *heading, *sides, ("Recorded as entry", "n\r"))
+    assert json.loads(warledger("battles --json"))["battles"][0]["round"] == round

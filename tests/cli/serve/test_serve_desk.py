@@ -10,6 +10,7 @@ from ledger.history import import_history
 from projections import rosters
 from tests.cli.serve.hall import GAMES, Hall
 from tests.club import Club
+from tests.ledger.store.places import in_file
 
 
 @pytest.fixture
@@ -198,3 +199,17 @@ def test_amending_any_report_without_touching_it_changes_nothing(tmp_path, game)
 def test_a_bad_address_gets_an_explanation(cy, address):
     page = cy.get(address)
     assert page.status in (404, 422) and "Back to the campaign" in page.text
+
+
+def test_a_rescue_is_never_offered_as_the_history(played, cy):
+    in_file(played.path, "UPDATE stored_events SET state = ? WHERE originator_version = 9", b"{}")
+    page = cy.get("/desk").follow("The whole history")
+    assert page.status == 422 and "damaged at entry 9" in page.text
+    assert "Content-Disposition" not in page.response.headers
+
+
+def test_a_round_leaves_out_one_that_was_played_ahead_of_it(hall):
+    hall.club.battle("Rats", {"round": 2, "forfeit": True}, Reavers={}, Rats={})
+    hall.club.battle("Reavers", {"round": 1, "forfeit": True}, Reavers={}, Rats={})
+    page = hall.phone("viewer").get("/standings?after=round+1")
+    assert "after round 1" in page.text and "1-0-0" in page.text and "1-0-1" not in page.text

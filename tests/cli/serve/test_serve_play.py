@@ -253,3 +253,38 @@ def test_a_poll_says_what_is_new_and_whether_it_concerns_the_page(hall, monkeypa
     pulse = client.get(f"/pulse?seen={seen}&about=w2").json
     assert (pulse["entry"], pulse["concerns"]) == (seen + 1, False) and "Rope" in pulse["news"]
     assert client.get(f"/pulse?seen={seen}&about={hall.id('Rats')}").json["concerns"]
+
+
+def test_a_player_cannot_escape_the_ledgers_roll_by_taking_back_the_report(hall):
+    ann, report = hall.phone("Ann"), {"winner": "w2", "w2.out_of_action": [hall.id("Greta")]}
+    reported = ann.get(f"/report?side=w2&side={hall.id('Rats')}").press("Record", **report)
+    reported.press("Roll for me").press("Take back")
+    assert "Take back" not in ann.get("/").text
+    page = reported.press("Take back")
+    assert "taking back its report is the organiser's" in page.text and "b1" in hall.club.state.battles
+    hall.phone("organiser").get("/desk").press("Undo entry")
+    assert not hall.club.state.battles
+
+
+def test_a_form_or_link_means_the_id_although_somebody_has_it_as_a_name(hall):
+    hall.club.do(c.Rename("Skit", "u5"), c.Rename("Nib", "W2"), c.Rename("Otto", "U3"))
+    ann = hall.phone("Ann")
+    for holder in ("u5", "w2"):
+        ann.send(TRADE, "buy", holder=holder, item="Hat", cost="1")
+    page = ann.get(f"/report?side=w2&side={hall.id('Rats')}").press(
+        "Record", winner="w2", **{"w2.out_of_action": ["u5"]}
+    )
+    throw(page, "2", "2").press("Hans")
+    club = hall.club
+    assert (club["Greta"].items, club["Reavers"].items, club["Rats"].gold) == (["Hat", "Sword"], ["Hat"], 760)
+    assert (club["Greta"].conditions, club["Hans"].xp, club["Otto"].xp) == (["Crippled Leg"], 3, 2)
+    assert "Move of Greta" in ann.get("/audit?ref=u5/move").text and "recruit Greta" in ann.get("/log?unit=u5").text
+    correct = hall.phone("organiser").get("/audit?ref=b1/u5/injury").follow("Amend")
+    assert "no longer has Crippled Leg" in correct.press("Preview", reason="misread", typed="45").text
+
+
+def test_both_phones_hear_whether_a_conceded_favour_came_in_time(hall):
+    hall.club.set("Reavers", favour=1)
+    hall.club.battle("Rats", Reavers={"out_of_action": {"Greta": "Skit"}}, Rats={})
+    page = throw(hall.phone("Ann").get(PLAY), "6", "2").press("Favour")
+    assert all("reached Rats before their income" in each.text for each in (page, hall.phone("Bob").get("/")))

@@ -47,3 +47,15 @@ def test_every_fault_is_reported_at_once_with_its_row():
     assert places(refusal(stock, Club(), text)) == [
         *("row 2, Kind", "row 3, Cost", "row 4", "row 5", "row 6, Cost", "row 6, Role")
     ]
+
+
+@pytest.mark.parametrize("dash", ["-", "–", "n/a"])
+def test_a_type_may_lack_a_statistic_until_a_later_list_gives_it_one(dash):
+    club = Club("blightmeer")
+    club.found("A")
+    for name, ranged in (("Rex", dash), ("Fido", ""), ("Bran", "14")):
+        prices = f"Name,Role,Cost,Melee,Ranged\nHound,henchman,20,12,{ranged}\nBolas,,5,{dash},{dash}\n"
+        club.do(read_price_list(prices.encode(), "prices.csv", club.state)[0])
+        club.recruit("A", name, type="Hound")
+    assert [club[name].ranged for name in ("Rex", "Fido", "Bran")] == ["-", "-", 14]
+    assert [entry.format for entry in club.timeline.entries] == [1, 0, 2, 0, 2, 0, 0, 0]

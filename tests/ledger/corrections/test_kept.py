@@ -1,0 +1,94 @@
+"""What becomes of acts that stay as played: their waivers, their gear, and their rolls."""
+
+import pytest
+
+from ledger import Amend
+from ledger import commands as c
+from ledger.games.wyrdcry import GAME
+from projections.concerns import concerns
+from projections.previews import preview
+from tests.club import Club
+
+DIES = Amend("b1/Greta/injury", "11"), {"Greta/gear": "1"}
+
+
+@pytest.fixture
+def club(club):
+    """After b1, in which Greta had a flesh wound. The Reavers have 595 gc."""
+    club.battle("Reavers", Reavers={"absent": ["Otto", "Pip"], "out_of_action": ["Greta"]}, Rats={"absent": ["Gnaw"]})
+    for question, value in (("Greta/injury", 45), ("Reavers/bonus-xp", "Hans"), ("Rats/bonus-xp", "Skit")):
+        club.answer(question, value)
+    return club
+
+
+def waivers(club):
+    return [waiver.rule for act in club.timeline.acts for waiver in act.waivers]
+
+
+def test_a_waiver_outlasts_a_release_that_stops_objecting(club, monkeypatch):
+    club.do(c.Buy("Otto", "Pike", 10, "two-handed", count=2), force="an ogre")
+    monkeypatch.setattr(GAME, "gear_faults", lambda state, unit: ())
+    club.correct(Amend("b1/Greta/injury", "22"))
+    assert waivers(club) == ["slot:melee"]
+
+
+def test_what_was_handed_to_the_dead_goes_to_the_stash(club):
+    club.do(c.Give("Pip", "Axe", "Greta"))
+    club.correct(*DIES, keep=True)
+    assert (club["Reavers"].items, club["Greta"].items, club["Pip"].items) == (["Axe"], [], [])
+
+
+def test_a_roll_is_not_handed_to_another_cause_that_takes_over_its_name():
+    club = Club("noctvale")
+    for warband, unit in (("Lanterns", "Bram"), ("Crows", "Mora")):
+        club.found(warband)
+        club.recruit(warband, unit, "leader")
+    club.recruit("Lanterns", "Tom")
+    club.battle("Lanterns", {"location": "ruins"}, Lanterns={"out_of_action": ["Bram"]}, Crows=None)
+    club.answer("Bram/casualty", 2)
+    for step, value in (
+        ("scavengers", "none"),
+        ("survival", "2"),
+        ("chosen", "Bram"),
+    ):  # ahead of the wound's Doom roll
+        club.do(c.Answer(f"Lanterns/{step}", value), force="in a hurry")
+    club.answer("b1/Bram/doom", 9)
+    club.answer("b1/Bram/doom.2", 3)
+    club.correct(Amend("b1/Bram/casualty", "5"))
+    assert club["Bram"].conditions == ["Crippled"]
+
+
+def test_experience_that_is_taken_away_is_not_listed_as_staying(club):
+    club.battle("Rats", Reavers={"absent": ["Hans"]}, Rats={"absent": ["Skit", "Nib"]})
+    club.answer("Reavers/bonus-xp", "Otto")
+    shown = preview(club.timeline, club.campaign.plan(DIES[0], "misread", DIES[1], keep=True))
+    assert shown.decision == [
+        "Amend b1/Greta/injury",
+        "Was: Greta: Hero injury: rolled 45 on d66 at the table: Flesh Wound",
+        "Now: Greta: Hero injury: rolled 11 on d66 at the table: Dead",
+    ]
+    assert (shown.kept, shown.dropped) == ([], ["b2/Reavers/bonus-xp: Greta: XP +2 (fought, stayed standing)"])
+
+
+def test_each_difference_has_one_short_line(club):
+    club.battle("Rats", Reavers={"absent": ["Hans"]}, Rats={"absent": ["Skit", "Nib"]})
+    club.answer("Reavers/bonus-xp", "Otto")
+    plan = club.campaign.plan(Amend("b1", options={"Reavers.favour": "11"}), "misread")
+    assert preview(club.timeline, plan).kept == ["b2/Reavers/income: Reavers: Gold +100, which would now be +160"]
+    club.campaign.apply(plan)
+    assert [kept.ref for kept in concerns(club.timeline).kept] == ["b2/Reavers/income"]
+
+
+def test_a_figure_that_a_muster_and_later_reports_all_took_is_listed_once():
+    club = Club("coasts")
+    for warband in ("Wolves", "Ravens"):
+        club.found(warband)
+        club.recruit(warband, f"{warband} captain", "captain", 3)
+    ruled = club.rule("Wolves", add={"fame": 2}).entry.number
+    for _ in range(2):
+        club.do(c.Muster(("Wolves", "Ravens")))
+        club.battle(Wolves={"vp": 0}, Ravens={"vp": 0})
+    shown = preview(club.timeline, club.campaign.plan(Amend(str(ruled), options={"add": "fame=3"}), "misread"))
+    assert [line for line in shown.kept if "Wolves: Fame counted" in line] == [
+        "b1: Wolves: Fame counted as 2, which would now be 3 (and 1 more after it)"
+    ]
