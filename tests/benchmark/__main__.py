@@ -13,12 +13,13 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from random import Random
 from statistics import median
 
 import cli
 import ledger
 import projections
-from ledger import Campaign
+from ledger import Amend, Campaign
 from ledger import commands as c
 from ledger.demo import Season
 from ledger.store import create_store
@@ -28,7 +29,7 @@ WARLEDGER = [str(Path(sys.executable).with_name("warledger"))]
 
 
 def campaign_of(folder, events):
-    """Eight warbands' season, played until it holds so many events."""
+    """Eight warbands' season, played until it holds so many events, or else with `undos` or `corrections`."""
     path = folder / f"{events}.warledger"
     if not path.exists():
         subprocess.run([sys.executable, "-m", "tests.benchmark", "--make", str(path)], check=True)
@@ -45,6 +46,26 @@ def make(path):
         if events >= int(path.stem):
             break
     create_store(path, list(season.campaign.lines()))
+
+
+def make_corrected(path):
+    """The season of 20,000 events with 300 operations spread through it: undos, or amendments of its first week."""
+    season, rng, made = Season("wyrdcry", 1), Random(1), 0
+    with Campaign.open(path.with_stem("20000")) as plain:
+        length = max(report.round for _, report in plain.timeline.fights())
+    campaign = season.campaign
+    for round in range(1, length + 1):
+        season.play_round(8, round)
+        first_week = [act for act in campaign.timeline.acts[:60] if isinstance(act.input, c.Found)]
+        while made < 300 * round // length:
+            made += 1
+            if path.stem == "undos":
+                campaign.do(c.Note(rng.choice(season.active()).id, "a slip"))
+                campaign.undo()
+            else:
+                amendment = Amend(rng.choice(first_week).id, options={"player": f"Player {made}"})
+                campaign.apply(campaign.plan(amendment, "misspelt"))
+    create_store(path, list(campaign.lines()))
 
 
 def run(command):
@@ -101,6 +122,25 @@ def everyday(folder):
         show(f"{name} at 20,000 events", figure, "F", f"at most {limit}", figure <= limit)
 
 
+def histories(folder):
+    plain = campaign_of(folder, 20_000)
+
+    def export(path):
+        return on(path, "export", str(path.with_suffix(".jsonl")), "--overwrite")
+
+    def imported(path):
+        return on(path.with_stem(f"imported-{path.stem}"), "import", str(path.with_suffix(".jsonl")))
+
+    def clear():
+        for made in folder.glob("imported-*"):
+            made.unlink()
+
+    for kind in ("undos", "corrections"):
+        for word, command in (("export", export), ("import", imported)):
+            figure, _ = ratio(command(campaign_of(folder, kind)), command(plain), 7, clear)
+            show(f"{word} .jsonl with 300 {kind}, against none", figure, "times", "at most 2", figure <= 2)
+
+
 def through_serve(folder):
     from tests.benchmark.phones import slowest_twentieth
 
@@ -143,7 +183,7 @@ def main():
     parser.add_argument("--make", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.make:  # in a process of its own, since a child's peak memory starts from its parent's
-        return make(options.make)
+        return (make if options.make.stem.isdecimal() else make_corrected)(options.make)
     with tempfile.TemporaryDirectory() as scratch:
         folder = options.keep or Path(scratch)
         folder.mkdir(exist_ok=True)
@@ -152,6 +192,7 @@ def main():
         floor = median(run(FLOOR)[0] for _ in range(9))
         print(f"F is {floor * 1000:.0f} ms on {os.cpu_count()} cores, Python {sys.version.split()[0]}")
         everyday(folder)
+        histories(folder)
         if not options.quick:
             against_hledger(folder)
             growth(folder)
