@@ -88,7 +88,7 @@ class Preparer:
                     return c.Roll(str(dice), order.reason, str(dice.read(order.faces)))
                 return c.Roll(str(dice), order.reason, str(dice.roll(self._roll)), "ledger")
             case c.Uphold():
-                return replace(order, ref=self._disputed(order.ref) or self._not_disputed(order.ref), corrected=False)
+                return self._uphold(order)
             case c.Perform():
                 return self._action(order)
             case c.Check():
@@ -115,15 +115,16 @@ class Preparer:
     def _ref(self, typed: str) -> str:
         return refs.widened(self.timeline, refs.resolve(self.timeline, typed)).id
 
-    def _disputed(self, ref: str) -> str:
+    def _as_disputed(self, ref: str) -> str:
         """The reference as its open dispute has it stored, if it has one."""
         raised = disputes.open_disputes(self.timeline).get(ref)
-        return raised[0].ref if raised else ""
+        return raised[0].ref if raised else ref
 
-    def _not_disputed(self, ref: str) -> str:
-        if self.state is self.timeline.state:  # else a past settlement is being amended
-            raise Refusal(f"{refs.spell(self.state, ref)} is not disputed. `warledger pending` lists the disputes.")
-        return ref
+    def _uphold(self, order: c.Uphold) -> c.Uphold:
+        lapsed = [dispute.lapsed for dispute in disputes.unsettled(self.timeline) if dispute.about == order.ref]
+        if lapsed and all(lapsed):
+            raise Refusal("That dispute has ended already, since what it was about no longer counts.")
+        return c.Uphold(self._as_disputed(order.ref), order.reason)
 
     def _roll(self, sides: int) -> int:
         if not self.roller:
@@ -232,11 +233,10 @@ class Preparer:
         members = self.state.warband_of(holder).units
         if order.leader and isinstance(holder, Warband) and order.leader == order.target:
             raise Refusal(f"Say who leads {holder.name}: --leader NAME.")
-        about = order.about and self._ref(order.about)
         return replace(
             order,
             target=holder.id,
-            about=about and (self._disputed(about) or about),
+            about=order.about and self._as_disputed(self._ref(order.about)),
             add=add,
             set={},
             captor=captor,

@@ -57,7 +57,7 @@ def resolve(timeline: Timeline, typed: str) -> Ref:
         )
     if found := _value_or_question(timeline, Names(state), text):
         return found
-    if found := _value_or_question(timeline, Names(struck_out(timeline), state), text):
+    if found := _value_or_question(timeline, Names(_struck_out(timeline), state), text):
         return found
     holder = Names(state).holder(_split(text)[0][1])
     known = [spell(state, id) for id in _answered(timeline.acts) if id.split("/")[1] == holder.id][:8]
@@ -82,7 +82,7 @@ def _answered(acts: Sequence[Act]) -> list[str]:
     return [act.input.question for act in reversed(acts) if isinstance(act.input, Answer)]
 
 
-def struck_out(timeline: Timeline) -> State:
+def _struck_out(timeline: Timeline) -> State:
     """A state in which to look up, by the names that they arrived with, those who are no longer in the books."""
     state = fold(timeline.acts[:1])
     for event in (event for entry in timeline.entries for act in entry.acts for event in act.events):

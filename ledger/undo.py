@@ -36,13 +36,11 @@ def rolled_for(timeline: Timeline, entry: Entry) -> str:
 
 
 def _keep_the_ledgers_rolls(timeline: Timeline, entry: Entry, force: bool) -> None:
-    if not force and (origin := rolled_for(timeline, entry)):
-        what = (
-            f"in {origin}, so taking back its report"
-            if origin.startswith("b")
-            else f"for entry {origin}, so taking it back"
-        )
-        raise Overrulable([f"The ledger has rolled {what} is the organiser's."])
+    if force or not (origin := rolled_for(timeline, entry)):
+        return
+    if origin.startswith("b"):
+        raise Overrulable([f"The ledger has rolled in {origin}, so taking back its report is the organiser's."])
+    raise Overrulable([f"The ledger has rolled for entry {origin}, so taking it back is the organiser's."])
 
 
 def redo(timeline: Timeline, draft: Entry) -> Entry:

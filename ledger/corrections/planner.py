@@ -80,9 +80,8 @@ class _Planner:
         self.game, self.edit, self.entry, self.force = game, edit, entry, force
         self.restored = {act.id for act in edit.restored}
         # The old state never held these, so their controls are run on the account that did.
-        self.controls = {
-            a.id: tried for a, tried in attempts(edit.restored_from, game, lambda a: a.id in self.restored)
-        }
+        controls = attempts(edit.restored_from, game, lambda act: act.id in self.restored)
+        self.controls = {act.id: control for act, control in controls}
         acts = sorted([*timeline.acts, *edit.restored], key=attrgetter("place"))
         edited = {*edit.revised, *edit.struck, *edit.inserted, *self.restored}
         first = next(i for i, act in enumerate(acts) if act.id in edited)
@@ -171,7 +170,8 @@ class _Planner:
             return self.recompute(act, trial, control)
         if not act.kept and (control.stopped or not alike(control.events, act.events)):
             stands = self.stand(act, trial, control, self.old, kept=False)
-            return self.plan.differences.append(Difference(act, stands, None, rules_changed=True))
+            self.plan.differences.append(Difference(act, stands, None, rules_changed=True))
+            return None
         own = isinstance(act.input, c.Answer) and act.origin in self.edit.own
         if own or (self.plan.cascade and not _cuts_short(act, trial)):
             return self.recompute(act, trial, control)

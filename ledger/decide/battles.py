@@ -3,7 +3,7 @@
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
-from ledger.decide.trade import still_playing, unless_retired
+from ledger.decide.trade import must_be_active, still_playing
 from ledger.errors import Refusal
 from ledger.game import SCORES
 from ledger.refs import spell
@@ -21,16 +21,15 @@ def _take_the_field(step: Step, warband: Warband, battle: str) -> None:
     if warband.tasks:
         refs = listing(spell(state, task.id) for task in warband.ready_tasks())
         step.breach("order", warband, f"{warband.name} cannot fight with open questions: answer {refs} first.")
-    unless_mustered(step, warband, f"{warband.name} are mustered for", but=battle)
+    must_not_be_mustered(step, warband, f"{warband.name} are mustered for", but=battle)
 
 
-def unless_mustered(step: Step, warband: Warband, objection: str, but: str = "") -> None:
+def must_not_be_mustered(step: Step, warband: Warband, objection: str, but: str = "") -> None:
     """The `objection` is followed by the battle that is mustered and not yet reported."""
     for other in step.state.battles.values() if step.game.musters else ():
         if not other.report and other.id != but and warband.id in other.warbands:
-            step.breach(
-                "muster", warband, f"{objection} {other.id}: report it, or cancel it with `retract {other.id}`."
-            )
+            text = f"{objection} {other.id}: report it, or cancel it with `retract {other.id}`."
+            step.breach("muster", warband, text)
 
 
 def muster(step: Step, order: c.Muster) -> None:
@@ -56,7 +55,7 @@ def fight(step: Step, order: c.Fight) -> None:
         warband = step.names.warband(side.warband)
         if report.forfeit:
             if side.result != "lost":
-                unless_retired(step, warband, "win or draw a forfeit")
+                must_be_active(step, warband, "win or draw a forfeit")
             continue
         _take_the_field(step, warband, report.battle)
         for unit in map(step.names.unit, side.fought):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
-from ledger.decide.battles import unless_mustered
+from ledger.decide.battles import must_not_be_mustered
 from ledger.decide.trade import open_for_trade, purchase
 from ledger.errors import Refusal
 from ledger.names import kind_of
@@ -46,7 +46,7 @@ def _open_values(step: Step, holder: Holder, given: Mapping[str, int | None]) ->
 def recruit(step: Step, order: c.Recruit) -> None:
     warband = step.names.warband(order.warband)
     open_for_trade(step, warband)
-    unless_mustered(step, warband, f"{warband.name} cannot recruit while they are mustered for")
+    must_not_be_mustered(step, warband, f"{warband.name} cannot recruit while they are mustered for")
     step.game.recruited(step, _enlist(step, warband, order, paying=True))
 
 

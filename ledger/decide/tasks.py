@@ -2,7 +2,7 @@
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.decide.trade import unless_retired
+from ledger.decide.trade import must_be_active
 from ledger.errors import Refusal
 from ledger.game import Action, Game
 from ledger.questions import Question, Unanswered
@@ -54,7 +54,7 @@ def ransom_question(state: State, game: Game, unit: Unit) -> Question:
 
 def ransom(step: Step, order: c.Ransom) -> None:
     unit = step.names.unit(order.unit)
-    unless_retired(step, step.state.warband_of(unit), f"ransom {unit.name}")
+    must_be_active(step, step.state.warband_of(unit), f"ransom {unit.name}")
     _run(step, _ransom_task(step.act, unit), order.terms)
     if unit.status == "captive":
         raise Refusal(f"Those terms do not free {unit.name}.")
@@ -64,7 +64,7 @@ def offer(step: Step, order: c.Offer) -> None:
     unit = step.names.unit(order.unit)
     if unit.held_by and order.warband not in (unit.warband, unit.held_by):
         raise Refusal(f"Only {unit.name}'s own side and the captor can name terms.")
-    unless_retired(step, step.state.warband_of(unit), f"ransom {unit.name}")
+    must_be_active(step, step.state.warband_of(unit), f"ransom {unit.name}")
     step.emit(e.OfferMade(order.warband, order.terms, subject=unit.id))
 
 

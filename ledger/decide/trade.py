@@ -25,7 +25,7 @@ def still_playing(holder: Holder) -> None:
         raise Refusal(f"{holder.name} {'is' if isinstance(holder, Unit) else 'are'} {holder.status}.")
 
 
-def unless_retired(step: Step, warband: Warband, deed: str) -> None:
+def must_be_active(step: Step, warband: Warband, deed: str) -> None:
     if warband.status != "active":
         step.breach("retired", warband, f"{warband.name} are {warband.status}, and cannot {deed}.")
 

@@ -29,7 +29,7 @@ def test_a_dispute_ends_with_its_battle_and_returns_with_it(club, ref):
     assert disputed(club) == [] and not story(club.timeline, ref).disputed
     assert "ends: corrected" in " ".join(line for moment in story(club.timeline, ref).moments for line in moment.lines)
     assert "Open dispute" not in [decision.kind for decision in decisions(club.timeline)]
-    with pytest.raises(Refusal, match="not disputed"):
+    with pytest.raises(Refusal, match="has ended already"):
         club.do(c.Uphold(ref, "flat"))
     club.correct(Reinstate("b1"))
     assert disputed(club) == [ref]
