@@ -44,21 +44,20 @@ def export(session: Session, file: str, format: str | None, battle: str, round: 
         raise click.UsageError("--battle and --round choose what a recap covers, so they go with .md only.")
     if battle and round is not None:
         raise click.UsageError("Give --battle or --round, not both.")
-    exported = None
+    summary, damaged = "", False
     with _output(session, file, kind, overwrite) as out:
         if kind == "jsonl":
             from ledger.history import export_history
 
             exported = export_history(session.where, out)  # never opened as a campaign, which refuses a damaged one
+            summary, damaged = exported.summary, bool(exported.damage)
         else:
             campaign = session.campaign
             write_export(kind, campaign.timeline, out, receipt=campaign.receipt(), battle=battle, round=round)
-    damaged = exported and exported.damage
     if file != "-":
-        said = "It is only a rescue." if damaged else exported.summary if exported else ""
-        say(f"Wrote {label_of(file)}. {said}".strip())
-    if exported and damaged:
-        warn(exported.summary)
+        say(f"Wrote {label_of(file)}. {'It is only a rescue.' if damaged else summary}".strip())
+    if damaged:
+        warn(summary)
 
 
 def print_rosters(session: Session, timeline: Timeline, views: list[WarbandView], path: Path, overwrite: bool) -> None:

@@ -114,10 +114,9 @@ class Narrator:
         """By its name, unless that could mean another."""
         name, names = self.name(id), Names(self.state)
         namesakes = [other for other, called in self._ever_named.items() if folded(called) == folded(name)]
-        taken = names.matching(name, list(self.state.holders.values())) or re.fullmatch(
-            rf"-.*|(id:)?{ID}", folded(name)
-        )
-        return name if namesakes == [id] and not taken else names.exact(id)
+        taken = names.matching(name, list(self.state.holders.values()))
+        like_an_id_or_option = re.fullmatch(rf"-.*|(id:)?{ID}", folded(name))
+        return name if namesakes == [id] and not (taken or like_an_id_or_option) else names.exact(id)
 
     def tell(self, events: Iterable[e.Event], running: Running | None = None) -> Iterator[str]:
         """A line for each event worth telling, with a recruit's opening values on one."""

@@ -91,9 +91,8 @@ def _correction(subject: Subject, names: Names) -> Correction:
 def _plan(visit: Visit, subject: Subject) -> tuple[Plan, Preview]:
     answers = visit.names.exact({question: typed_answer(f"{question}:") for question in words("asked")})
     ways: dict[str, Any] = {way: way in request.form for way in ("keep", "cascade")}
-    plan = visit.campaign.plan(
-        _correction(subject, visit.names), text("reason"), answers, force=bool(visit.force), **ways
-    )
+    correction = _correction(subject, visit.names)
+    plan = visit.campaign.plan(correction, text("reason"), answers, force=bool(visit.force), **ways)
     return plan, preview(visit.timeline, plan)
 
 

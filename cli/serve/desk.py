@@ -40,13 +40,14 @@ def _undo(visit: Visit) -> Outcome:
 def desk(visit: Visit) -> str:
     timeline = visit.timeline
     active = [warband for warband in visit.state.warbands.values() if warband.status == "active" or warband.tasks]
+    looked = None
+    if "look" in request.args:
+        looked = visit.copy.remember("concerns", lambda: concerns(timeline, visit.campaign.remarks()))
     return visit.render(
         "desk.html",
         tables=[(matters(visit, warband), visit.campaign.questions(warband.id)) for warband in active],
         disputes=disputes(timeline),
-        concerns=visit.copy.remember("concerns", lambda: concerns(timeline, visit.campaign.remarks()))
-        if "look" in request.args
-        else None,
+        concerns=looked,
     )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ledger import commands as c
 from ledger import disputes
 from ledger import events as e
+from ledger.disputes import Raised
 from ledger.entries import Act, Entry
 from ledger.refs import plain
 from ledger.timeline import Timeline
@@ -29,17 +30,18 @@ class Decision(NamedTuple):
 
 def decisions(timeline: Timeline) -> list[Decision]:
     narrator, authors = Narrator(timeline), Authors(timeline)
-    lapsed = {dispute.act.id: dispute.lapsed for dispute in disputes.unsettled(timeline)}
+    unsettled = {dispute.act.id: dispute for dispute in disputes.unsettled(timeline)}
     found = list(_corrections(narrator))
     for act in timeline.acts:
         found += [Decision("Waiver", authors.waived(act, w), w.text, w.reason, act.origin) for w in act.waivers]
         if isinstance(act.input, _Deciding):
-            found += _of_act(narrator, act.input, act, authors.played(act), lapsed.get(act.id))
+            found += _of_act(narrator, act.input, act, authors.played(act), unsettled.get(act.id))
     return sorted(found, key=lambda decision: decision.entry.number)
 
 
-def _of_act(narrator: Narrator, order: _Deciding, act: Act, entry: Entry, lapsed: bool | None) -> Iterator[Decision]:
-    """`lapsed` is None unless it is a dispute that nobody has settled."""
+def _of_act(
+    narrator: Narrator, order: _Deciding, act: Act, entry: Entry, unsettled: Raised | None
+) -> Iterator[Decision]:
     if isinstance(order, c.House):
         if lines := list(narrator.tell(act.events)):
             yield Decision("House rule", entry, "; ".join(lines))
@@ -48,8 +50,8 @@ def _of_act(narrator: Narrator, order: _Deciding, act: Act, entry: Entry, lapsed
     lines = [line.removesuffix(whys[0]).removesuffix(whys[1]) for line in narrator.tell(act.events)]
     about = order.about if isinstance(order, c.Ruling) else "" if isinstance(order, c.Transfer) else order.ref
     if isinstance(order, c.Dispute):
-        kind = "Open dispute" if lapsed is False else "Dispute"
-        lines += [LAPSED] if lapsed else []
+        kind = "Open dispute" if unsettled and not unsettled.lapsed else "Dispute"
+        lines += [LAPSED] if unsettled and unsettled.lapsed else []
     else:
         kind = "Ruling"
     if lines and not (isinstance(order, c.Uphold) and order.corrected):  # the correction itself says that
