@@ -126,7 +126,10 @@ def _dropped(narrator: Narrator, plan: Plan) -> Iterator[str]:
     stood = {act.id: act.events for act in narrator.timeline.acts}
     for act in plan.entry.acts:
         events = [event for event in act.dropped if event in stood.get(act.id, ())]
-        yield from (f"{narrator.ref(act.ref)}: {line}" for line in narrator.tell(events))
+        stashed = {type(event) for event in act.events if event not in (act.played or act.events)}
+        for event in events:
+            instead = "; the stash stands in for the dead" if type(event) in stashed else ""
+            yield from (f"{narrator.ref(act.ref)}: {line}{instead}" for line in narrator.tell([event]))
 
 
 def _disputes_ended(narrator: Narrator, plan: Plan) -> list[str]:
@@ -139,9 +142,8 @@ def _disputes_ended(narrator: Narrator, plan: Plan) -> list[str]:
 def _rulings(narrator: Narrator, plan: Plan) -> Iterator[str]:
     about = plan.entry.about
     target = next((act for act in (*plan.entry.acts, *plan.struck) if act.ref == about), None)
-    if (
-        not target or plan.entry.command == "battle"
-    ):  # a late battle shifts every later one, so no difference is its own
+    # A late battle shifts every later one, so no difference is its own.
+    if not target or plan.entry.command == "battle":
         return
     subjects = [event.subject for event in target.events]
     if isinstance(target.input, c.Fight):

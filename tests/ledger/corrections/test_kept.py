@@ -38,6 +38,12 @@ def test_what_was_handed_to_the_dead_goes_to_the_stash(club):
     assert (club["Reavers"].items, club["Greta"].items, club["Pip"].items) == (["Axe"], [], [])
 
 
+def test_a_purchase_for_the_dead_is_not_listed_as_lost(club):
+    bought = club.do(c.Buy("Greta", "Rope", 5)).entry.number
+    shown = preview(club.timeline, club.campaign.plan(DIES[0], "misread", DIES[1], keep=True))
+    assert shown.dropped == [f"{bought}: Rope bought for Greta at 5 gc; the stash stands in for the dead"]
+
+
 def test_a_roll_is_not_handed_to_another_cause_that_takes_over_its_name():
     club = Club("noctvale")
     for warband, unit in (("Lanterns", "Bram"), ("Crows", "Mora")):
