@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger import Amend
+from ledger import Amend, Retract
 from ledger import commands as c
 from ledger.games.wyrdcry import GAME
 from projections.concerns import concerns
@@ -36,6 +36,50 @@ def test_what_was_handed_to_the_dead_goes_to_the_stash(club):
     club.do(c.Give("Pip", "Axe", "Greta"))
     club.correct(*DIES, keep=True)
     assert (club["Reavers"].items, club["Greta"].items, club["Pip"].items) == (["Axe"], [], [])
+
+
+@pytest.mark.parametrize(("die", "stash"), [("1", []), ("6", ["Sword"])])
+def test_what_the_dead_sold_of_their_later_shopping_comes_out_of_the_stash(club, die, stash):
+    club.buy("Greta", "Rope", 10)
+    club.do(c.Sell("Greta", "Rope"))
+    gold = club["Reavers"].gold
+    club.correct(DIES[0], {"Greta/gear": die}, keep=True)
+    assert (club["Reavers"].items, club["Reavers"].gold) == (stash, gold)
+
+
+@pytest.mark.parametrize(("die", "writable"), [("1", False), ("6", True)])
+def test_gear_that_the_dead_handed_on_must_have_been_recovered(club, die, writable):
+    club.do(c.Give("Greta", "Sword", "Otto"))
+    assert club.campaign.plan(DIES[0], "misread", {"Greta/gear": die}, keep=True).writable is writable
+
+
+def test_the_gear_roll_of_one_who_died_later_stands(club):
+    club.battle("Rats", Reavers={"absent": ["Hans"], "out_of_action": ["Greta"]}, Rats={"absent": ["Skit", "Nib"]})
+    for question, value in (("Greta/injury", 11), ("Greta/gear", 6), ("Reavers/bonus-xp", "Otto")):
+        club.answer(question, value)
+    club.correct(Amend("b1", options={"Reavers.favour": "11"}))
+    assert (club["Greta"].status, club["Reavers"].items) == ("dead", ["Sword"])
+
+
+def test_a_dismissal_that_is_kept_drops_only_what_is_moot(club):
+    bought = club.buy("Otto", "Spear", 15).entry.number
+    club.buy("Otto", "Rope", 5)
+    club.do(c.Dismiss("Otto"))
+    club.correct(Retract(str(bought)))
+    assert (club["Otto"].status, club["Reavers"].items, club["Reavers"].gold) == ("dismissed", ["Rope"], 590)
+
+
+def test_a_debts_waiver_lapses_when_the_debt_does(club):
+    club.do(c.Buy("Otto", "Relic", 600), force="on credit")
+    assert waivers(club) == ["bound:gold"]
+    club.correct(Amend("b1", options={"Reavers.favour": "11"}))
+    assert waivers(club) == []
+
+
+def test_a_debt_that_a_correction_deepens_is_a_conflict_though_it_was_forced(club):
+    club.do(c.Buy("Otto", "Relic", 600), force="on credit")
+    plan = club.campaign.plan(Amend("9", options={"cost": "30"}), "misread")
+    assert [(conflict.breach.rule, conflict.breach.degree) for conflict in plan.conflicts] == [("bound:gold", 15)]
 
 
 def test_a_purchase_for_the_dead_is_not_listed_as_lost(club):
