@@ -6,6 +6,7 @@ from ledger import Amend, Insert, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
 from ledger.corrections.targets import report_of
 from tests.club import Club
+from tests.ledger.games.coasts.companies import equals
 
 SHORT_HANDED = {"Reavers": {"absent": ["Otto", "Pip"], "out_of_action": ["Greta"]}, "Rats": {"absent": ["Gnaw"]}}
 
@@ -82,11 +83,8 @@ def test_the_ledgers_own_roll_can_be_retracted_but_not_amended(club):
 
 
 def test_a_muster_has_no_report_to_amend_and_no_post_game_to_undo():
-    club = Club("coasts")
-    for warband in ("Wolves", "Ravens"):
-        club.found(warband)
-        club.recruit(warband, f"{warband} captain", "captain", 3)
-    club.do(c.Muster(("Wolves", "Ravens")))
+    club = equals()
+    club.muster()
     assert "b1 has no report yet" in refusal(club, Amend("b1", options={"round": "2"}))
     assert "b1 has no post-game" in refusal(club, Reopen("b1"))
     with pytest.raises(Refusal, match="b1 has no report"):
@@ -127,8 +125,7 @@ def test_a_games_own_command_keeps_the_arguments_that_are_not_amended():
     club = Club("blightmeer")
     club.found("Swords")
     club.recruit("Swords", "Cap", "leader", 10)
-    for book in ("Training Manual", "Ancient Tome"):
-        club.rule("Cap", item=(book,))
+    club.buy("Cap", "Training Manual")
     used = club.perform("use", "Cap", item="Training Manual")
     assert not club.campaign.plan(Amend(str(used.entry.number)), "the same").entry.acts
     assert "Rope" in refusal(club, Amend(str(used.entry.number), options={"item": "Rope"}))
@@ -163,11 +160,8 @@ def test_a_retracted_recruit_comes_back_with_the_steps_that_went_with_it(club):
 
 
 def test_a_late_battle_goes_before_the_muster_of_the_one_named():
-    club = Club("coasts")
-    for warband in ("Wolves", "Ravens"):
-        club.found(warband)
-        club.recruit(warband, f"{warband} captain", "captain", 3)
-    club.do(c.Muster(("Wolves", "Ravens")))
-    club.battle(Wolves={"vp": 0}, Ravens={"vp": 0})
+    club = equals()
+    club.muster()
+    club.fight()
     club.correct(Insert({"sides": {"Wolves": {"vp": 0}, "Ravens": {"vp": 0}}}, "b1"))
     assert [act.ref for act in club.timeline.acts if act.ref in ("b1", "b2")] == ["b2", "b1", "b1"]
