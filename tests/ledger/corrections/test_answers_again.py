@@ -48,6 +48,7 @@ def test_unless_only_one_answer_is_left(club):
 
 
 def test_an_answer_that_nothing_asks_for_is_pointed_out(club):
+    second_battle(club)
     plan = club.campaign.plan(favour(5), "misread", {"Otto/injury": "45"})
     assert plan.warnings == [
         "Rats fought with fewer than 3 fighters.",
@@ -135,5 +136,6 @@ def test_a_reinstated_battle_is_worked_out_on_the_books_as_they_now_stand(club):
 def test_an_amendment_ends_the_dispute_about_its_subject_with_its_reason(club):
     club.do(c.Dispute("9", "too cheap"), c.Dispute("10", "never paid"))
     settled = club.correct(Amend("9", options={"cost": "25"})).entry.acts[-1]
-    assert (settled.input, settled.events[0].how) == (c.Uphold("9", "misread", corrected=True), "corrected")
+    assert [(event.how, event.why) for event in settled.events] == [("corrected", "misread")]
+    assert {each.verdict for each in club.campaign.replay()} == {"agrees"}
     assert [dispute.ref for dispute in concerns(club.timeline).disputes] == ["10"]

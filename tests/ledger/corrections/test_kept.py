@@ -8,6 +8,7 @@ from ledger.games.wyrdcry import GAME
 from projections.concerns import concerns
 from projections.previews import preview
 from tests.club import Club
+from tests.ledger.games.blightmeer.swords import swords_and_ghouls
 
 DIES = Amend("b1/Greta/injury", "11"), {"Greta/gear": "1"}
 
@@ -80,6 +81,25 @@ def test_a_debt_that_a_correction_deepens_is_a_conflict_though_it_was_forced(clu
     club.do(c.Buy("Otto", "Relic", 600), force="on credit")
     plan = club.campaign.plan(Amend("9", options={"cost": "30"}), "misread")
     assert [(conflict.breach.rule, conflict.breach.degree) for conflict in plan.conflicts] == [("bound:gold", 15)]
+
+
+@pytest.mark.parametrize(("gold", "waived"), [(320, []), (20, ["bound:gold"])])
+def test_a_debt_is_reckoned_on_what_was_paid_and_not_on_the_corrected_price(gold, waived):
+    club = swords_and_ghouls()
+    club.set("Swords", gold=gold)
+    priced = club.do(c.House({"advance_cost": "30"})).entry.number
+    club.do(c.Perform("advance", "Cap"), force="on credit")
+    club.correct(Amend(str(priced), options={"set": "advance_cost=400"}))
+    assert (club["Swords"].gold, waivers(club)) == (gold - 30, waived)
+
+
+def test_a_ransom_paid_for_the_dead_cannot_be_kept(club):
+    club.battle("Rats", Reavers={"absent": ["Hans"], "out_of_action": ["Greta"]}, Rats={"absent": ["Skit", "Nib"]})
+    for question, value in (("Greta/injury", 62), ("Greta/ransom", "later"), ("Reavers/bonus-xp", "Otto")):
+        club.answer(question, value)
+    paid = club.do(c.Ransom("Greta", "gold")).entry.number
+    plan = club.campaign.plan(DIES[0], "misread", {"b1/Greta/gear": "1"}, keep=True)
+    assert [broken.act.id for broken in plan.broken] == [str(paid)]
 
 
 def test_a_purchase_for_the_dead_is_not_listed_as_lost(club):

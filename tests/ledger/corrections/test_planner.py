@@ -195,6 +195,13 @@ def test_a_late_battle_takes_its_place(club):
     assert rosters(club.timeline.after("b2"))[0].values["gold"] == 595
 
 
+def test_a_battle_can_go_before_one_that_was_itself_entered_late(club):
+    forfeit = {"winner": "Rats", "forfeit": True, "sides": ["Reavers", "Rats"]}
+    for before in ("b1", "b2", "b1"):
+        club.correct(Insert(forfeit, before))
+    assert list(club.state.battles) == ["b3", "b2", "b4", "b1"]
+
+
 def test_undoing_a_post_game_takes_its_trading_along(club):
     club.recruit("Reavers", "Kurt", cost=50)
     club.do(c.Rename("Kurt", "Curt"))
@@ -234,7 +241,12 @@ def test_a_rule_changed_by_a_release_never_reaches_into_the_past(club, monkeypat
     assert differing == ["income"] * 4
     club.correct(Amend("b1/Greta/injury", "45"), cascade=True)
     assert [warband.values for warband in rosters(club.timeline)] == [warband.values for warband in before]
+    club.correct(Retract("b2"))
+    club.correct(Reinstate("b2"))
+    assert [warband.values for warband in rosters(club.timeline)] == [warband.values for warband in before]
     assert "left alone" in shown(club, Amend("b1", report=first_report(11)), cascade=True).kept[0]
+    club.correct(Amend("b1", report=first_report(11)), cascade=True)
+    assert not concerns(club.timeline).kept
 
 
 def test_a_reworded_cause_is_no_difference(club, monkeypatch):

@@ -71,8 +71,9 @@ def test_surgery_follows_an_amended_choice(operated):
     assert (operated["Dov"].cc, operated["Dov"].rc, operated["Dov"].conditions) == (3, 3, ["Fear"])
 
 
-def test_treating_an_injury_that_was_amended_away_is_a_conflict(operated):
-    plan = operated.campaign.plan(Amend("Dov/doom", "3"), "misread")
+@pytest.mark.parametrize("cascade", [False, True])
+def test_treating_an_injury_that_was_amended_away_is_a_conflict(operated, cascade):
+    plan = operated.campaign.plan(Amend("Dov/doom", "3"), "misread", cascade=cascade)
     assert [conflict.act.id for conflict in plan.conflicts] == [str(operated.visit)]
 
 
