@@ -87,3 +87,10 @@ def reavers_and_rats(**house):
     club.recruit("Rats", "Nib", "henchman", 55)
     club.recruit("Rats", "Gnaw", "henchman", 55)
     return club
+
+
+def second_battle(club, **reavers):
+    """The Rats beat the Reavers. With nothing more to report, the Reavers' post-game is finished too."""
+    club.battle("Rats", Reavers={"absent": ["Hans"], **reavers}, Rats={"absent": ["Skit", "Nib"]})
+    if not reavers:
+        club.answer("Reavers/bonus-xp", "Otto")

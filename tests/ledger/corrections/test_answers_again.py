@@ -5,6 +5,7 @@ import pytest
 from ledger import Amend, Insert, Refusal, Reinstate, Retract
 from ledger import commands as c
 from projections.concerns import concerns
+from tests.club import second_battle
 from tests.ledger.games.coasts.companies import wolves_and_ravens
 from tests.ledger.games.noctvale.retinues import Retinues
 
@@ -19,8 +20,8 @@ def club(club):
     return club
 
 
-def second_battle(club):
-    club.battle("Rats", Reavers={"absent": ["Hans", "Otto"]}, Rats={"absent": ["Skit", "Nib"]})
+def second_battle_without_otto(club):
+    second_battle(club, absent=["Hans", "Otto"])
     club.answer("Reavers/bonus-xp", "Pip")
 
 
@@ -48,7 +49,7 @@ def test_unless_only_one_answer_is_left(club):
 
 
 def test_an_answer_that_nothing_asks_for_is_pointed_out(club):
-    second_battle(club)
+    second_battle_without_otto(club)
     plan = club.campaign.plan(favour(5), "misread", {"Otto/injury": "45"})
     assert plan.warnings == [
         "Rats fought with fewer than 3 fighters.",
@@ -57,7 +58,7 @@ def test_an_answer_that_nothing_asks_for_is_pointed_out(club):
 
 
 def test_an_answer_given_in_short_replaces_none_of_a_later_battle(club):
-    club.battle("Rats", Reavers={"absent": ["Hans"], "out_of_action": ["Otto"]}, Rats={"absent": ["Skit", "Nib"]})
+    second_battle(club, out_of_action=["Otto"])
     club.answer("Otto/injury", 45)
     club.correct(favour(5), {"Otto/injury": "22"})
     assert club["Otto"].conditions == []
@@ -73,13 +74,13 @@ def test_a_correction_that_replaces_an_answer_still_keeps(club):
 
 
 def test_and_still_cascades(club):
-    second_battle(club)
+    second_battle_without_otto(club)
     club.correct(favour(11), {"Greta/injury": "22"}, cascade=True)
     assert (club["Reavers"].gold, club["Greta"].conditions) == (495 + 200 + 160, ["Crippled Leg"])
 
 
 def test_and_replaces_the_ledgers_roll_only_by_force(club):
-    club.battle("Rats", Reavers={"absent": ["Hans"], "out_of_action": ["Pip"]}, Rats={"absent": ["Skit", "Nib"]})
+    second_battle(club, out_of_action=["Pip"])
     club.answer("Pip/injury", "roll")
     correction = Amend("b2", options={"round": "2"}), {"Pip/injury": "6"}
     with pytest.raises(Refusal, match="ledger has rolled"):
@@ -108,7 +109,7 @@ def test_a_later_muster_waits_for_a_late_battles_post_game():
 
 
 def test_a_battle_that_was_forced_ahead_of_a_post_game_does_not_wait_for_it(club):
-    club.battle("Rats", Reavers={"absent": ["Hans"], "out_of_action": ["Otto"]}, Rats={"absent": ["Skit", "Nib"]})
+    second_battle(club, out_of_action=["Otto"])
     report = {"winner": "draw", "sides": {"Reavers": {"absent": ["Hans", "Otto"]}, "Rats": {"absent": ["Skit"]}}}
     club.campaign.battle(report, force="short of time")
     assert club.campaign.plan(Amend("b1/Greta/injury", "22"), "misread").writable
@@ -126,7 +127,7 @@ def test_amending_a_musters_roll_says_that_the_report_stays():
 
 
 def test_a_reinstated_battle_is_worked_out_on_the_books_as_they_now_stand(club):
-    second_battle(club)
+    second_battle_without_otto(club)
     club.correct(Retract("b2"))
     club.correct(favour(11))
     club.correct(Reinstate("b2"))

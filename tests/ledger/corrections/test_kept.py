@@ -7,7 +7,7 @@ from ledger import commands as c
 from ledger.games.wyrdcry import GAME
 from projections.concerns import concerns
 from projections.previews import preview
-from tests.club import Club
+from tests.club import Club, second_battle
 from tests.ledger.games.blightmeer.swords import swords_and_ghouls
 
 DIES = Amend("b1/Greta/injury", "11"), {"Greta/gear": "1"}
@@ -55,7 +55,7 @@ def test_gear_that_the_dead_handed_on_must_have_been_recovered(club, die, writab
 
 
 def test_the_gear_roll_of_one_who_died_later_stands(club):
-    club.battle("Rats", Reavers={"absent": ["Hans"], "out_of_action": ["Greta"]}, Rats={"absent": ["Skit", "Nib"]})
+    second_battle(club, out_of_action=["Greta"])
     for question, value in (("Greta/injury", 11), ("Greta/gear", 6), ("Reavers/bonus-xp", "Otto")):
         club.answer(question, value)
     club.correct(Amend("b1", options={"Reavers.favour": "11"}))
@@ -94,7 +94,7 @@ def test_a_debt_is_reckoned_on_what_was_paid_and_not_on_the_corrected_price(gold
 
 
 def test_a_ransom_paid_for_the_dead_cannot_be_kept(club):
-    club.battle("Rats", Reavers={"absent": ["Hans"], "out_of_action": ["Greta"]}, Rats={"absent": ["Skit", "Nib"]})
+    second_battle(club, out_of_action=["Greta"])
     for question, value in (("Greta/injury", 62), ("Greta/ransom", "later"), ("Reavers/bonus-xp", "Otto")):
         club.answer(question, value)
     paid = club.do(c.Ransom("Greta", "gold")).entry.number
@@ -129,8 +129,7 @@ def test_a_roll_is_not_handed_to_another_cause_that_takes_over_its_name():
 
 
 def test_experience_that_is_taken_away_is_not_listed_as_staying(club):
-    club.battle("Rats", Reavers={"absent": ["Hans"]}, Rats={"absent": ["Skit", "Nib"]})
-    club.answer("Reavers/bonus-xp", "Otto")
+    second_battle(club)
     shown = preview(club.timeline, club.campaign.plan(DIES[0], "misread", DIES[1], keep=True))
     assert shown.decision == [
         "Amend b1/Greta/injury",
@@ -141,8 +140,7 @@ def test_experience_that_is_taken_away_is_not_listed_as_staying(club):
 
 
 def test_each_difference_has_one_short_line(club):
-    club.battle("Rats", Reavers={"absent": ["Hans"]}, Rats={"absent": ["Skit", "Nib"]})
-    club.answer("Reavers/bonus-xp", "Otto")
+    second_battle(club)
     plan = club.campaign.plan(Amend("b1", options={"Reavers.favour": "11"}), "misread")
     assert preview(club.timeline, plan).kept == ["b2/Reavers/income: Reavers: Gold +100, which would now be +160"]
     club.campaign.apply(plan)

@@ -7,7 +7,7 @@ from ledger.games.wyrdcry import GAME, book, income
 from projections import log, rosters
 from projections.concerns import concerns
 from projections.previews import preview
-from tests.club import Club
+from tests.club import Club, second_battle
 
 
 def first_report(favour):
@@ -23,12 +23,6 @@ def club(club):
     club.answer("Reavers/bonus-xp", "Hans")
     club.answer("Rats/bonus-xp", "Skit")
     return club
-
-
-def second_battle(club, **reavers):
-    club.battle("Rats", Reavers={"absent": ["Hans"], **reavers}, Rats={"absent": ["Skit", "Nib"]})
-    if not reavers:
-        club.answer("Reavers/bonus-xp", "Otto")
 
 
 def shown(club, correction, answers=None, **options):

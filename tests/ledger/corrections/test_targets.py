@@ -5,7 +5,7 @@ import pytest
 from ledger import Amend, Insert, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
 from ledger.corrections.targets import report_of
-from tests.club import Club
+from tests.ledger.games.blightmeer.swords import swords_and_ghouls
 from tests.ledger.games.coasts.companies import equals
 
 SHORT_HANDED = {"Reavers": {"absent": ["Otto", "Pip"], "out_of_action": ["Greta"]}, "Rats": {"absent": ["Gnaw"]}}
@@ -122,9 +122,7 @@ def test_a_checks_figure_may_be_amended_to_a_word(club):
 
 
 def test_a_games_own_command_keeps_the_arguments_that_are_not_amended():
-    club = Club("blightmeer")
-    club.found("Swords")
-    club.recruit("Swords", "Cap", "leader", 10)
+    club = swords_and_ghouls()
     club.buy("Cap", "Training Manual")
     used = club.perform("use", "Cap", item="Training Manual")
     assert not club.campaign.plan(Amend(str(used.entry.number)), "the same").entry.acts
