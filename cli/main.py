@@ -9,40 +9,37 @@ from typing import Any
 
 import click
 
-from cli.options import Session, campaign_options
+from cli.terminal.options import Session, campaign_options
 from ledger.errors import Refusal, near_miss
-from ledger.text import printable
+from ledger.words.text import printable
 
-SECTIONS = {
-    "Set up": {"start": "demo init", "intake": "house catalogue import"},
-    "Play": {
-        "manage": "found recruit buy sell give dismiss retire rename note",
-        "play": "muster battle pending answer postgame ransom roll",
-    },
-    "Look": {"views": "roster standings battles log", "audit": "audit dice replay verify receipt"},
-    "Settle and correct": {
-        "desk": "dispute uphold check ruling transfer",
-        "correct": "undo redo amend retract reinstate",
-    },
-    "Share and keep": {"export": "export", "backup": "backup", "serve.command": "serve"},
+# Each group in the help, by its module in `cli.commands`. The games add a last group of their own.
+GROUPS = {
+    "start": ("Start", "demo init"),
+    "intake": ("Bring in rules, prices and rosters", "house catalogue import"),
+    "rosters": ("Keep a roster", "found recruit buy sell give dismiss retire rename note"),
+    "play": ("Play", "muster battle pending answer postgame ransom roll"),
+    "look": ("Look", "roster standings battles log"),
+    "audit": ("Audit", "audit dice replay verify receipt"),
+    "settle": ("Settle", "dispute uphold check ruling transfer"),
+    "correct": ("Correct the past", "undo redo amend retract reinstate"),
+    "share": ("Share and keep", "export backup serve"),
 }
-_MODULES = {
-    name: module for section in SECTIONS.values() for module, names in section.items() for name in names.split()
-}
+_MODULES = {name: module for module, (_, names) in GROUPS.items() for name in names.split()}
 BUG = 70
 
 
 class Root(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from cli.actions import action_commands
+        from cli.commands.games import action_commands
 
         return [*_MODULES, *action_commands()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _MODULES:
-            module = import_module(f"cli.{_MODULES[cmd_name]}")
+            module = import_module(f"cli.commands.{_MODULES[cmd_name]}")
             return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
-        from cli.actions import action_commands
+        from cli.commands.games import action_commands
 
         if (command := action_commands().get(cmd_name)) or ctx.resilient_parsing:
             return command
@@ -51,7 +48,7 @@ class Root(click.Group):
         )
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections = {title: " ".join(section.values()).split() for title, section in SECTIONS.items()}
+        sections = {title: names.split() for title, names in GROUPS.values()}
         sections["In some games"] = [name for name in self.list_commands(ctx) if name not in _MODULES]
         for title, names in sections.items():
             commands = [command for name in names if (command := self.get_command(ctx, name))]

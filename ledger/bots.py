@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from ledger import commands as c
-from ledger.questions import Question
+from ledger.rules.questions import Question
 from ledger.state import State, Unit, Warband
 
 _FIRST_NAMES = """

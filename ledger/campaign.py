@@ -11,24 +11,24 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger import receipts
-from ledger.dice import Roller, fair
-from ledger.entries import GENESIS, Act, Entry, format_needed, seal, unseal
 from ledger.errors import Refusal, rules_fitting
-from ledger.names import Names
+from ledger.log import receipts
+from ledger.log.entries import GENESIS, Act, Entry, format_needed, seal, unseal
+from ledger.log.timeline import Timeline
 from ledger.rulebook import Setting
+from ledger.rules.dice import Roller, fair
+from ledger.rules.names import Names
 from ledger.state import State
-from ledger.store import MemoryStore, Moved, Store, create_store, open_store
-from ledger.text import clean_name, clean_text
-from ledger.timeline import Timeline
+from ledger.store import MemoryStore, Store, WriteConflict, create_store, open_store
+from ledger.words.text import clean_name, clean_text
 
 # Reading a campaign needs no rules, so the modules that decide are imported by the methods that use them.
 if TYPE_CHECKING:
     from ledger.corrections.plan import Plan
     from ledger.corrections.requests import Correction
+    from ledger.decide.replay import Replayed
     from ledger.game import Game, Progress, Remark
-    from ledger.questions import Question
-    from ledger.replay import Replayed
+    from ledger.rules.questions import Question
 
 Clock = Callable[[], datetime]
 
@@ -73,9 +73,9 @@ class Campaign:
 
     def start(self, game: str, name: str, house: Mapping[str, Setting], *, id: str = "", key: str = "") -> None:
         """Write the first entry of an empty store."""
+        from ledger.decide.operations import Operation
+        from ledger.decide.prepare import Preparer
         from ledger.games import load
-        from ledger.operations import Operation
-        from ledger.prepare import Preparer
 
         self.game = load(game)
         operation = Operation(State(), self.game, 1, "")
@@ -155,7 +155,7 @@ class Campaign:
         return list(news.values())
 
     def replay(self, wanted: Callable[[Act], bool] = bool) -> "Iterator[Replayed]":
-        from ledger.replay import replay
+        from ledger.decide.replay import replay
 
         return replay(self.timeline, self.game, wanted)
 
@@ -164,7 +164,7 @@ class Campaign:
 
     def verify(self, receipt: str = "") -> int:
         """Check the books; the chain was checked as it was read. Gives the entry that the receipt vouches for."""
-        from ledger.verify import check_log
+        from ledger.log.verify import check_log
 
         check_log(self.timeline.entries)
         return receipts.check_receipt(receipt, self.timeline.state.id, self._hashes) if receipt else 0
@@ -207,8 +207,8 @@ class Campaign:
     def _operate(
         self, commands: Callable[[], Sequence[c.Command]], force: str, reason: str, key: str, dry_run: bool
     ) -> Outcome:
-        from ledger.operations import Operation
-        from ledger.prepare import Preparer, needed_reason
+        from ledger.decide.operations import Operation
+        from ledger.decide.prepare import Preparer, needed_reason
 
         def decide() -> tuple[Entry, list[str]]:
             state, orders = self.timeline.state, commands()
@@ -230,18 +230,18 @@ class Campaign:
 
     def undo(self, *, force: bool = False, reason: str = "", key: str = "", dry_run: bool = False) -> Outcome:
         """Take back the latest operation. Another person's needs `force`, as does a report with the ledger's rolls."""
-        from ledger.undo import undo
+        from ledger.log.undo import undo
 
         return self._write(lambda: (undo(self.timeline, self._draft("undo", reason), force), []), key, dry_run)
 
     def redo(self, *, reason: str = "", key: str = "", dry_run: bool = False) -> Outcome:
-        from ledger.undo import redo
+        from ledger.log.undo import redo
 
         return self._write(lambda: (redo(self.timeline, self._draft("redo", reason)), []), key, dry_run)
 
     def take_back(self, entry: int, *, force: bool = False, key: str = "", dry_run: bool = False) -> Outcome:
         """Take back an operation of one's own that others have written after, if nothing later depends on it."""
-        from ledger.undo import take_back
+        from ledger.log.undo import take_back
 
         def decide() -> tuple[Entry, list[str]]:
             return take_back(self.timeline, self.game, self._draft("undo"), entry, force), []
@@ -261,7 +261,7 @@ class Campaign:
         """Work out what a correction would change. Nothing is written and nothing is rolled."""
         from ledger.corrections.planner import plan
         from ledger.corrections.targets import edit_for
-        from ledger.prepare import needed_reason
+        from ledger.decide.prepare import needed_reason
 
         self.refresh()
         edit = edit_for(self.timeline, self.game, correction)
@@ -298,11 +298,11 @@ class Campaign:
                 return Outcome(entry, Timeline([*self.timeline.entries, entry]), warnings, written=False)
             try:
                 return Outcome(self._append(entry), self.timeline, warnings)
-            except Moved:
+            except WriteConflict:
                 continue
 
     def _append(self, entry: Entry) -> Entry:
-        from ledger.verify import check_next
+        from ledger.log.verify import check_next
 
         line = seal(replace(entry, format=format_needed(entry)), self.head)
         [(stored, link)] = unseal([line], len(self._hashes), self.head)  # msgspec validates only as it decodes

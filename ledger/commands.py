@@ -37,32 +37,32 @@ __all__ = [
 ]
 
 
-class Order(Record, frozen=True, tag=True, tag_field="command"):
+class _Command(Record, frozen=True, tag=True, tag_field="command"):
     pass
 
 
-class Start(Order, frozen=True):
+class Start(_Command, frozen=True):
     id: str
     name: str
 
 
-class House(Order, frozen=True):
+class House(_Command, frozen=True):
     set: dict[str, Setting] = {}
     tables: dict[str, Table] = {}
 
 
-class Stock(Order, frozen=True):
+class Stock(_Command, frozen=True):
     catalogue: Catalogue
 
 
-class Found(Order, frozen=True):
+class Found(_Command, frozen=True):
     name: str
     player: str = ""
     faction: str = ""
     set: dict[str, int] = {}
 
 
-class Recruit(Order, frozen=True):
+class Recruit(_Command, frozen=True):
     warband: str
     name: str
     type: str = ""
@@ -86,7 +86,7 @@ class Veteran(Record, frozen=True):
     notes: str = ""
 
 
-class Join(Order, frozen=True):
+class Join(_Command, frozen=True):
     """An opening balance. Costs come out of `budget` (else the opening purse), unless `set` states the purse."""
 
     name: str
@@ -100,7 +100,7 @@ class Join(Order, frozen=True):
     notes: str = ""
 
 
-class Buy(Order, frozen=True):
+class Buy(_Command, frozen=True):
     holder: str
     item: str
     cost: int | None = None
@@ -109,52 +109,52 @@ class Buy(Order, frozen=True):
     count: int = 1
 
 
-class Sell(Order, frozen=True):
+class Sell(_Command, frozen=True):
     holder: str
     item: str
     count: int = 1
 
 
-class Give(Order, frozen=True):
+class Give(_Command, frozen=True):
     holder: str
     item: str
     to: str
 
 
-class Dismiss(Order, frozen=True):
+class Dismiss(_Command, frozen=True):
     unit: str
 
 
-class Retire(Order, frozen=True):
+class Retire(_Command, frozen=True):
     warband: str
 
 
-class Rename(Order, frozen=True):
+class Rename(_Command, frozen=True):
     target: str
     name: str
 
 
-class Note(Order, frozen=True):
+class Note(_Command, frozen=True):
     target: str  # or a battle
     text: str
 
 
-class Muster(Order, frozen=True):
+class Muster(_Command, frozen=True):
     sides: tuple[str, ...]
     absent: tuple[str, ...] = ()
     battle: str = ""  # given by the ledger
 
 
-class Fight(Order, frozen=True):
+class Fight(_Command, frozen=True):
     report: Report
 
 
-class Confirm(Order, frozen=True):
+class Confirm(_Command, frozen=True):
     battle: str
     warband: str
 
 
-class Answer(Order, frozen=True):
+class Answer(_Command, frozen=True):
     """One step. With no value, the step asked nothing or had one legal option."""
 
     question: str
@@ -162,12 +162,12 @@ class Answer(Order, frozen=True):
     dice: Literal["table", "ledger", "overruled"] = "table"  # given by the ledger
 
 
-class Ransom(Order, frozen=True):
+class Ransom(_Command, frozen=True):
     unit: str
     terms: str
 
 
-class Offer(Order, frozen=True):
+class Offer(_Command, frozen=True):
     """Terms for a captive, proposed by `warband` to the other side."""
 
     unit: str
@@ -175,18 +175,18 @@ class Offer(Order, frozen=True):
     warband: str
 
 
-class Decline(Order, frozen=True):
+class Decline(_Command, frozen=True):
     unit: str
 
 
-class Roll(Order, frozen=True):
+class Roll(_Command, frozen=True):
     dice: str
     reason: str
     faces: str = ""
     by: Literal["person", "ledger"] = "person"  # given by the ledger
 
 
-class Perform(Order, frozen=True):
+class Perform(_Command, frozen=True):
     """One of a game's own commands, such as `surgeon`."""
 
     action: str
@@ -194,23 +194,23 @@ class Perform(Order, frozen=True):
     args: dict[str, str] = {}
 
 
-class Dispute(Order, frozen=True):
+class Dispute(_Command, frozen=True):
     ref: str
     reason: str
 
 
-class Uphold(Order, frozen=True):
+class Uphold(_Command, frozen=True):
     ref: str
     reason: str
     corrected: bool = False  # given by the ledger, when a correction ends the dispute
 
 
-class Check(Order, frozen=True):
+class Check(_Command, frozen=True):
     target: str
     values: dict[str, int | str]
 
 
-class Ruling(Order, frozen=True):
+class Ruling(_Command, frozen=True):
     target: str
     reason: str
     about: str = ""
@@ -230,7 +230,7 @@ class Ruling(Order, frozen=True):
     player: str | None = None
 
 
-class Transfer(Order, frozen=True):
+class Transfer(_Command, frozen=True):
     unit: str
     warband: str
     reason: str

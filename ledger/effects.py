@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from ledger import events as e
 from ledger.rulebook import ConditionRule, Item, Row, Value
+from ledger.rules.tables import condition_of
 from ledger.state import Holder, State, Unit, Warband
 from ledger.step import Step
-from ledger.tables import condition_of
 
 
 def change(step: Step, holder: Holder, value: Value, delta: int, why: str) -> None:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
 
-from ledger.entries import Act
 from ledger.events import Result
+from ledger.log.entries import Act
 from ledger.rulebook import SCORE, HouseRule, Item, Role, Rulebook, Table, UnitType, Value
-from ledger.slots import GearFault
+from ledger.rules.slots import GearFault
 from ledger.state import Battle, Holder, State, Unit, Warband
 from ledger.step import Step
 

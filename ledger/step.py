@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ledger import events as e
-from ledger.dice import Dice, Throw
-from ledger.entries import Waiver
 from ledger.errors import Refusal
-from ledger.fold import apply
-from ledger.invariants import fault
-from ledger.names import Names
-from ledger.questions import Option, Question, Unanswered, option_for
+from ledger.log.entries import Waiver
+from ledger.log.fold import apply
+from ledger.log.invariants import fault
 from ledger.rulebook import Row
+from ledger.rules.dice import Dice, Throw
+from ledger.rules.names import Names
+from ledger.rules.questions import Option, Question, Unanswered, option_for
+from ledger.rules.tables import row_for
 from ledger.state import Battle, Holder, State, Unit, Warband
-from ledger.tables import row_for
 
 if TYPE_CHECKING:
     from ledger.game import Game

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec import Struct
 
 from ledger.commands import Answer
-from ledger.entries import Act, Entry, Waiver
-from ledger.timeline import Timeline
+from ledger.log.entries import Act, Entry, Waiver
+from ledger.log.timeline import Timeline
 
 
 class Signed(Struct, kw_only=True):

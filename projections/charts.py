@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from markupsafe import Markup
 
-from ledger.text import printable
+from ledger.words.text import printable
 
 MOST_POINTS = 120  # on one line; a phone has no pixels for more
 _PICKABLE = 48  # lines that their place in the legend lights up

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ledger import events as e
-from ledger.text import signed
+from ledger.words.text import signed
 from projections.narrator import Narrator
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from ledger.rules.values import labels, shown_values
 from ledger.state import Holder, State, Unit, Warband
-from ledger.text import listing
-from ledger.values import labels, shown_values
+from ledger.words.text import listing
 
 
 class WarbandChanges(Struct):

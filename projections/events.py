@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from heapq import merge
 from typing import Any, NamedTuple
 
-from ledger import disputes
 from ledger import events as e
 from ledger.commands import Answer
-from ledger.entries import Act, Entry
-from ledger.names import Names, pick_word
-from ledger.refs import resolve
-from ledger.timeline import Timeline
+from ledger.log import disputes
+from ledger.log.entries import Act, Entry
+from ledger.log.refs import resolve
+from ledger.log.timeline import Timeline
+from ledger.rules.names import Names, pick_word
 from projections.authors import Authors, Signed, signature_of
 from projections.involved import Involved
 from projections.narrator import KINDS, LAPSED, Narrator, Running, kind_of, worth_telling

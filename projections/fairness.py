@@ -11,9 +11,9 @@ from typing import Literal
 from msgspec import Struct
 
 from ledger.commands import Answer
-from ledger.dice import sides_rolled
 from ledger.events import DiceRolled
-from ledger.timeline import Timeline
+from ledger.log.timeline import Timeline
+from ledger.rules.dice import sides_rolled
 
 LEAST_EXPECTED = 5
 FALSE_ALARM = 0.05

@@ -4,16 +4,20 @@ from functools import cached_property
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.entries import Act, Entry
-from ledger.refs import plain
-from ledger.timeline import Timeline
+from ledger.log.entries import Act, Entry
+from ledger.log.refs import plain
+from ledger.log.timeline import Timeline
 
 
 def ref_of(act: Act) -> str:
     """What a dispute, its settlement or a ruling is about."""
-    order = act.input
+    command = act.input
     return plain(
-        order.ref if isinstance(order, c.Dispute | c.Uphold) else order.about if isinstance(order, c.Ruling) else ""
+        command.ref
+        if isinstance(command, c.Dispute | c.Uphold)
+        else command.about
+        if isinstance(command, c.Ruling)
+        else ""
     )
 
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from ledger import commands as c
 from ledger import events as e
-from ledger import refs
-from ledger.dice import Dice
-from ledger.entries import Act
-from ledger.names import Names
+from ledger.log import refs
+from ledger.log.entries import Act
+from ledger.log.timeline import Timeline
+from ledger.rules.dice import Dice
+from ledger.rules.names import Names
+from ledger.rules.values import labels
 from ledger.state import State
-from ledger.text import ID, counted, folded, listing, signed
-from ledger.timeline import Timeline
-from ledger.values import labels
+from ledger.words.text import ID, counted, folded, listing, signed
 
 Running = dict[tuple[str, str], int]  # stored values, by holder and name
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ledger.game import Remark
-from ledger.names import Names
-from ledger.questions import Question
-from ledger.timeline import Timeline
-from projections.concerns import Concern, disputes, remarked
+from ledger.log.timeline import Timeline
+from ledger.rules.names import Names
+from ledger.rules.questions import Question
+from projections.audit_flags import Flag, disputes, remarked
 from projections.narrator import Narrator
 
 
@@ -29,10 +29,10 @@ class Sidelined(Struct):
 class Pending(Struct):
     questions: list[OpenQuestion]
     captives: list[Sidelined]
-    disputes: list[Concern]
+    disputes: list[Flag]
     resting: list[Sidelined]
     musters: list[str]
-    remarks: list[Concern]
+    remarks: list[Flag]
 
 
 def pending(

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.corrections.plan import Difference, Plan
-from ledger.disputes import open_disputes
 from ledger.effects import within_range
-from ledger.entries import Act
-from ledger.refs import call, parse, quoted
+from ledger.log.disputes import open_disputes
+from ledger.log.entries import Act
+from ledger.log.refs import call, parse, quoted
+from ledger.log.timeline import Timeline
 from ledger.state import Holder, Unit
-from ledger.text import listing
-from ledger.timeline import Timeline
+from ledger.words.text import listing
 from projections.contrasts import contrast, recounts
 from projections.differences import WarbandChanges, differences
 from projections.narrator import Narrator

@@ -5,12 +5,12 @@ from collections import Counter
 from msgspec import Struct
 
 from ledger.commands import Fight
-from ledger.fold import fold
-from ledger.names import Names
+from ledger.log.fold import fold
+from ledger.log.timeline import Timeline
 from ledger.rulebook import RESULTS, SCORE
+from ledger.rules.names import Names
+from ledger.rules.values import labels, shown_values
 from ledger.state import Battle, State
-from ledger.timeline import Timeline
-from ledger.values import labels, shown_values
 from projections.narrator import Narrator
 
 

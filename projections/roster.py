@@ -5,13 +5,13 @@ from typing import Any
 from msgspec import Struct
 
 from ledger.events import Condition
-from ledger.names import Names
+from ledger.log.timeline import Timeline
 from ledger.rulebook import Item
+from ledger.rules.names import Names
+from ledger.rules.tables import condition_rules
+from ledger.rules.values import labels, loadouts, shown_values, weapon_profile
 from ledger.state import Holder, State, Unit, Warband
-from ledger.tables import condition_rules
-from ledger.text import folded, signed
-from ledger.timeline import Timeline
-from ledger.values import labels, loadouts, shown_values, weapon_profile
+from ledger.words.text import folded, signed
 
 
 class ConditionView(Struct):

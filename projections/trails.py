@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from ledger import events as e
-from ledger.entries import Act
 from ledger.errors import Refusal
-from ledger.fold import apply
-from ledger.refs import resolve
+from ledger.log.entries import Act
+from ledger.log.fold import apply
+from ledger.log.refs import resolve
+from ledger.log.timeline import Timeline
+from ledger.rules.values import derived_sum, shown_values
 from ledger.state import Holder, State, Warband
-from ledger.timeline import Timeline
-from ledger.values import derived_sum, shown_values
 from projections.authors import Authors, Signed
 from projections.narrator import Narrator
 

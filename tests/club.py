@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 from ledger import Campaign
 from ledger import commands as c
-from ledger.names import Names
-from ledger.refs import spell
+from ledger.log.refs import spell
+from ledger.rules.names import Names
+from ledger.rules.values import shown_values
 from ledger.store import MemoryStore
-from ledger.values import shown_values
 
 
 class Club:

@@ -16,7 +16,7 @@ import projections
 from cli.main import warledger as root
 from cli.serve.addresses import Site
 from cli.serve.app import create_app
-from cli.serve.venue import Venue
+from cli.serve.state import ServerState
 
 PINNED = Path(__file__).with_name("interface.json")
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "campaigns"
@@ -65,7 +65,7 @@ def test_the_interface_is_as_pinned(warledger, monkeypatch, tmp_path):
         shutil.copy(stored, "club.warledger")
         for view in VIEWS:
             found[view] |= keys(json.loads(warledger(f"{view} --json")))
-    routes = create_app(Venue("club.warledger", "Ann", Site(port=8040))).url_map.iter_rules()
+    routes = create_app(ServerState("club.warledger", "Ann", Site(port=8040))).url_map.iter_rules()
     offered = {
         "commands": commands(),
         "json": {view: " ".join(sorted(found[view])) for view in VIEWS},

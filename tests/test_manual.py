@@ -9,8 +9,8 @@ import click
 import pytest
 from click.testing import CliRunner
 
+from cli.commands.start import init
 from cli.main import warledger as root
-from cli.start import init
 from ledger.games import GAMES, load
 
 ROOT = Path(__file__).parent.parent

@@ -5,14 +5,14 @@ from typing import Any
 
 from cli.guided import prompts
 from cli.guided.postgame import guided_postgame
-from cli.options import Session
-from cli.outcomes import report
-from cli.show import say
+from cli.terminal.options import Session
+from cli.terminal.outcomes import report
+from cli.terminal.show import say
 from ledger import Refusal
 from ledger.facts import Field, fields_of
-from ledger.names import Names
+from ledger.rules.names import Names
 from ledger.state import State, Unit, Warband
-from ledger.text import listing
+from ledger.words.text import listing
 
 _FEW_KEYS = 3  # a record with more optional keys than this offers them as a menu
 

@@ -5,15 +5,15 @@ from functools import partial
 from typing import get_args
 
 from cli.guided import prompts
-from cli.options import Session
-from cli.outcomes import report
-from cli.show import say
+from cli.terminal.options import Session
+from cli.terminal.outcomes import report
+from cli.terminal.show import say
 from ledger import Refusal
 from ledger import commands as c
 from ledger.effects import loose_gear, money
 from ledger.game import Action
-from ledger.names import Names
 from ledger.rulebook import ItemKind
+from ledger.rules.names import Names
 from ledger.state import Holder, State, Warband
 
 _Ask = Callable[[State, Warband], c.Command | None]
@@ -36,8 +36,8 @@ def market(session: Session, id: str) -> None:
             return
         known = {task.id for task in warband.tasks}
         try:
-            if order := ask(state, warband):
-                report(session, campaign.do(Names(state).exact_command(order), **session.writing), next_steps=False)
+            if command := ask(state, warband):
+                report(session, campaign.do(Names(state).exact_command(command), **session.writing), next_steps=False)
         except Refusal as refusal:
             say(str(refusal), fg="red")
         while raised := [question for question in campaign.questions(id) if question.task.id not in known]:

@@ -3,14 +3,14 @@
 import sys
 from contextlib import suppress
 
-from cli.options import Session, interactive
-from cli.outcomes import question_line, report
-from cli.show import say, section
+from cli.terminal.options import Session, interactive
+from cli.terminal.outcomes import question_line, report
+from cli.terminal.show import say, section
 from ledger import Refusal
 from ledger import commands as c
 from ledger.decide.trade import before_trading
-from ledger.names import Names
-from ledger.questions import Question
+from ledger.rules.names import Names
+from ledger.rules.questions import Question
 from projections.differences import differences
 from projections.narrator import Narrator
 

@@ -6,11 +6,11 @@ from typing import TypeVar
 import questionary
 from prompt_toolkit.completion import WordCompleter
 
-from cli.show import say
+from cli.terminal.show import say
 from ledger import Refusal
-from ledger.names import Names
-from ledger.questions import Question
-from ledger.text import clean_name, printable, whole_number
+from ledger.rules.names import Names
+from ledger.rules.questions import Question
+from ledger.words.text import clean_name, printable, whole_number
 
 _T = TypeVar("_T")
 

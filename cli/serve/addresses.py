@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from ledger.errors import Refusal
-from ledger.text import printable
+from ledger.words.text import printable
 
 _URL = r"https?://(\[[0-9a-f:]+\]|[a-z0-9.-]+)(:[0-9]{1,5})?"
 

@@ -2,9 +2,9 @@
 
 from flask import request
 
-from cli.serve.visit import text, words
+from cli.serve.request import text, words
 from ledger import Refusal
-from ledger.text import whole_number
+from ledger.words.text import whole_number
 
 
 def typed_answer(at: str = "") -> str:

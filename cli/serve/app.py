@@ -12,24 +12,32 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, NotFound
 
-from cli.serve import table
-from cli.serve.access import Forbidden
 from cli.serve.links import Link
-from cli.serve.pages import here, pages, venue
 from cli.serve.report_form import ticked
-from cli.serve.venue import Venue
-from cli.serve.visit import STAMPS
-from cli.show import when
+from cli.serve.request import STAMPS
+from cli.serve.routing import here, pages, server
+from cli.serve.state import ServerState
+from cli.serve.views.player import play
+from cli.terminal.show import when
 from ledger import Refusal
+from ledger.decide.rights import Forbidden
 from ledger.errors import Overrulable
 from ledger.intake.documents import LARGEST_FILE
-from ledger.text import counted, listing, printable, signed
+from ledger.words.text import counted, listing, printable, signed
 from projections.charts import CHART_CSS
 
 LARGEST_FORM = 200_000
 LARGEST_UPLOAD = LARGEST_FILE + LARGEST_FORM
 _A_YEAR = 365 * 24 * 3600
-_SCREENS = ("look", "table", "trade", "found", "report", "desk", "correct")
+_VIEWS = (
+    "browse",
+    "player.play",
+    "player.trade",
+    "player.found",
+    "player.report",
+    "organiser.desk",
+    "organiser.correct",
+)
 _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; font-src 'self'; "
     f"style-src 'self' 'sha256-{b64encode(sha256(CHART_CSS.encode()).digest()).decode()}'; "
@@ -43,12 +51,12 @@ _TROUBLES = {
 }
 
 
-def create_app(served: Venue) -> Flask:
-    for screen in _SCREENS:
-        import_module(f"cli.serve.{screen}")
+def create_app(served: ServerState) -> Flask:
+    for view in _VIEWS:
+        import_module(f"cli.serve.views.{view}")
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_UPLOAD, MAX_FORM_MEMORY_SIZE=LARGEST_FORM, MAX_FORM_PARTS=50)
-    app.extensions["venue"] = served
+    app.extensions["server"] = served
     app.register_blueprint(pages)
     app.add_url_rule("/join", view_func=join)
     app.before_request(_guard)
@@ -65,8 +73,8 @@ def create_app(served: Venue) -> Flask:
         here=here,
         request=request,
         g=g,
-        latest=table.offered_back,
-        terms_of=table.terms_of,
+        latest=play.offered_back,
+        terms_of=play.terms_of,
         STAMPS=STAMPS,
         CHART_CSS=Markup(CHART_CSS),
     )
@@ -77,17 +85,17 @@ def create_app(served: Venue) -> Flask:
 
 def join() -> ResponseReturnValue:
     """Move the secret from the address to a cookie, so that no page ever has it in its address."""
-    link = venue().links.find(request.args.get("link", "")) or abort(403, _NO_LINK)
+    link = server().links.find(request.args.get("link", "")) or abort(403, _NO_LINK)
     g.link = link
     return redirect("/", 303)
 
 
 def _guard() -> None:
-    if not venue().site.answers_to(request.headers.get("Host", "")):
+    if not server().site.answers_to(request.headers.get("Host", "")):
         abort(421, "This server does not answer to that name. The organiser can add it with --url.")
     if request.endpoint in ("static", "join"):
         return
-    link: Link = venue().links.find(request.cookies.get(venue().cookie, "")) or abort(403, _NO_LINK)
+    link: Link = server().links.find(request.cookies.get(server().cookie, "")) or abort(403, _NO_LINK)
     g.link, g.page = link, secrets.token_hex(8)
     if request.method == "POST":
         if request.mimetype != "multipart/form-data":
@@ -99,7 +107,7 @@ def _guard() -> None:
 
 
 def _cross_site() -> bool:
-    own = (None, f"http://{request.headers['Host']}", venue().site.url)
+    own = (None, f"http://{request.headers['Host']}", server().site.url)
     sent_by = request.headers.get("Sec-Fetch-Site", "same-origin")
     return request.headers.get("Origin") not in own or sent_by not in ("same-origin", "none")
 
@@ -111,9 +119,9 @@ def _headers(response: Response) -> Response:
     headers["X-Content-Type-Options"] = "nosniff"
     headers["Cross-Origin-Resource-Policy"] = "same-origin"
     headers["Cache-Control"] = "max-age=600" if request.endpoint == "static" else "no-store"
-    if link and link.token != request.cookies.get(venue().cookie):
+    if link and link.token != request.cookies.get(server().cookie):
         response.set_cookie(
-            venue().cookie, link.token, _A_YEAR, httponly=True, samesite="Lax", secure=venue().site.secure
+            server().cookie, link.token, _A_YEAR, httponly=True, samesite="Lax", secure=server().site.secure
         )
     return response
 

@@ -11,8 +11,8 @@ import click
 import msgspec
 
 from ledger.errors import Refusal
-from ledger.files import whole_file, writing
-from ledger.text import folded
+from ledger.store.files import whole_file, writing
+from ledger.words.text import folded
 
 Role = Literal["viewer", "player", "organiser"]
 

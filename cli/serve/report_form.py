@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from flask import request
 
-from cli.serve.visit import text, words
+from cli.serve.request import text, words
 from ledger.events import Report
 from ledger.facts import Field, fields_of
 from ledger.game import Game

@@ -11,8 +11,8 @@ from waitress.server import create_server
 
 from cli.serve.addresses import Site
 from cli.serve.app import LARGEST_UPLOAD, create_app
-from cli.serve.venue import Venue
-from cli.show import say, suggest
+from cli.serve.state import ServerState
+from cli.terminal.show import say, suggest
 from ledger import Refusal
 
 THREADS = 40  # one for each phone, so that those waiting for a slow page never hold up an answer
@@ -21,10 +21,10 @@ CONNECTIONS = 400  # a browser keeps several open
 
 def run(where: str, organiser: str, host: str, port: int, url: str) -> None:
     site = Site(host, port, url)
-    with closing(Venue(where, organiser, site)) as venue, _listen(site) as listener:
+    with closing(ServerState(where, organiser, site)) as state, _listen(site) as listener:
         site.port = listener.getsockname()[1]
         server = create_server(
-            create_app(venue),
+            create_app(state),
             sockets=[listener],
             threads=THREADS,
             connection_limit=CONNECTIONS,
@@ -36,7 +36,7 @@ def run(where: str, organiser: str, host: str, port: int, url: str) -> None:
         logging.getLogger("waitress").setLevel(logging.ERROR)
         gc.freeze()  # the log stays for good, and a collection that walked it would stall every table
         sys.setswitchinterval(0.001)  # an answer gets its turn sooner while a long page is being made
-        _announce(venue)
+        _announce(state)
         server.run()
     say("Stopped. Everything that was entered is in the campaign.")
 
@@ -50,12 +50,12 @@ def _listen(site: Site) -> socket.socket:
         raise Refusal(f"Cannot listen on {site.ip}, port {site.port}: {cause}. Try another --port or --host.") from None
 
 
-def _announce(venue: Venue) -> None:
-    first, *others = venue.site.bases()
-    link = venue.address_of(venue.links.ensure("organiser"), first)
+def _announce(server: ServerState) -> None:
+    first, *others = server.site.bases()
+    link = server.address_of(server.links.ensure("organiser"), first)
     say("The organiser's link, which is for you alone:", bold=True)
     suggest(link)
-    if venue.site.ip.is_loopback and not venue.site.url:
+    if server.site.ip.is_loopback and not server.site.url:
         say("Only this computer can open it. For phones, start again with --host 0.0.0.0")
     elif sys.stdout.isatty():
         segno.make_qr(link).terminal(compact=True, border=2)

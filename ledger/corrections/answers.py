@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Mapping
 
-from ledger import refs
 from ledger.commands import Answer
-from ledger.prepare import Preparer
+from ledger.decide.prepare import Preparer
+from ledger.log import refs
 
 
 class GivenAnswers:

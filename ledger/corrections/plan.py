@@ -5,10 +5,10 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ledger.commands import Command
-from ledger.entries import Act, Entry, Waiver
 from ledger.events import Event
-from ledger.questions import Question
+from ledger.log.entries import Act, Entry, Waiver
 from ledger.rulebook import Value
+from ledger.rules.questions import Question
 from ledger.state import State
 
 

@@ -11,24 +11,24 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger import refs
 from ledger.corrections.answers import GivenAnswers
 from ledger.corrections.plan import Broken, Conflict, Difference, Edit, Plan
 from ledger.corrections.recorded import RecordedSteps
 from ledger.corrections.salvage import salvage
 from ledger.corrections.waivers import breaches_as_played, degrees, review
 from ledger.decide import Attempt, attempt, question_of, ready_tasks
-from ledger.entries import Act, Entry, Waiver
+from ledger.decide.prepare import Preparer
+from ledger.decide.replay import alike, attempts
 from ledger.errors import Overrulable, Refusal
 from ledger.events import DisputeSettled, Event, Task, TaskFinished, WarbandStatusChanged
-from ledger.fold import fold
 from ledger.game import Game
-from ledger.prepare import Preparer
-from ledger.questions import Unanswered
-from ledger.replay import alike, attempts
+from ledger.log import refs
+from ledger.log.entries import Act, Entry, Waiver
+from ledger.log.fold import fold
+from ledger.log.timeline import Timeline, act_id
+from ledger.rules.questions import Unanswered
+from ledger.rules.values import mismatches
 from ledger.state import State
-from ledger.timeline import Timeline, act_id
-from ledger.values import mismatches
 
 
 def plan(
@@ -117,25 +117,25 @@ class _Planner:
         return self.plan
 
     def visit(self, act: Act) -> None:
-        order = act.input
-        if isinstance(order, c.Answer):
-            return self.visit_step(act, order)
+        command = act.input
+        if isinstance(command, c.Answer):
+            return self.visit_step(act, command)
         if act.id in self.edit.struck:
             return self.strike(act)
         if not self.clear_the_way(act):
             return None
         if act.id in self.edit.revised:
             return self.take_given(act, self.edit.revised[act.id], self.control(act))
-        if isinstance(order, c.Check):
-            self.recheck(act, order)
-        if isinstance(order, c.Fight) and act.origin == self.edit.about.partition("/")[0] != self.edit.about:
+        if isinstance(command, c.Check):
+            self.recheck(act, command)
+        if isinstance(command, c.Fight) and act.origin == self.edit.about.partition("/")[0] != self.edit.about:
             battle = act.origin  # so the amended step is one of its muster's
             self.plan.warnings.append(
                 f"Who fought in {battle} stays as reported. Amend {battle} to work that out again."
             )
         return self.compare(act)
 
-    def visit_step(self, act: Act, order: c.Answer) -> None:
+    def visit_step(self, act: Act, command: c.Answer) -> None:
         if not self.steps.reach(act) or not self.steps.task_of(act, self.new):
             return self.strike(act)
         if not self.clear_the_way(act):
@@ -145,13 +145,13 @@ class _Planner:
         if act.id in self.edit.revised:
             return self.take_given(act, self.edit.revised[act.id])
         if (
-            order.value
+            command.value
             and self.answers.unused
             and (given := self.answers.replace(task.id, act.origin in self.edit.own))
         ):
             return self.take_given(act, given)
-        if task.id != order.question:
-            return self.rerun(act, replace(order, question=task.id))
+        if task.id != command.question:
+            return self.rerun(act, replace(command, question=task.id))
         return self.compare(act)
 
     def compare(self, act: Act) -> None:
@@ -187,13 +187,13 @@ class _Planner:
             return self.keep_as_played(act, trial, control)
         return self.rerun(act, act.input)
 
-    def rerun(self, act: Act, order: c.Answer) -> None:
+    def rerun(self, act: Act, command: c.Answer) -> None:
         """With its recorded answer if that is legal, else one given now, else none. Failing all, it is open again."""
-        if not (trial := attempt(self.new, self.game, act.id, order)).stopped:
-            return self.adopt(act, order, trial.events, trial.breaches)
-        if given := self.answers.take(order.question):
+        if not (trial := attempt(self.new, self.game, act.id, command)).stopped:
+            return self.adopt(act, command, trial.events, trial.breaches)
+        if given := self.answers.take(command.question):
             return self.take_given(act, given)
-        if (trial := attempt(self.new, self.game, act.id, afresh := c.Answer(order.question))).stopped:
+        if (trial := attempt(self.new, self.game, act.id, afresh := c.Answer(command.question))).stopped:
             return self.strike(act)
         return self.adopt(act, afresh, trial.events, trial.breaches)
 
@@ -213,23 +213,23 @@ class _Planner:
         self.adopt(act, act.input, events, breaches, control, kept, played if events != played else None)
         return events
 
-    def take_given(self, act: Act, order: c.Command, control: Attempt | None = None) -> None:
+    def take_given(self, act: Act, command: c.Command, control: Attempt | None = None) -> None:
         """An input that the organiser has just given is refused outright if it cannot be run."""
-        trial = attempt(self.new, self.game, act.id, order)
+        trial = attempt(self.new, self.game, act.id, command)
         if isinstance(trial.stopped, Unanswered):
             raise Refusal(f"An answer is needed: {trial.stopped.question.prompt}")
         if trial.stopped:
             raise trial.stopped
         overruled = [breach for breach in trial.breaches if breach.rule == "rolled"]
-        if overruled and not self.force and order != act.input:
+        if overruled and not self.force and command != act.input:
             raise Overrulable(breach.text for breach in overruled)
         self.plan.warnings += trial.warnings
-        self.adopt(act, order, trial.events, trial.breaches, control, forced=self.force)
+        self.adopt(act, command, trial.events, trial.breaches, control, forced=self.force)
 
     def adopt(
         self,
         act: Act,
-        order: c.Command,
+        command: c.Command,
         events: tuple[Event, ...],
         breaches: tuple[Waiver, ...],
         control: Attempt | None = None,
@@ -243,7 +243,7 @@ class _Planner:
             standing, fresh = review(act.waivers, breaches, control)
             waivers = (*standing, *(replace(breach, reason=self.entry.reason) for breach in fresh))
             self.plan.conflicts += [Conflict(act, breach) for breach in fresh if not forced]
-        version = (order, events, waivers, kept, played)
+        version = (command, events, waivers, kept, played)
         if version != (act.input, act.events, act.waivers, act.kept, act.played) or act.id in self.restored:
             act = Act(act.id, self.entry.number, act.place, *version)
             self.revisions.append(act)
@@ -253,10 +253,10 @@ class _Planner:
         if act.id not in self.restored:
             self.plan.struck.append(act)
 
-    def add(self, order: c.Command) -> None:
+    def add(self, command: c.Command) -> None:
         """A new act, placed right after the latest one walked."""
         place = (*self.anchor, -self.entry.number, self.minted)
-        self.take_given(Act(act_id(self.entry.number, self.minted), self.entry.number, place, order, ()), order)
+        self.take_given(Act(act_id(self.entry.number, self.minted), self.entry.number, place, command, ()), command)
         self.minted += 1
 
     def run_new_steps(self) -> None:
@@ -286,13 +286,13 @@ class _Planner:
         return True
 
     def awaited(self, act: Act) -> list[Task]:
-        order, state = act.input, self.new
-        if isinstance(order, c.Answer):
+        command, state = act.input, self.new
+        if isinstance(command, c.Answer):
             if not (task := self.steps.task_of(act, state)):
                 return []
             waiting = state.warbands[task.warband].waits_for(task)
-        elif isinstance(order, c.Muster) or (isinstance(order, c.Fight) and not order.report.forfeit):
-            sides = order.sides if isinstance(order, c.Muster) else [side.warband for side in order.report.sides]
+        elif isinstance(command, c.Muster) or (isinstance(command, c.Fight) and not command.report.forfeit):
+            sides = command.sides if isinstance(command, c.Muster) else [side.warband for side in command.report.sides]
             waiting = [task for id in sides if id in state.warbands for task in state.warbands[id].tasks]
         else:
             return []
@@ -309,7 +309,7 @@ class _Planner:
         number, reason = self.entry.number, self.entry.reason
         for ref in self.new.disputes if self.edit.command == "amend" else ():
             if refs.plain(ref) == self.edit.about:
-                order, events = c.Uphold(ref, reason, True), (DisputeSettled(ref, "corrected", why=reason),)
-                self.revisions.append(Act(act_id(number, self.minted), number, (number, self.minted), order, events))
+                command, events = c.Uphold(ref, reason, True), (DisputeSettled(ref, "corrected", why=reason),)
+                self.revisions.append(Act(act_id(number, self.minted), number, (number, self.minted), command, events))
                 fold(self.revisions[-1:], self.new)
                 self.minted += 1

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ledger.commands import Answer
-from ledger.entries import Act
 from ledger.events import ChoiceMade, Task, TaskOpened
+from ledger.log.entries import Act
 from ledger.state import State
 
 

@@ -6,19 +6,19 @@ from typing import Any
 import msgspec
 
 from ledger import commands as c
-from ledger import refs
 from ledger.corrections.plan import Edit
 from ledger.corrections.requests import Amend, Correction, Insert, Reinstate, Reopen, Retract
-from ledger.entries import Act
+from ledger.decide.prepare import Preparer
 from ledger.errors import Refusal
 from ledger.events import ChoiceMade, DiceRolled, Report, TaskFinished, UnitRecruited
-from ledger.fold import fold
 from ledger.game import Game
-from ledger.names import Names, pick_word
-from ledger.prepare import Preparer
+from ledger.log import refs
+from ledger.log.entries import Act
+from ledger.log.fold import fold
+from ledger.log.timeline import Timeline, only_appends
+from ledger.rules.names import Names, pick_word
 from ledger.state import State
-from ledger.text import assignments, whole_number
-from ledger.timeline import Timeline, only_appends
+from ledger.words.text import assignments, whole_number
 
 _NOT_OPTIONS = ("units", "stash", "tables", "catalogue", "battle", "by", "corrected", "action", "args", "id")
 
@@ -66,9 +66,9 @@ def _live(timeline: Timeline, typed: str) -> tuple[refs.Ref, list[Act]]:
 def report_of(timeline: Timeline, battle: str) -> tuple[Report, State]:
     """The report in force, and the campaign going into it."""
     ref, acts = _live(timeline, battle)
-    if not isinstance(order := acts[-1].input, c.Fight):
+    if not isinstance(command := acts[-1].input, c.Fight):
         raise Refusal(f"{ref.id} has no report.")
-    return order.report, _before(timeline, acts[-1])
+    return command.report, _before(timeline, acts[-1])
 
 
 def _before(timeline: Timeline, act: Act) -> State:
@@ -107,25 +107,25 @@ def _amend(timeline: Timeline, game: Game, amend: Amend) -> Edit:
     return Edit("amend", ref.id, frozenset({act.id, act.origin}), revised={act.id: revised})
 
 
-def _with_options(order: c.Command, options: Mapping[str, str]) -> c.Command:
-    fields: dict[str, Any] = {name: getattr(order, name) for name in order.__struct_fields__}
+def _with_options(command: c.Command, options: Mapping[str, str]) -> c.Command:
+    fields: dict[str, Any] = {name: getattr(command, name) for name in command.__struct_fields__}
     known = [name for name in fields if name not in _NOT_OPTIONS]
-    if isinstance(order, c.Perform):
-        return msgspec.structs.replace(order, args=order.args | dict(options))
+    if isinstance(command, c.Perform):
+        return msgspec.structs.replace(command, args=command.args | dict(options))
     if not options:
         raise Refusal(f"Say what changes, as NAME=VALUE. This act has: {', '.join(known) or 'nothing to amend'}.")
     for typed, text in options.items():
         name = pick_word(typed, known, "option of this act")
         if isinstance(fields[name], dict):
             pairs = assignments([text]).items()
-            worded = isinstance(order, c.House | c.Check)
+            worded = isinstance(command, c.House | c.Check)
             fields[name] = fields[name] | {key: word if worded else whole_number(word, key) for key, word in pairs}
         elif isinstance(fields[name], tuple):
             fields[name] = tuple(part.strip() for part in text.split(",") if part.strip())
         else:
             fields[name] = whole_number(text, name) if name in ("cost", "count", "budget") else text
     try:
-        amended: c.Command = msgspec.convert(fields, type(order), from_attributes=True)
+        amended: c.Command = msgspec.convert(fields, type(command), from_attributes=True)
     except msgspec.ValidationError as error:
         raise Refusal(f"That option cannot take this value: {error}.") from None
     return amended
@@ -189,15 +189,15 @@ def _postgame_acts(timeline: Timeline, battle: str, warbands: set[str]) -> set[s
     struck: set[str] = set()
     recruits: set[str] = set()
     for act in (act for act in timeline.acts if act.place >= fight.place):
-        order = act.input
-        if isinstance(order, c.Answer):
-            if act.origin == battle and state.asked[order.question].warband in warbands:
+        command = act.input
+        if isinstance(command, c.Answer):
+            if act.origin == battle and state.asked[command.question].warband in warbands:
                 struck.add(act.id)
-        elif isinstance(order, c.TRADING):
-            if state.warband_of(state.holders[c.subject_of(order)]).id in warbands:
+        elif isinstance(command, c.TRADING):
+            if state.warband_of(state.holders[c.subject_of(command)]).id in warbands:
                 struck.add(act.id)
                 recruits.update(event.subject for event in act.events if isinstance(event, UnitRecruited))
-        elif isinstance(order, c.Rename | c.Note | c.Check) and order.target in recruits:
+        elif isinstance(command, c.Rename | c.Note | c.Check) and command.target in recruits:
             struck.add(act.id)
         fold([act], state)
     return struck

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from ledger.decide import Attempt, distinct
-from ledger.dice import Misfit
-from ledger.entries import Waiver
 from ledger.errors import Refusal
+from ledger.log.entries import Waiver
+from ledger.rules.dice import Misfit
 
 _ILLEGAL = "illegal"
 

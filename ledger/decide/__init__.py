@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.decide import battles, desk, roster, rules, tasks, trade
-from ledger.entries import Waiver
+from ledger.decide import battles, roster, tasks, trade
+from ledger.decide import house as rules
+from ledger.decide import rulings as desk
 from ledger.errors import Refusal, rules_fitting
 from ledger.events import Event, Task
 from ledger.game import Game
-from ledger.invariants import out_of_bounds
-from ledger.questions import Question, Unanswered
+from ledger.log.entries import Waiver
+from ledger.log.invariants import out_of_bounds
+from ledger.rules.questions import Question, Unanswered
 from ledger.state import State
 from ledger.step import Step
 

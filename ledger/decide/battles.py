@@ -6,11 +6,11 @@ from ledger import events as e
 from ledger.decide.trade import must_be_active, still_playing
 from ledger.errors import Refusal
 from ledger.game import SCORES
-from ledger.refs import spell
+from ledger.log.refs import spell
 from ledger.rulebook import SCORE
 from ledger.state import Warband
 from ledger.step import Step
-from ledger.text import listing
+from ledger.words.text import listing
 
 _UNFIT = ("resting", "captive", "dismissed", "dead")  # from the mildest
 
@@ -32,24 +32,24 @@ def must_not_be_mustered(step: Step, warband: Warband, objection: str, but: str 
             step.breach("muster", warband, text)
 
 
-def muster(step: Step, order: c.Muster) -> None:
+def muster(step: Step, command: c.Muster) -> None:
     if not step.game.musters:
         raise Refusal(f"{step.state.rulebook.title} has no muster. Record the result with `warledger battle`.")
-    if len(set(order.sides)) != len(order.sides) or len(order.sides) < 2:
+    if len(set(command.sides)) != len(command.sides) or len(command.sides) < 2:
         raise Refusal("A muster needs two or more different sides.")
-    for id in order.sides:
-        _take_the_field(step, step.names.warband(id), order.battle)
-    step.emit(e.MusterCalled(order.battle, order.sides))
-    for unit in map(step.names.unit, order.absent):
-        if unit.warband not in order.sides:
+    for id in command.sides:
+        _take_the_field(step, step.names.warband(id), command.battle)
+    step.emit(e.MusterCalled(command.battle, command.sides))
+    for unit in map(step.names.unit, command.absent):
+        if unit.warband not in command.sides:
             raise Refusal(f"{unit.name} is on none of these sides.")
-        step.emit(e.UnitWithdrew(order.battle, subject=unit.id, why="absent"))
-    step.origin = order.battle
+        step.emit(e.UnitWithdrew(command.battle, subject=unit.id, why="absent"))
+    step.origin = command.battle
     step.game.mustered(step, step.battle)
 
 
-def fight(step: Step, order: c.Fight) -> None:
-    state, report = step.state, order.report
+def fight(step: Step, command: c.Fight) -> None:
+    state, report = step.state, command.report
     withdrawn = state.battles[report.battle].withdrawn if report.battle in state.battles else ()
     for side in report.sides:
         warband = step.names.warband(side.warband)
@@ -88,8 +88,8 @@ def _warn_of_twin(step: Step, report: e.Report) -> None:
             return
 
 
-def confirm(step: Step, order: c.Confirm) -> None:
-    battle, warband = step.names.battle(order.battle), step.names.warband(order.warband)
+def confirm(step: Step, command: c.Confirm) -> None:
+    battle, warband = step.names.battle(command.battle), step.names.warband(command.warband)
     if warband.id not in battle.warbands or not battle.report:
         raise Refusal(f"{warband.name} did not fight in {battle.id}.")
     if warband.id in battle.confirmed:

@@ -10,21 +10,21 @@ from ledger import events as e
 from ledger.decide.battles import must_not_be_mustered
 from ledger.decide.trade import open_for_trade, purchase
 from ledger.errors import Refusal
-from ledger.names import kind_of
-from ledger.refs import spell
+from ledger.log.refs import spell
 from ledger.rulebook import UnitType
-from ledger.slots import checking_gear
+from ledger.rules.names import kind_of
+from ledger.rules.slots import checking_gear
 from ledger.state import Holder, Unit, Warband
 from ledger.step import Step
 
 
-def found(step: Step, order: c.Found) -> None:
-    _found(step, order, order.set)
+def found(step: Step, command: c.Found) -> None:
+    _found(step, command, command.set)
 
 
-def _found(step: Step, order: c.Found | c.Join, values: Mapping[str, int]) -> Warband:
+def _found(step: Step, command: c.Found | c.Join, values: Mapping[str, int]) -> Warband:
     state, id = step.state, step.new_id("w")
-    step.emit(e.WarbandFounded(order.name, order.player, order.faction, subject=id))
+    step.emit(e.WarbandFounded(command.name, command.player, command.faction, subject=id))
     purse = {state.rulebook.purse: int(state.house["opening_purse"])} if state.rulebook.purse else {}
     _open_values(step, state.warbands[id], {**purse, **values})
     return state.warbands[id]
@@ -43,32 +43,32 @@ def _open_values(step: Step, holder: Holder, given: Mapping[str, int | None]) ->
             step.emit(e.ValueVoided(value.name, subject=holder.id))
 
 
-def recruit(step: Step, order: c.Recruit) -> None:
-    warband = step.names.warband(order.warband)
+def recruit(step: Step, command: c.Recruit) -> None:
+    warband = step.names.warband(command.warband)
     open_for_trade(step, warband)
     must_not_be_mustered(step, warband, f"{warband.name} cannot recruit while they are mustered for")
-    step.game.recruited(step, _enlist(step, warband, order, paying=True))
+    step.game.recruited(step, _enlist(step, warband, command, paying=True))
 
 
-def _enlist(step: Step, warband: Warband, order: c.Recruit | c.Veteran, *, paying: bool) -> Unit:
+def _enlist(step: Step, warband: Warband, command: c.Recruit | c.Veteran, *, paying: bool) -> Unit:
     state, book = step.state, step.state.rulebook
-    listed = _listed_type(step, order)
-    role = step.names.role(order.role or (listed and listed.role) or book.roles[-1].name)
+    listed = _listed_type(step, command)
+    role = step.names.role(command.role or (listed and listed.role) or book.roles[-1].name)
     kind = step.game.unit_type(state, role, listed)
-    cost = order.cost
+    cost = command.cost
     if cost is None:
         if book.purse and not (kind or role.cost is not None or step.opening):
-            raise Refusal(f"Nothing gives a price for {order.name}. Give the cost (--cost N), or a listed type.")
+            raise Refusal(f"Nothing gives a price for {command.name}. Give the cost (--cost N), or a listed type.")
         cost = (role.cost or 0) + (kind.cost if kind else 0)
-    kind = kind or UnitType(order.type)
+    kind = kind or UnitType(command.type)
     id = step.new_id("u")
-    tags = tuple(dict.fromkeys((*kind.tags, *order.tag)))
+    tags = tuple(dict.fromkeys((*kind.tags, *command.tag)))
     shown = role.shown_as or role.name
-    step.emit(e.UnitRecruited(warband.id, order.name, shown, cost, kind.key or kind.name, tags, subject=id))
+    step.emit(e.UnitRecruited(warband.id, command.name, shown, cost, kind.key or kind.name, tags, subject=id))
     unit = state.units[id]
     if paying:
         effects.pay(step, warband, cost, unit.name)
-    _open_values(step, unit, {**kind.values, **dict.fromkeys(kind.lacks), **order.set})
+    _open_values(step, unit, {**kind.values, **dict.fromkeys(kind.lacks), **command.set})
     for item in kind.gear:
         effects.gain_item(step, unit, replace(item, cost=0, innate=True), "comes with it")
     if role.leads and (leader := state.leader_of(warband)):
@@ -80,24 +80,24 @@ def _enlist(step: Step, warband: Warband, order: c.Recruit | c.Veteran, *, payin
     return unit
 
 
-def _listed_type(step: Step, order: c.Recruit | c.Veteran) -> UnitType | None:
+def _listed_type(step: Step, command: c.Recruit | c.Veteran) -> UnitType | None:
     try:
-        return step.names.unit_type(order.type) if order.type else None
+        return step.names.unit_type(command.type) if command.type else None
     except Refusal as unlisted:
-        if order.cost is None:
+        if command.cost is None:
             raise
         if step.state.unit_types:
-            step.warnings.append(f"{unlisted} {order.name} is recruited without it.")
+            step.warnings.append(f"{unlisted} {command.name} is recruited without it.")
         return None
 
 
-def join(step: Step, order: c.Join) -> None:
+def join(step: Step, command: c.Join) -> None:
     step.opening = True
     purse = step.state.rulebook.purse
-    paying = purse not in order.set
-    warband = _found(step, order, order.set if order.budget is None else {purse: order.budget, **order.set})
-    _bring_along(step, warband, order, paying)
-    for veteran in order.units:
+    paying = purse not in command.set
+    warband = _found(step, command, command.set if command.budget is None else {purse: command.budget, **command.set})
+    _bring_along(step, warband, command, paying)
+    for veteran in command.units:
         unit = _enlist(step, warband, veteran, paying=paying)
         with checking_gear(step, unit):
             _bring_along(step, unit, veteran, paying)
@@ -116,8 +116,8 @@ def _bring_along(step: Step, holder: Holder, past: c.Join | c.Veteran, paying: b
         step.emit(e.Noted(past.notes, subject=holder.id))
 
 
-def dismiss(step: Step, order: c.Dismiss) -> None:
-    unit = step.names.unit(order.unit)
+def dismiss(step: Step, command: c.Dismiss) -> None:
+    unit = step.names.unit(command.unit)
     warband = step.state.warband_of(unit)
     if not unit.living:
         raise Refusal(f"{unit.name} is {unit.status}, and no longer on the roster.")
@@ -133,8 +133,8 @@ def dismiss(step: Step, order: c.Dismiss) -> None:
         effects.lose_leader(step, warband)
 
 
-def retire(step: Step, order: c.Retire) -> None:
-    warband = step.names.warband(order.warband)
+def retire(step: Step, command: c.Retire) -> None:
+    warband = step.names.warband(command.warband)
     if warband.status != "active":
         raise Refusal(f"{warband.name} are already {warband.status}.")
     effects.close_warband(step, warband, e.WarbandStatusChanged("retired", subject=warband.id))

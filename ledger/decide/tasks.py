@@ -5,25 +5,25 @@ from ledger import events as e
 from ledger.decide.trade import must_be_active
 from ledger.errors import Refusal
 from ledger.game import Action, Game
-from ledger.questions import Question, Unanswered
-from ledger.refs import spell
+from ledger.log.refs import spell
+from ledger.rules.questions import Question, Unanswered
 from ledger.state import State, Unit
 from ledger.step import Step
-from ledger.text import listing
+from ledger.words.text import listing
 
 
-def answer(step: Step, order: c.Answer) -> None:
+def answer(step: Step, command: c.Answer) -> None:
     state = step.state
-    if not (task := state.open_task(order.question)):
-        raise Refusal(f"{spell(state, order.question)} is not open.")
+    if not (task := state.open_task(command.question)):
+        raise Refusal(f"{spell(state, command.question)} is not open.")
     warband = state.warbands[task.warband]
     if earlier := warband.waits_for(task):
         first = listing(spell(state, other.id) for other in earlier if not warband.waits_for(other))
         step.breach("order", warband, f"{spell(state, task.id)} comes later in the sequence: answer {first} first.")
-    if order.dice == "overruled":
+    if command.dice == "overruled":
         step.breach("rolled", warband, f"The ledger has rolled for {spell(state, task.id)}: `roll` gives those dice.")
-    step.rolled_by = "ledger" if order.dice == "ledger" else "person"
-    _run(step, task, order.value)
+    step.rolled_by = "ledger" if command.dice == "ledger" else "person"
+    _run(step, task, command.value)
     step.close(task)
 
 
@@ -52,26 +52,26 @@ def ransom_question(state: State, game: Game, unit: Unit) -> Question:
     raise Refusal(f"{state.name_of(unit.warband)} cannot meet any terms for {unit.name} yet.")
 
 
-def ransom(step: Step, order: c.Ransom) -> None:
-    unit = step.names.unit(order.unit)
+def ransom(step: Step, command: c.Ransom) -> None:
+    unit = step.names.unit(command.unit)
     must_be_active(step, step.state.warband_of(unit), f"ransom {unit.name}")
-    _run(step, _ransom_task(step.act, unit), order.terms)
+    _run(step, _ransom_task(step.act, unit), command.terms)
     if unit.status == "captive":
         raise Refusal(f"Those terms do not free {unit.name}.")
 
 
-def offer(step: Step, order: c.Offer) -> None:
-    unit = step.names.unit(order.unit)
-    if unit.held_by and order.warband not in (unit.warband, unit.held_by):
+def offer(step: Step, command: c.Offer) -> None:
+    unit = step.names.unit(command.unit)
+    if unit.held_by and command.warband not in (unit.warband, unit.held_by):
         raise Refusal(f"Only {unit.name}'s own side and the captor can name terms.")
     must_be_active(step, step.state.warband_of(unit), f"ransom {unit.name}")
-    step.emit(e.OfferMade(order.warband, order.terms, subject=unit.id))
+    step.emit(e.OfferMade(command.warband, command.terms, subject=unit.id))
 
 
-def decline(step: Step, order: c.Decline) -> None:
-    if order.unit not in step.state.offers:
-        raise Refusal(f"There is no offer for {step.state.name_of(order.unit)}.")
-    step.emit(e.OfferDeclined(subject=order.unit))
+def decline(step: Step, command: c.Decline) -> None:
+    if command.unit not in step.state.offers:
+        raise Refusal(f"There is no offer for {step.state.name_of(command.unit)}.")
+    step.emit(e.OfferDeclined(subject=command.unit))
 
 
 def action_named(state: State, game: Game, name: str) -> Action:
@@ -81,5 +81,5 @@ def action_named(state: State, game: Game, name: str) -> Action:
     raise Refusal(f"{state.rulebook.title} has no `{name}` command.")
 
 
-def perform(step: Step, order: c.Perform) -> None:
-    action_named(step.state, step.game, order.action).run(step, step.names.holder(order.holder), order.args)
+def perform(step: Step, command: c.Perform) -> None:
+    action_named(step.state, step.game, command.action).run(step, step.names.holder(command.holder), command.args)

@@ -7,12 +7,12 @@ from ledger import effects
 from ledger import events as e
 from ledger.errors import Refusal, near_miss
 from ledger.game import Game
-from ledger.refs import spell
+from ledger.log.refs import spell
 from ledger.rulebook import Item
-from ledger.slots import checking_gear
+from ledger.rules.slots import checking_gear
 from ledger.state import Holder, Unit, Warband
 from ledger.step import Step
-from ledger.text import listing
+from ledger.words.text import listing
 
 
 def before_trading(game: Game, warband: Warband) -> list[e.Task]:
@@ -42,22 +42,22 @@ def open_for_trade(step: Step, holder: Holder) -> Warband:
     return warband
 
 
-def buy(step: Step, order: c.Buy) -> None:
-    holder = step.names.holder(order.holder)
+def buy(step: Step, command: c.Buy) -> None:
+    holder = step.names.holder(command.holder)
     open_for_trade(step, holder)
-    item = step.names.listed_item(order.item)
-    if not item and order.cost is None and step.state.rulebook.purse:
-        guess = near_miss(order.item, (listed.name for listed in step.state.item_types.values()))
-        raise Refusal(f"No catalogue prices “{order.item}”.{guess} For an unlisted item, give its cost (--cost N).")
-    item = item or Item(order.item)
+    item = step.names.listed_item(command.item)
+    if not item and command.cost is None and step.state.rulebook.purse:
+        guess = near_miss(command.item, (listed.name for listed in step.state.item_types.values()))
+        raise Refusal(f"No catalogue prices “{command.item}”.{guess} For an unlisted item, give its cost (--cost N).")
+    item = item or Item(command.item)
     item = replace(
         item,
-        kind=order.kind or item.kind,
-        cost=item.cost if order.cost is None else order.cost,
-        tags=tuple(dict.fromkeys((*item.tags, *order.tag))),
+        kind=command.kind or item.kind,
+        cost=item.cost if command.cost is None else command.cost,
+        tags=tuple(dict.fromkeys((*item.tags, *command.tag))),
     )
     with checking_gear(step, holder):
-        purchase(step, holder, item, order.count)
+        purchase(step, holder, item, command.count)
 
 
 def purchase(step: Step, holder: Holder, item: Item, count: int = 1) -> None:
@@ -77,24 +77,24 @@ def _loose(step: Step, holder: Holder, name: str, count: int) -> list[Item]:
     return loose[:count]
 
 
-def sell(step: Step, order: c.Sell) -> None:
-    holder = step.names.holder(order.holder)
+def sell(step: Step, command: c.Sell) -> None:
+    holder = step.names.holder(command.holder)
     warband = open_for_trade(step, holder)
-    if step.game.sell_other(step, holder, order.item, order.count):
+    if step.game.sell_other(step, holder, command.item, command.count):
         return
     with checking_gear(step, holder):
-        for item in _loose(step, holder, order.item, order.count):
+        for item in _loose(step, holder, command.item, command.count):
             step.emit(e.ItemSold(item.id, item.name, subject=holder.id))
             effects.earn(step, warband, step.game.sale_price(step.state, item), f"sold the {item.name}")
 
 
-def give(step: Step, order: c.Give) -> None:
-    giver, taker = step.names.holder(order.holder), step.names.holder(order.to)
+def give(step: Step, command: c.Give) -> None:
+    giver, taker = step.names.holder(command.holder), step.names.holder(command.to)
     if giver is taker:
         raise Refusal(f"{giver.name} has it already.")
     source, target = open_for_trade(step, giver), open_for_trade(step, taker)
     if source is not target:
         step.breach("gift", giver, f"Gear does not pass between {source.name} and {target.name}.")
     with checking_gear(step, giver, taker):
-        [item] = _loose(step, giver, order.item, 1)
+        [item] = _loose(step, giver, command.item, 1)
         step.emit(e.ItemMoved(item.id, item.name, taker.id, subject=giver.id))

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 
 from ledger.commands import Stock
 from ledger.errors import Refusal
+from ledger.games.wyrdcry.builder_data import read_builder_data
 from ledger.intake import cells
-from ledger.intake.builder_data import read_builder_data
 from ledger.intake.documents import read_bytes
 from ledger.intake.faults import Faults
 from ledger.intake.grids import Layout, Row, read_rows
 from ledger.intake.scalars import number, price
 from ledger.intake.sheets import role_named, value_columns
-from ledger.names import keyword, pick_word
 from ledger.rulebook import Catalogue, Item, Rulebook, UnitType
+from ledger.rules.names import keyword, pick_word
 from ledger.state import State
-from ledger.text import clean_name
+from ledger.words.text import clean_name
 
 MOST_GEAR = 20
 _Line = TypeVar("_Line", Item, UnitType)

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from ledger.errors import Refusal, near_miss
 from ledger.intake.scalars import price
-from ledger.names import Names, keyword
 from ledger.rulebook import Item, ItemKind
+from ledger.rules.names import Names, keyword
 from ledger.state import Holder, State
-from ledger.text import clean_name, clean_text, folded, whole_number
+from ledger.words.text import clean_name, clean_text, folded, whole_number
 
 MOST_IN_A_CELL = 1000
 _LONGEST_ENTRY = 1000

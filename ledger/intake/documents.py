@@ -11,7 +11,7 @@ import yaml
 
 from ledger.errors import Refusal
 from ledger.store import is_address
-from ledger.text import LONGEST_NAME, LONGEST_TEXT, listing
+from ledger.words.text import LONGEST_NAME, LONGEST_TEXT, listing
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 5 * MEGABYTE

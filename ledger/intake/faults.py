@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
 from ledger.errors import Refusal, refuse_all
-from ledger.names import pick_word
-from ledger.text import clean_name, printable
+from ledger.rules.names import pick_word
+from ledger.words.text import clean_name, printable
 
 MOST_FAULTS = 300
 _LONGEST_MESSAGE = 600

@@ -11,8 +11,8 @@ from ledger.errors import Refusal, near_miss
 from ledger.intake.cells import NOTHING
 from ledger.intake.documents import read_text
 from ledger.intake.faults import Faults, Place
-from ledger.names import keyword
-from ledger.text import LONGEST_NAME, folded, listing
+from ledger.rules.names import keyword
+from ledger.words.text import LONGEST_NAME, folded, listing
 
 MOST_ROWS = 2000
 MOST_COLUMNS = 200

@@ -7,20 +7,20 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger.commands import House
-from ledger.decide.rules import table_faults
+from ledger.decide.house import table_faults
+from ledger.decide.prepare import Preparer
 from ledger.errors import Refusal
 from ledger.game import Game
 from ledger.intake.documents import parse_document, quoted, read_text
 from ledger.intake.faults import Faults
 from ledger.intake.records import Fields
 from ledger.intake.scalars import flag, number, single
-from ledger.names import keyword, pick_word
-from ledger.prepare import Preparer
+from ledger.log.timeline import Timeline
 from ledger.rulebook import HouseRule, Row, Setting, Table
+from ledger.rules.names import keyword, pick_word
+from ledger.rules.tables import condition_rules, span
 from ledger.state import State
-from ledger.tables import condition_rules, span
-from ledger.text import clean_name, clean_text
-from ledger.timeline import Timeline
+from ledger.words.text import clean_name, clean_text
 
 MOST_ROWS = 200
 

@@ -8,7 +8,7 @@ from ledger.events import Report
 from ledger.facts import fields_of
 from ledger.game import Game
 from ledger.intake.reports import ABSENT, HEADING
-from ledger.names import Names, keyword, pick_word
+from ledger.rules.names import Names, keyword, pick_word
 from ledger.state import State
 
 

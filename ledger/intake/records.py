@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 from ledger.errors import Refusal
 from ledger.intake.faults import Faults, Place
 from ledger.intake.scalars import flag, number, price, single
-from ledger.names import keyword
 from ledger.rulebook import Rulebook
-from ledger.text import LONGEST_NAME, clean_name, clean_text
+from ledger.rules.names import keyword
+from ledger.words.text import LONGEST_NAME, clean_name, clean_text
 
 _T = TypeVar("_T")
 

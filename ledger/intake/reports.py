@@ -9,9 +9,9 @@ from ledger.facts import About, Field, fields_of
 from ledger.game import Game
 from ledger.intake.faults import Faults
 from ledger.intake.scalars import day, flag, number, single
-from ledger.names import Names, pick
+from ledger.rules.names import Names, pick
 from ledger.state import Unit, Warband
-from ledger.text import LONGEST_NAME, clean_name, clean_text, folded
+from ledger.words.text import LONGEST_NAME, clean_name, clean_text, folded
 
 HEADING = (
     Field("scenario", "text", About("Scenario")),

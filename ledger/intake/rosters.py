@@ -7,13 +7,13 @@ from ledger.decide import attempt
 from ledger.errors import Overrulable, Refusal
 from ledger.events import LeaderChosen, UnitRecruited
 from ledger.games import load
-from ledger.intake.builder import read_export
+from ledger.games.wyrdcry.builder import read_export
 from ledger.intake.documents import read_text, within_limit
 from ledger.intake.faults import Faults
 from ledger.intake.grids import is_workbook
 from ledger.intake.sheets import Arrival, read_sheet
 from ledger.state import State
-from ledger.text import clean_name, folded
+from ledger.words.text import clean_name, folded
 
 
 def read_rosters(

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from ledger.errors import Refusal
 from ledger.rulebook import Rulebook
-from ledger.text import folded, listing, whole_number
+from ledger.words.text import folded, listing, whole_number
 
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
 _NUMBER = re.compile(r"[£$€]? ?([+\-−–]?) ?([0-9]{1,3}(?:[, '][0-9]{3})+(?![0-9])|[0-9]+)(?:([.,])([0-9]+))? ?(.*)")

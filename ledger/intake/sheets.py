@@ -9,10 +9,10 @@ from ledger.intake import cells
 from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import SKIPPED, Layout, Row, read_rows
 from ledger.intake.scalars import number, price
-from ledger.names import Names, keyword, pick, warband_name
 from ledger.rulebook import Item, Role, Rulebook, UnitType, Value
+from ledger.rules.names import Names, keyword, pick, warband_name
 from ledger.state import State
-from ledger.text import clean_name, clean_text, folded
+from ledger.words.text import clean_name, clean_text, folded
 
 MOST_UNITS = 200
 MOST_PIECES = 10_000

@@ -10,9 +10,9 @@ from ledger.game import Game
 from ledger.intake.documents import quoted
 from ledger.intake.recorded import as_given
 from ledger.intake.reports import ABSENT, HEADING
-from ledger.refs import call
+from ledger.log.refs import call
 from ledger.state import State, Unit, Warband
-from ledger.text import listing
+from ledger.words.text import listing
 
 _COMMENTS_AT = 26
 _HINTS = {"date": "as 2026-03-14", "scenario": "", "notes": ""}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from ledger.errors import Refusal
-from ledger.text import UNPRINTABLE, folded
+from ledger.words.text import UNPRINTABLE, folded
 
 DEFAULT_CAMPAIGN = "main"
 

@@ -13,7 +13,7 @@ PAGE = 2000
 LOCK_SECONDS = 20
 
 
-class Moved(Exception):
+class WriteConflict(Exception):
     """Somebody else has written the entry with that number."""
 
 
@@ -69,7 +69,7 @@ class RecordedStore:
             try:
                 self.recorder.insert_events(rows)
             except IntegrityError:
-                raise Moved from None
+                raise WriteConflict from None
 
     def _holds(self, row: StoredEvent) -> bool:
         return list(self._select(row.originator_version - 1, 1)) == [row]
@@ -100,7 +100,7 @@ class MemoryStore:
 
     def append(self, first: int, lines: Sequence[bytes]) -> None:
         if first != len(self._lines) + 1:
-            raise Moved
+            raise WriteConflict
         self._lines += lines
 
     def close(self) -> None:

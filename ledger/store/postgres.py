@@ -15,8 +15,8 @@ from psycopg.rows import DictRow, dict_row
 
 from ledger.errors import Refusal, near_miss
 from ledger.store.address import Address, malformed
-from ledger.store.base import LOCK_SECONDS, Moved, RecordedStore
-from ledger.text import printable
+from ledger.store.base import LOCK_SECONDS, RecordedStore, WriteConflict
+from ledger.words.text import printable
 
 TABLE = "warledger_entries"
 ANSWER_SECONDS = 3
@@ -124,7 +124,7 @@ class ServerStore(RecordedStore):
 
     @classmethod
     def create(cls, address: Address, lines: Iterable[bytes], dry_run: bool) -> None:
-        with closing(cls(address)) as store, suppress(Moved):
+        with closing(cls(address)) as store, suppress(WriteConflict):
             if not store._exists():
                 if not dry_run:
                     store._create_table()
@@ -164,7 +164,7 @@ class ServerStore(RecordedStore):
         try:
             try:
                 super()._insert(rows)
-            except Moved:
+            except WriteConflict:
                 # If only the reply was lost, the entry in the way is this very one, and must not be made again.
                 if not (self._line.dropped and self._holds(rows[-1])):
                     raise

@@ -11,9 +11,9 @@ from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteCursor, SQLiteDatastore
 
 from ledger.errors import Damaged, Refusal
-from ledger.files import NO_ROOM, refuse_taken, unwritable, whole_file, writing
-from ledger.store.base import LOCK_SECONDS, TOPIC, Moved, RecordedStore
-from ledger.text import printable
+from ledger.store.base import LOCK_SECONDS, TOPIC, RecordedStore, WriteConflict
+from ledger.store.files import NO_ROOM, refuse_taken, unwritable, whole_file, writing
+from ledger.words.text import printable
 
 MARKER = b"WARL"
 LAYOUT = 1
@@ -128,7 +128,7 @@ class FileStore(RecordedStore):
     def _insert(self, rows: Sequence[StoredEvent]) -> None:
         try:
             super()._insert(rows)
-        except Moved:
+        except WriteConflict:
             if not self._select(rows[0].originator_version - 1, 1):  # else the writer would try again for ever
                 raise Damaged(rows[0].originator_version, f"{self.label} is corrupt") from None
             raise

@@ -3,8 +3,8 @@
 from typing import BinaryIO
 
 from ledger.errors import Refusal
-from ledger.text import listing
-from ledger.timeline import Timeline
+from ledger.log.timeline import Timeline
+from ledger.words.text import listing
 
 FORMATS = ("html", "md", "xlsx", "csv")
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger import events as e
+from ledger.log.timeline import Timeline
 from ledger.state import Unit
-from ledger.text import listing
-from ledger.timeline import Timeline
-from projections.export.tales import Tale, deed
+from ledger.words.text import listing
+from projections.export.biographies import Episode, deed
 from projections.results import BattleView, battles
 
 
@@ -19,16 +19,16 @@ class SideStory:
     id: str
     name: str
     result: str = ""
-    own: Tale = field(default_factory=Tale)
-    units: dict[str, Tale] = field(default_factory=dict)
+    own: Episode = field(default_factory=Episode)
+    units: dict[str, Episode] = field(default_factory=dict)
 
     @property
-    def beats(self) -> list[tuple[list[str], Tale]]:
-        """The tales worth telling, each with its units. Those with the same tale and no dice share a line."""
-        shared: dict[str, tuple[list[str], Tale]] = {}
-        for id, tale in self.units.items():
-            if tale.deeds:
-                shared.setdefault(id if tale.decisive else tale.sentence, ([], tale))[0].append(id)
+    def beats(self) -> list[tuple[list[str], Episode]]:
+        """The episodes worth telling, each with its units. Those with the same episode and no dice share a line."""
+        shared: dict[str, tuple[list[str], Episode]] = {}
+        for id, episode in self.units.items():
+            if episode.deeds:
+                shared.setdefault(id if episode.decisive else episode.sentence, ([], episode))[0].append(id)
         return list(shared.values())
 
 
@@ -52,7 +52,7 @@ class Chapter(NamedTuple):
 class Life:
     unit: Unit
     fought: int = 0
-    chapters: dict[Chapter, Tale] = field(default_factory=dict)
+    chapters: dict[Chapter, Episode] = field(default_factory=dict)
     end: Chapter | None = None
     cause: str = ""
     victor: str = ""  # who brought it down in the battle that it died of
@@ -106,32 +106,32 @@ class Chronicle:
                 self._fought(event.report, self.battles[event.report.battle])
             case e.UnitRecruited():
                 self._sides[who] = event.warband
-                self._tale(who, None).add(f"joined {self.state.name_of(event.warband)} as {event.role}")
+                self._episode(who, None).add(f"joined {self.state.name_of(event.warband)} as {event.role}")
             case e.ValueChanged(delta=delta) if delta and event.why != "opening":
-                self._tale(who, story).changes.append(event)
+                self._episode(who, story).changes.append(event)
                 if story and who in self.lives:
                     self._feat(event, story)
             case e.DiceRolled() if who:
-                self._tale(who, story).rolls.append(event)
+                self._episode(who, story).rolls.append(event)
             case e.Noted() if who:
-                self._tale(who, story).remarks.append(event.text)
+                self._episode(who, story).remarks.append(event.text)
             case e.ItemMoved() if event.to in self.lives:
-                self._tale(event.to, story).add("took up", event.name)
+                self._episode(event.to, story).add("took up", event.name)
             case _ if told := deed(self.state, event):
-                self._tale(who, story).add(*told)
+                self._episode(who, story).add(*told)
                 self._follow(event, story, told)
 
     def _chapter(self, who: str, story: BattleStory | None) -> Chapter:
         return Chapter(story.view.id, True) if story else Chapter(self._latest.get(self._sides[who], ""), False)
 
-    def _tale(self, who: str, story: BattleStory | None) -> Tale:
-        """A unit's tale of a battle is one object, shared by the battle's story and the unit's life."""
+    def _episode(self, who: str, story: BattleStory | None) -> Episode:
+        """A unit's episode of a battle is one object, shared by the battle's story and the unit's life."""
         side = story.sides.get(self._sides.get(who, who)) if story else None
         if who not in self.lives:
-            return side.own if side else Tale()
+            return side.own if side else Episode()
         chapters, chapter = self.lives[who].chapters, self._chapter(who, story)
         if chapter not in chapters:
-            chapters[chapter] = Tale()
+            chapters[chapter] = Episode()
             if side:
                 side.units[who] = chapters[chapter]
         return chapters[chapter]
@@ -143,7 +143,7 @@ class Chronicle:
         if isinstance(event, e.UnitTransferred):
             self._sides[who] = event.to
         elif isinstance(event, e.UnitDied):
-            life, rolls = self.lives[who], self._tale(who, story).rolls
+            life, rolls = self.lives[who], self._episode(who, story).rolls
             life.end, life.cause, life.last_roll = self._chapter(who, story), event.why, rolls[-1] if rolls else None
             life.victor = self._victors.get((life.end.battle, who), "") if story else ""
             self._fallen.pop(who, None)
@@ -159,9 +159,9 @@ class Chronicle:
         for victim, victor in casualties:
             if victor:
                 self._victors[report.battle, victim] = victor
-                self._tale(victor, story).add("brought down", self.state.name_of(victim))
+                self._episode(victor, story).add("brought down", self.state.name_of(victim))
         for victim, victor in casualties:
-            self._tale(victim, story).add("went down to" if victor else "went down", self.state.name_of(victor))
+            self._episode(victim, story).add("went down to" if victor else "went down", self.state.name_of(victor))
 
     def _casualties(self, side: e.Side) -> Iterator[tuple[str, str]]:
         """Whatever a game calls them, a report lists casualties as its own units, each with an enemy or nobody."""
@@ -180,4 +180,4 @@ class Chronicle:
             return
         if named and not any(victor((battle, id)) == who or victor((battle, who)) == id for id in named):
             passive = change.why.split()[1:2] == ["by"]
-            self._tale(who, story).add(f"got {change.why}" if passive else change.why)
+            self._episode(who, story).add(f"got {change.why}" if passive else change.why)

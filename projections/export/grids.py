@@ -8,10 +8,10 @@ from typing import BinaryIO, NamedTuple
 
 from ledger.commands import Answer
 from ledger.events import DiceRolled
+from ledger.log.timeline import Timeline
 from ledger.rulebook import RESULTS
-from ledger.text import printable
-from ledger.timeline import Timeline
-from ledger.values import labels
+from ledger.rules.values import labels
+from ledger.words.text import printable
 from projections.authors import Authors, Signed
 from projections.events import log
 from projections.narrator import Narrator

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ledger.text import counted, listing
-from ledger.timeline import Timeline
+from ledger.log.timeline import Timeline
+from ledger.words.text import counted, listing
 from projections.results import Standing, columns, ordering, standings
 
 

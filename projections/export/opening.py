@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ledger.intake.cells import conditions_cell, equipment_cell
 from ledger.state import Holder, State, Unit, Warband
-from ledger.text import LONGEST_TEXT, folded, signed
+from ledger.words.text import LONGEST_TEXT, folded, signed
 from projections.export.grids import Cell, Grid
 
 _LOOKS_GUARDED = re.compile(r"^(?='+[=+\-@])")  # an import drops one such apostrophe

@@ -8,10 +8,10 @@ from typing import BinaryIO
 from markupsafe import Markup
 
 from ledger.events import DiceRolled
-from ledger.timeline import Timeline
-from ledger.values import labels
+from ledger.log.timeline import Timeline
+from ledger.rules.values import labels
+from projections.audit_flags import audit_flags
 from projections.charts import CHART_CSS, line_chart
-from projections.concerns import concerns
 from projections.export.chronicle import Chronicle
 from projections.export.league import League, league
 from projections.export.rulings import decisions
@@ -41,7 +41,7 @@ def write_page(timeline: Timeline, out: BinaryIO, receipt: str) -> None:
         rolls=sum(isinstance(event, DiceRolled) for act in timeline.acts for event in act.events),
         faces=dice(timeline),
         decisions=decisions(timeline),
-        concerns=concerns(timeline),
+        flags=audit_flags(timeline),
         latest=timeline.entries[-1],
         receipt=receipt,
     )

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ledger.names import Names
-from ledger.text import counted, listing, printable, signed
-from ledger.timeline import Timeline
-from ledger.values import labels
+from ledger.log.timeline import Timeline
+from ledger.rules.names import Names
+from ledger.rules.values import labels
+from ledger.words.text import counted, listing, printable, signed
+from projections.export.biographies import Episode
 from projections.export.chronicle import BattleStory, Chronicle, SideStory
 from projections.export.league import league
 from projections.export.rulings import Decision, decisions
-from projections.export.tales import Tale
 from projections.export.templating import long_date
 
 # Markup, and what would make a link of an address or a picture of :skull:.
@@ -96,8 +96,8 @@ class _Writer:
         yield from (f"> “{plain(note)}”" for note in view.notes)
         for side in story.sides.values():
             yield f"**{plain(side.name)}**{self.outcome(side)}"
-            told = ((listing(map(self.state.name_of, ids)), tale) for ids, tale in side.beats)
-            yield _list(f"**{plain(name)}** {plain(self.tale(tale))}" for name, tale in told)
+            told = ((listing(map(self.state.name_of, ids)), episode) for ids, episode in side.beats)
+            yield _list(f"**{plain(name)}** {plain(self.episode(episode))}" for name, episode in told)
         if view.waiting_for:
             yield plain(f"The {self.words.postgame} of {listing(view.waiting_for)} is not finished.")
 
@@ -107,9 +107,9 @@ class _Writer:
         told = [changes and f"{changes}.", f"They {side.own.sentence}." if side.own.deeds else ""]
         return result + "".join(f" {plain(part)}" for part in told if part)
 
-    def tale(self, tale: Tale) -> str:
-        rolls = "; ".join(f"{roll.why} {roll.total}{f': {roll.row}' * bool(roll.row)}" for roll in tale.decisive)
-        return f"{tale.sentence}{f' ({rolls})' * bool(rolls)}."
+    def episode(self, episode: Episode) -> str:
+        rolls = "; ".join(f"{roll.why} {roll.total}{f': {roll.row}' * bool(roll.row)}" for roll in episode.decisive)
+        return f"{episode.sentence}{f' ({rolls})' * bool(rolls)}."
 
     def rulings(self, found: Iterable[Decision]) -> str:
         lines = []

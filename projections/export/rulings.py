@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger import commands as c
-from ledger import disputes
 from ledger import events as e
-from ledger.disputes import Raised
-from ledger.entries import Act, Entry
-from ledger.refs import plain
-from ledger.timeline import Timeline
+from ledger.log import disputes
+from ledger.log.disputes import Raised
+from ledger.log.entries import Act, Entry
+from ledger.log.refs import plain
+from ledger.log.timeline import Timeline
 from projections.authors import Authors
 from projections.events import correction_text
 from projections.narrator import LAPSED, Narrator
@@ -40,23 +40,23 @@ def decisions(timeline: Timeline) -> list[Decision]:
 
 
 def _of_act(
-    narrator: Narrator, order: _Deciding, act: Act, entry: Entry, unsettled: Raised | None
+    narrator: Narrator, command: _Deciding, act: Act, entry: Entry, unsettled: Raised | None
 ) -> Iterator[Decision]:
-    if isinstance(order, c.House):
+    if isinstance(command, c.House):
         if lines := list(narrator.tell(act.events)):
             yield Decision("House rule", entry, "; ".join(lines))
         return
-    whys = (f" ({order.reason})", f" (ruling: {order.reason})")
+    whys = (f" ({command.reason})", f" (ruling: {command.reason})")
     lines = [line.removesuffix(whys[0]).removesuffix(whys[1]) for line in narrator.tell(act.events)]
-    about = order.about if isinstance(order, c.Ruling) else "" if isinstance(order, c.Transfer) else order.ref
-    if isinstance(order, c.Dispute):
+    about = command.about if isinstance(command, c.Ruling) else "" if isinstance(command, c.Transfer) else command.ref
+    if isinstance(command, c.Dispute):
         kind = "Open dispute" if unsettled and not unsettled.lapsed else "Dispute"
         lines += [LAPSED] if unsettled and unsettled.lapsed else []
     else:
         kind = "Ruling"
-    if lines and not (isinstance(order, c.Uphold) and order.corrected):  # the correction itself says that
-        text = lines[0].replace("Ruling on", "On", 1) if isinstance(order, c.Ruling) else lines[0]
-        yield Decision(kind, entry, text, order.reason, plain(about).partition("/")[0], now=lines[1:])
+    if lines and not (isinstance(command, c.Uphold) and command.corrected):  # the correction itself says that
+        text = lines[0].replace("Ruling on", "On", 1) if isinstance(command, c.Ruling) else lines[0]
+        yield Decision(kind, entry, text, command.reason, plain(about).partition("/")[0], now=lines[1:])
 
 
 def _corrections(narrator: Narrator) -> Iterator[Decision]:

@@ -1,7 +1,7 @@
 """Roster sheets to print: a page for each warband."""
 
-from ledger.timeline import Timeline
-from ledger.values import labels
+from ledger.log.timeline import Timeline
+from ledger.rules.values import labels
 from projections.export.templating import templates
 from projections.roster import WarbandView
 

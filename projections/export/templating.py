@@ -6,8 +6,8 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ledger.text import counted, listing, printable, signed
-from projections.export.tales import tallied
+from ledger.words.text import counted, listing, printable, signed
+from projections.export.biographies import tallied
 from projections.roster import gear_text
 
 

@@ -21,7 +21,7 @@ import ledger
 import projections
 from ledger import Amend, Campaign
 from ledger import commands as c
-from ledger.demo import Season
+from ledger.demo.season import Season
 from ledger.store import create_store
 
 FLOOR = [sys.executable, "-c", "import click, msgspec, eventsourcing.sqlite"]

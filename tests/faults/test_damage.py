@@ -7,7 +7,7 @@ import pytest
 
 from ledger import Campaign, Damaged, Refusal
 from ledger import commands as c
-from ledger.entries import FORMAT
+from ledger.log.entries import FORMAT
 from ledger.store import MemoryStore, create_store
 from ledger.store.sqlite import PAGE_BYTES
 from tests.ledger.store.places import body_of, eventful, exported, in_file, rechained, season, stored

@@ -15,9 +15,9 @@ import pytest
 
 from ledger import Amend, Campaign, Refusal
 from ledger import commands as c
-from ledger.files import whole_file
-from ledger.history import export_history, import_history
 from ledger.store import create_store
+from ledger.store.files import whole_file
+from ledger.store.history import export_history, import_history
 from tests.club import Club
 from tests.ledger.store.places import eventful, stored
 

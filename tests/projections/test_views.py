@@ -9,9 +9,9 @@ from ledger import commands as c
 from ledger.games import GAMES
 from ledger.rulebook import Catalogue, Item
 from projections import battles, log, rosters, standings, trail
-from projections.concerns import LostRolls, concerns
+from projections.act_history import act_history
+from projections.audit_flags import LostRolls, audit_flags
 from projections.results import by_battle
-from projections.stories import story
 
 
 def play(club, winner, round=None, favour=0):
@@ -59,7 +59,7 @@ def test_a_story_holds_every_version_and_what_was_said(club):
     club.campaign.actor = "Bo"
     club.do(c.Dispute("Greta/injury", "the second die was a 4"))
     club.correct(Amend("Greta/injury", "24"))
-    first, dispute, *correction = story(club.timeline, "b1/Greta/injury").moments
+    first, dispute, *correction = act_history(club.timeline, "b1/Greta/injury").moments
     assert (first.entry, first.actor, first.status) == (rolled, "Ann", f"replaced by {rolled + 2}")
     assert "rolled 22 on d66 at the table: Crippled Leg" in first.lines[0]
     assert dispute.actor == "Bo" and "second die" in dispute.lines[0]
@@ -73,7 +73,7 @@ def test_replaced_and_abandoned_rolls_are_counted_for_whoever_entered_them(club)
         club.answer(f"{unit}/injury", roll)
         club.campaign.undo()
     club.answer("Greta/injury", 45)
-    assert concerns(club.timeline).rolls == [LostRolls("Ann", replaced=2, abandoned=1)]
+    assert audit_flags(club.timeline).rolls == [LostRolls("Ann", replaced=2, abandoned=1)]
 
 
 def test_an_injury_shows_its_modifier_without_statistics(club):

@@ -11,11 +11,11 @@ from ledger import Amend, Campaign, Insert, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
 from ledger.bots import ready
 from ledger.decide import question_of
-from ledger.demo import Season
+from ledger.demo.season import Season
 from ledger.errors import Overrulable
 from ledger.events import ChoiceMade, DiceRolled
-from ledger.fold import fold
-from ledger.names import Names
+from ledger.log.fold import fold
+from ledger.rules.names import Names
 from ledger.store import MemoryStore
 from projections import rosters, standings
 from tests.properties import whims

@@ -20,19 +20,19 @@ from ledger import Amend, Campaign, effects
 from ledger import commands as c
 from ledger import events as e
 from ledger.decide import attempt
-from ledger.disputes import open_disputes
-from ledger.fold import fold
+from ledger.decide.replay import alike
 from ledger.games import GAMES
-from ledger.history import export_history, import_history
-from ledger.refs import resolve
-from ledger.replay import alike
+from ledger.log.disputes import open_disputes
+from ledger.log.fold import fold
+from ledger.log.refs import resolve
+from ledger.rules.values import modifiers, shown_values
 from ledger.state import State
 from ledger.store import MemoryStore, create_store
-from ledger.values import modifiers, shown_values
+from ledger.store.history import export_history, import_history
 from projections import log, trail
-from projections.concerns import concerns
+from projections.act_history import act_history
+from projections.audit_flags import audit_flags
 from projections.previews import preview
-from projections.stories import story
 from tests.properties.league import League, opening, views
 
 OPERATIONS = int(os.environ.get("WARLEDGER_OPERATIONS", "1600"))
@@ -222,13 +222,13 @@ class Season(RuleBasedStateMachine):
     def everything_can_be_told(self, rng):
         timeline = self.league.timeline
         act = rng.choice([act for entry in timeline.entries for act in entry.acts])
-        assert story(timeline, act.id).title
+        assert act_history(timeline, act.id).title
         assert len(log(timeline, everything=True, kind="roll")) >= len(log(timeline, kind="roll"))
-        for dispute in concerns(timeline, self.campaign.remarks()).disputes:
+        for dispute in audit_flags(timeline, self.campaign.remarks()).disputes:
             assert resolve(timeline, dispute.ref).id in open_disputes(timeline)
         line = rng.choice(log(timeline, everything=True))
         assert resolve(timeline, line.ref) and line.played_entry <= line.entry
-        assert len(concerns(timeline).kept) == sum(act.kept for act in timeline.acts)
+        assert len(audit_flags(timeline).kept) == sum(act.kept for act in timeline.acts)
 
     @rule(draw=st.integers(0, 2**32))
     def stopping_and_resuming_gives_the_same(self, draw):

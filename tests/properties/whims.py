@@ -3,8 +3,8 @@
 from ledger import Amend
 from ledger import commands as c
 from ledger.bots import ready
-from ledger.names import kind_of
-from ledger.tables import condition_rules
+from ledger.rules.names import kind_of
+from ledger.rules.tables import condition_rules
 
 WHY = "why not"
 

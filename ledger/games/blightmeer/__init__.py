@@ -7,7 +7,7 @@ from ledger import effects
 from ledger.game import Action, Game, Parameter
 from ledger.games.blightmeer import book, consumables, equipment, heroes, improvement, income, report, scars
 from ledger.rulebook import Rulebook
-from ledger.slots import GearFault
+from ledger.rules.slots import GearFault
 from ledger.state import Battle, State, Unit, Warband
 from ledger.step import Step
 

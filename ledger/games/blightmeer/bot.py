@@ -8,7 +8,7 @@ from ledger import commands as c
 from ledger.bots import Bot, casualties, fresh_name, ready, some_winner
 from ledger.games.blightmeer import book, consumables
 from ledger.games.blightmeer.heroes import heroes_of
-from ledger.slots import of_kind
+from ledger.rules.slots import of_kind
 from ledger.state import State, Unit, Warband
 
 _STATISTICS = ("move", "melee", "ranged", "defence", "agility", "morale", "attacks", "wounds", "injury", "pierce")

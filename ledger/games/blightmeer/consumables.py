@@ -8,10 +8,10 @@ from ledger.decide.trade import still_playing
 from ledger.errors import Refusal
 from ledger.games.blightmeer import book, improvement, scars
 from ledger.games.blightmeer.heroes import heroes_of
-from ledger.names import keyword
-from ledger.questions import Option
 from ledger.rulebook import ConditionRule, Item
-from ledger.slots import of_kind
+from ledger.rules.names import keyword
+from ledger.rules.questions import Option
+from ledger.rules.slots import of_kind
 from ledger.state import Holder, State, Unit
 from ledger.step import Step
 

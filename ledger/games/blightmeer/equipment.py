@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from ledger import effects
 from ledger.games.blightmeer import book
 from ledger.rulebook import Item
-from ledger.slots import GearFault, Slot, hands, of_kind
+from ledger.rules.slots import GearFault, Slot, hands, of_kind
 from ledger.state import Unit
-from ledger.text import folded, listing
+from ledger.words.text import folded, listing
 
 
 def gear_faults(unit: Unit) -> Iterator[GearFault]:

@@ -6,10 +6,10 @@ from ledger import effects
 from ledger.decide.trade import open_for_trade
 from ledger.events import UnitChanged
 from ledger.games.blightmeer import book
+from ledger.rules.tables import row_for
 from ledger.state import Unit, Warband
 from ledger.step import Step
-from ledger.tables import row_for
-from ledger.text import counted, listing
+from ledger.words.text import counted, listing
 
 
 def heroes_of(warband: Warband) -> list[Unit]:

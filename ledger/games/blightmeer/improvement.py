@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 
 from ledger import effects
 from ledger.decide.trade import open_for_trade
-from ledger.dice import D20, MOST_DICE, Dice
 from ledger.errors import Refusal
 from ledger.events import ValueChanged
 from ledger.games.blightmeer import book
-from ledger.questions import Option
 from ledger.rulebook import ConditionRule, Row, Value
+from ledger.rules.dice import D20, MOST_DICE, Dice
+from ledger.rules.questions import Option
 from ledger.state import State, Unit
 from ledger.step import Step
-from ledger.text import counted, folded
+from ledger.words.text import counted, folded
 
 # By the `about` of an `improve` task.
 _OCCASIONS = {

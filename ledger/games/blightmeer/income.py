@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from ledger import effects
-from ledger.dice import Dice
 from ledger.facts import facts_of
 from ledger.games.blightmeer import book
 from ledger.rulebook import Item
+from ledger.rules.dice import Dice
 from ledger.step import Step
-from ledger.text import listing
+from ledger.words.text import listing
 
 
 def income(step: Step) -> None:

@@ -3,15 +3,15 @@
 from operator import attrgetter
 
 from ledger import effects
-from ledger.dice import D20
 from ledger.errors import Refusal
 from ledger.events import DiceRolled, Side
 from ledger.facts import facts_of
 from ledger.games.blightmeer import book, consumables, heroes, improvement, scars
 from ledger.rulebook import Item
+from ledger.rules.dice import D20
 from ledger.state import Unit, Warband
 from ledger.step import Step
-from ledger.text import folded
+from ledger.words.text import folded
 
 
 def fought(step: Step, side: Side) -> None:

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from ledger import effects
 from ledger.events import UnitDismissed
 from ledger.games.blightmeer import book
-from ledger.questions import Option
 from ledger.rulebook import ConditionRule, Row
+from ledger.rules.questions import Option
+from ledger.rules.tables import condition_of
 from ledger.state import Unit
 from ledger.step import Step
-from ledger.tables import condition_of
 
 
 def rid_of(step: Step, unit: Unit, rule: ConditionRule, why: str) -> None:

@@ -2,7 +2,7 @@
 
 from ledger.game import read_toml
 from ledger.rulebook import ConditionRule, Derived, HouseRule, Role, Rulebook, Table, Term, Value, Words
-from ledger.tables import span
+from ledger.rules.tables import span
 
 # A skirmish's steps, as phases.
 MUSTER, DISHONOUR, RECKONING, JOINING, TRAITS, RECRUITING = 1, 10, 15, 20, 30, 40

@@ -7,9 +7,9 @@ from typing import Any
 from ledger import commands as c
 from ledger.bots import Bot, fresh_name, ready
 from ledger.games.coasts import book, bynames, company
-from ledger.questions import Question
+from ledger.rules.questions import Question
+from ledger.rules.values import derived_sum
 from ledger.state import State, Unit, Warband
-from ledger.values import derived_sum
 
 _HOMES = ("Fjord", "Fen", "Skerry", "Heath", "Cliff", "Firth", "Dune", "Moor", "Sound", "Ness", "Holm", "Tarn")
 _POINTS = {"Axes": 4, "Spears": 3, "Archers": 2, "Slingers": 1, "Riders": 5, "Huscarls": 6, "Longship": 5}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.games.coasts import book, company
+from ledger.rules.tables import condition_rules
 from ledger.state import Battle, State, Unit, Warband
-from ledger.tables import condition_rules
-from ledger.text import counted, listing
+from ledger.words.text import counted, listing
 
 
 def briefing(state: State, battle: Battle) -> list[str]:

@@ -6,10 +6,10 @@ from ledger import effects
 from ledger.errors import Refusal
 from ledger.game import Action, Parameter
 from ledger.games.coasts import book
-from ledger.names import pick_word
+from ledger.rules.names import pick_word
+from ledger.rules.tables import condition_rules
 from ledger.state import Holder, State, Unit
 from ledger.step import Step
-from ledger.tables import condition_rules
 
 
 def _needs(state: State, tables: Iterable[str] = book.BYNAME_TABLES) -> dict[str, int]:

@@ -5,10 +5,10 @@ from itertools import count
 
 from ledger.events import Renamed, UnitChanged, UnitTransferred
 from ledger.games.coasts import book
+from ledger.rules.values import derived_sum
 from ledger.state import Battle, Unit, Warband
 from ledger.step import Step
-from ledger.text import LONGEST_NAME, folded
-from ledger.values import derived_sum
+from ledger.words.text import LONGEST_NAME, folded
 
 
 def on_hand(warband: Warband, battle: Battle) -> list[Unit]:

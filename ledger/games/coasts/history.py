@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ledger.games.coasts import book
-from ledger.games.coasts.part import Part
+from ledger.games.coasts.side_record import SideRecord
 from ledger.state import State, Warband
 
 
@@ -31,40 +31,40 @@ class History(Struct):
 def history_of(state: State, warband: Warband) -> History:
     history = History()
     for id in warband.battles:
-        part = Part(state.battles[id], warband.id)
-        _count_result(history, part)
-        _count_defeats(history, part)
-        _count_deeds(history, part, state.number(book.GENEROUS_TIMES))
+        record = SideRecord(state.battles[id], warband.id)
+        _count_result(history, record)
+        _count_defeats(history, record)
+        _count_deeds(history, record, state.number(book.GENEROUS_TIMES))
     return history
 
 
-def _count_result(history: History, part: Part) -> None:
-    won = part.side.result == "won"
-    own, enemy = part.statures()
+def _count_result(history: History, record: SideRecord) -> None:
+    won = record.side.result == "won"
+    own, enemy = record.statures()
     history.wins += won
-    history.losses += part.side.result == "lost"
-    history.naval_wins += won and part.naval()
-    history.unbroken_wins += won and part.unbroken()
+    history.losses += record.side.result == "lost"
+    history.naval_wins += won and record.naval()
+    history.unbroken_wins += won and record.unbroken()
     history.upsets = history.upsets + 1 if won and enemy.fame > own.fame else 0
     history.most_upsets = max(history.most_upsets, history.upsets)
 
 
-def _count_defeats(history: History, part: Part) -> None:
-    history.sweeps += part.swept()
-    history.duels += sum(lost.how == "duel" and lost.unit == part.captain for lost in part.facts.defeats)
-    for enemy, defeat in part.victories():
-        won_duel = defeat.how == "duel" and defeat.by == part.captain
+def _count_defeats(history: History, record: SideRecord) -> None:
+    history.sweeps += record.swept()
+    history.duels += sum(lost.how == "duel" and lost.unit == record.captain for lost in record.facts.defeats)
+    for enemy, defeat in record.victories():
+        won_duel = defeat.how == "duel" and defeat.by == record.captain
         history.duels += won_duel
         history.duels_won += won_duel
-        history.routs += defeat.how == "routed" and defeat.by == part.captains_group and enemy.is_group(defeat.unit)
+        history.routs += defeat.how == "routed" and defeat.by == record.captains_group and enemy.is_group(defeat.unit)
 
 
-def _count_deeds(history: History, part: Part, generous_times: int) -> None:
-    deeds, glory = part.facts.captain, part.glory(part.side.warband)
+def _count_deeds(history: History, record: SideRecord, generous_times: int) -> None:
+    deeds, glory = record.facts.captain, record.glory(record.side.warband)
     history.met_in_melee.update(deeds.melee)
     history.duels += deeds.undecided_duels
     history.brave_attacks += sum(attack.more_fs and attack.bloodied for attack in deeds.attacks)
-    history.bold_attacks += sum(attack.more_fs or part.glory(attack.target) > glory for attack in deeds.attacks)
+    history.bold_attacks += sum(attack.more_fs or record.glory(attack.target) > glory for attack in deeds.attacks)
     history.resolve_tests += deeds.resolve_while_bloodied
     history.ships += deeds.ships_captured
     history.generous_pay += deeds.silver_paid >= generous_times * deeds.silver_owed > 0

@@ -1,23 +1,23 @@
 """A Group that has surrendered may offer to join the company that took its surrender."""
 
-from ledger.dice import D6
 from ledger.games.coasts import book, company, figures
-from ledger.games.coasts.part import Part
-from ledger.questions import Option
+from ledger.games.coasts.side_record import SideRecord
+from ledger.rules.dice import D6
+from ledger.rules.questions import Option
 from ledger.step import Step
 
 
-def open_offers(step: Step, part: Part) -> None:
+def open_offers(step: Step, record: SideRecord) -> None:
     """The question is the victor's. With nobody named in `by`, that is the most famous opponent."""
-    state, battle = step.state, part.battle
-    for defeat in part.facts.defeats:
-        if defeat.how != "surrendered" or defeat.unit in (part.captain, part.captains_group):
+    state, battle = step.state, record.battle
+    for defeat in record.facts.defeats:
+        if defeat.how != "surrendered" or defeat.unit in (record.captain, record.captains_group):
             continue
         victors = [side.warband for side in battle.sides if defeat.by in side.fought]
-        victor = (victors or figures.opponents(battle, part.side.warband))[0]
-        if part.glory(defeat.unit) < figures.stature(battle, victor).fame and state.number(book.JOINS_ON) <= D6.sides:
+        victor = (victors or figures.opponents(battle, record.side.warband))[0]
+        if record.glory(defeat.unit) < figures.stature(battle, victor).fame and state.number(book.JOINS_ON) <= D6.sides:
             unit = state.units[defeat.unit]
-            step.open("join", unit, book.JOINING, about=part.side.warband, warband=state.warbands[victor])
+            step.open("join", unit, book.JOINING, about=record.side.warband, warband=state.warbands[victor])
 
 
 def _still_theirs(step: Step) -> bool:

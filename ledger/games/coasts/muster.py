@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.dice import D6
 from ledger.events import Noted, UnitWithdrew
 from ledger.games.coasts import book, company, figures
-from ledger.questions import Option
+from ledger.rules.dice import D6
+from ledger.rules.questions import Option
 from ledger.state import Battle, State, Unit, Warband
 from ledger.step import Step
-from ledger.text import listing
+from ledger.words.text import listing
 
 
 class Odds(NamedTuple):

@@ -6,7 +6,7 @@ from ledger.games.coasts import book
 from ledger.games.coasts.history import history_of
 from ledger.rulebook import HouseRule
 from ledger.state import State, Warband
-from ledger.text import counted
+from ledger.words.text import counted
 
 
 class Need(NamedTuple):

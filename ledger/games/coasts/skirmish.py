@@ -5,8 +5,8 @@ from collections import Counter
 from ledger.errors import Refusal
 from ledger.facts import facts_of
 from ledger.games.coasts import book, company, figures, joining, muster
-from ledger.games.coasts.part import Part
 from ledger.games.coasts.report import SideFacts
+from ledger.games.coasts.side_record import SideRecord
 from ledger.state import Battle
 from ledger.step import Step
 
@@ -21,17 +21,17 @@ def fought(step: Step, battle: Battle) -> None:
             if unit is own or unit.id in compared:
                 figures.take_unit(step, unit, unit is own)
     for warband, units in fielded.items():
-        part = Part(battle, warband.id)
-        _check(step, part)
+        record = SideRecord(battle, warband.id)
+        _check(step, record)
         if not battle.mustered:
             muster.note_skipped(step, warband, units)
-        for place in part.refused_duels():
+        for place in record.refused_duels():
             step.open("duel", warband, book.DISHONOUR, amount=place)
-        for place in part.shames():
+        for place in record.shames():
             step.open("shame", warband, book.DISHONOUR, amount=place)
         step.open("reckoning", warband, book.RECKONING)
     for warband in fielded:
-        joining.open_offers(step, Part(battle, warband.id))
+        joining.open_offers(step, SideRecord(battle, warband.id))
 
 
 def _compared(battle: Battle) -> set[str | None]:
@@ -44,14 +44,14 @@ def _compared(battle: Battle) -> set[str | None]:
     return ids
 
 
-def _check(step: Step, part: Part) -> None:
+def _check(step: Step, record: SideRecord) -> None:
     state = step.state
-    if not part.captain:
-        step.warnings.append(f"{state.name_of(part.side.warband)} have no Captain, so their Glory counts as 0.")
-    for unit in (state.units[id] for id in part.facts.refused_duels):
+    if not record.captain:
+        step.warnings.append(f"{state.name_of(record.side.warband)} have no Captain, so their Glory counts as 0.")
+    for unit in (state.units[id] for id in record.facts.refused_duels):
         if unit.role == "group":
             step.breach("duel", unit, f"{unit.name} is a Group: only the Captain or a Champion can refuse a Duel.")
-    for (id, how), times in Counter((defeat.unit, defeat.how) for defeat in part.facts.defeats).items():
+    for (id, how), times in Counter((defeat.unit, defeat.how) for defeat in record.facts.defeats).items():
         if times > 1 and how == "surrendered":
             raise Refusal(f"{state.name_of(id)} can surrender only once in a skirmish. List that defeat once.")
         if times > 1 and how != "duel":

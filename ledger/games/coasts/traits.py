@@ -7,10 +7,10 @@ from ledger.errors import Refusal
 from ledger.game import Progress
 from ledger.games.coasts import book, figures
 from ledger.games.coasts.requirements import requirements
-from ledger.questions import Option
+from ledger.rules.questions import Option
+from ledger.rules.tables import condition_rules, span
 from ledger.state import State, Warband
 from ledger.step import Step
-from ledger.tables import condition_rules, span
 
 REACHED = "threshold reached"
 

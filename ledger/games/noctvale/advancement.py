@@ -9,12 +9,12 @@ from ledger.events import UnitChanged
 from ledger.game import Action, Parameter
 from ledger.games.noctvale import book
 from ledger.games.noctvale.recruiting import ancestry_values, caster_faults
-from ledger.names import pick_word
 from ledger.rulebook import ConditionRule, Value
+from ledger.rules.names import pick_word
+from ledger.rules.values import shown_values
 from ledger.state import Holder, State, Unit
 from ledger.step import Step
-from ledger.text import clean_name
-from ledger.values import shown_values
+from ledger.words.text import clean_name
 
 _FEATS = ("feat", "outside-feat")
 

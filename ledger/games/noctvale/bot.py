@@ -8,8 +8,8 @@ from ledger import commands as c
 from ledger.bots import Bot, casualties, fresh_name, ready, some_winner
 from ledger.games.noctvale import advancement, book, economy, surgeon
 from ledger.games.noctvale.captives import worth
-from ledger.questions import Question
 from ledger.rulebook import ItemKind
+from ledger.rules.questions import Question
 from ledger.state import State, Unit, Warband
 
 _SHOP: list[tuple[str, int, ItemKind]] = [

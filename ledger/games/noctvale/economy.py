@@ -3,12 +3,12 @@
 from ledger import effects
 from ledger.errors import Refusal
 from ledger.games.noctvale import book
-from ledger.names import keyword
-from ledger.questions import Option
+from ledger.rules.names import keyword
+from ledger.rules.questions import Option
+from ledger.rules.tables import row_for, span
 from ledger.state import Holder, State, Warband
 from ledger.step import Step
-from ledger.tables import row_for, span
-from ledger.text import counted
+from ledger.words.text import counted
 
 _SOLD = "sold relics"
 

@@ -8,7 +8,7 @@ from ledger.games.noctvale import book
 from ledger.rulebook import Role, UnitType
 from ledger.state import State, Unit
 from ledger.step import Step
-from ledger.text import folded, listing
+from ledger.words.text import folded, listing
 
 
 def _shipped(state: State, name: str) -> UnitType | None:

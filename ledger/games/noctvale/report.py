@@ -6,7 +6,7 @@ from ledger.facts import facts_of
 from ledger.games.noctvale import book, economy, survival
 from ledger.state import Unit, Warband
 from ledger.step import Step
-from ledger.text import counted
+from ledger.words.text import counted
 
 
 def open_postgame(step: Step, side: Side) -> None:

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from ledger import effects
 from ledger.games.noctvale import book, experience
-from ledger.questions import Option
 from ledger.rulebook import Row, Value
+from ledger.rules.questions import Option
+from ledger.rules.tables import row_for, span
 from ledger.state import State, Unit
 from ledger.step import Step
-from ledger.tables import row_for, span
-from ledger.text import signed
+from ledger.words.text import signed
 
 _CHOICES = ("scar", "doom-choice", "hardened")
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping
 
 from ledger import effects
 from ledger.decide.trade import open_for_trade
-from ledger.dice import Dice
 from ledger.errors import Refusal
 from ledger.events import Condition
 from ledger.game import Action, Parameter
 from ledger.games.noctvale import book, experience
 from ledger.games.noctvale.results import undergo
 from ledger.games.noctvale.survival import SCAVENGED, active
-from ledger.names import keyword
+from ledger.rules.dice import Dice
+from ledger.rules.names import keyword
 from ledger.state import Holder, State, Unit
 from ledger.step import Step
-from ledger.text import listing
+from ledger.words.text import listing
 
 _TREATED, _ESCORTED = "saw the surgeon", "escorted a patient"
 

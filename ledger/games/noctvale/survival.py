@@ -6,17 +6,17 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 
 from ledger import effects
-from ledger.dice import MOST_DICE, Dice
 from ledger.events import Condition, ConditionGained
 from ledger.facts import facts_of
 from ledger.games.noctvale import book, economy, experience
 from ledger.games.noctvale.results import row_rolled
-from ledger.questions import Option
 from ledger.rulebook import Item, Row
+from ledger.rules.dice import MOST_DICE, Dice
+from ledger.rules.questions import Option
+from ledger.rules.tables import span
 from ledger.state import Battle, Unit, Warband
 from ledger.step import Step
-from ledger.tables import span
-from ledger.text import counted
+from ledger.words.text import counted
 
 SCAVENGED = "scavenged"
 KEPT_DICE = 2

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from ledger import effects
-from ledger.entries import Act
 from ledger.facts import facts_of
 from ledger.game import Game, Remark
 from ledger.games.wyrdcry import book, income, injuries, limits, renown
+from ledger.log.entries import Act
 from ledger.rulebook import Rulebook, Value
-from ledger.slots import GearFault
+from ledger.rules.slots import GearFault
 from ledger.state import Battle, State, Unit, Warband
 from ledger.step import Step
 

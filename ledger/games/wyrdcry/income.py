@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from ledger import effects
 from ledger.commands import Answer, Fight, Ransom
-from ledger.entries import Act
 from ledger.events import ValueChanged
 from ledger.facts import facts_of
 from ledger.game import Remark
 from ledger.games.wyrdcry import book
+from ledger.log.entries import Act
+from ledger.rules.tables import row_for, span
 from ledger.state import State, Warband
 from ledger.step import Step
-from ledger.tables import row_for, span
 
 
 def perks(state: State, warband: Warband) -> set[str]:
@@ -39,8 +39,8 @@ def income(step: Step) -> None:
 def conceded_favours(state: State, acts: Sequence[Act]) -> Iterator[Remark]:
     """Each warband goes through its aftermath at its own pace, so the favour may reach the captor before or after."""
     for index, act in enumerate(acts):
-        order = act.input
-        terms = order.value if isinstance(order, Answer) else order.terms if isinstance(order, Ransom) else ""
+        command = act.input
+        terms = command.value if isinstance(command, Answer) else command.terms if isinstance(command, Ransom) else ""
         if terms != "favour":
             continue
         favours = {
@@ -60,9 +60,9 @@ def conceded_favours(state: State, acts: Sequence[Act]) -> Iterator[Remark]:
 def _income_to_come(state: State, later: Sequence[Act], warband: str) -> str:
     """The battle whose income the warband takes among the later acts, or has yet to, before it fights again."""
     for act in later:
-        order = act.input
-        if isinstance(order, Answer) and order.question.endswith(f"/{warband}/income"):
+        command = act.input
+        if isinstance(command, Answer) and command.question.endswith(f"/{warband}/income"):
             return act.origin
-        if isinstance(order, Fight) and not order.report.forfeit and warband in state.battles[act.origin].warbands:
+        if isinstance(command, Fight) and not command.report.forfeit and warband in state.battles[act.origin].warbands:
             return ""
     return next((task.origin for task in state.warbands[warband].tasks if task.slot == "income"), "")

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from ledger import effects
-from ledger.dice import D6
 from ledger.events import WarbandStatusChanged
 from ledger.facts import facts_of
 from ledger.games.wyrdcry import book
 from ledger.games.wyrdcry.renown import gain_renown
-from ledger.questions import Option, option_for
 from ledger.rulebook import Row
+from ledger.rules.dice import D6
+from ledger.rules.questions import Option, option_for
+from ledger.rules.tables import condition_rules
 from ledger.state import Unit
 from ledger.step import Step
-from ledger.tables import condition_rules
 
 
 def injury(step: Step) -> None:

@@ -7,10 +7,10 @@ from ledger.games.wyrdcry import book
 from ledger.games.wyrdcry.income import perks
 from ledger.games.wyrdcry.renown import gain_renown, learns
 from ledger.rulebook import Faction
-from ledger.slots import GearFault, Slot, hands, of_kind
+from ledger.rules.slots import GearFault, Slot, hands, of_kind
 from ledger.state import State, Unit, Warband
 from ledger.step import Step
-from ledger.text import folded
+from ledger.words.text import folded
 
 MELEE, RANGED, ARMOUR = Slot("melee", 2), Slot("ranged", 1, "Two weapons tagged brace count as one."), Slot("armour", 1)
 

@@ -6,11 +6,11 @@ from ledger import effects
 from ledger.events import UnitChanged
 from ledger.facts import facts_of
 from ledger.games.wyrdcry import book
-from ledger.questions import Option
 from ledger.rulebook import ConditionRule, Value
+from ledger.rules.questions import Option
 from ledger.state import State, Unit
 from ledger.step import Step
-from ledger.text import folded
+from ledger.words.text import folded
 
 MOST_LEVELS = 20  # at once, since each asks a question; a larger surplus waits for the next aftermath
 _ADVANCES = (

@@ -12,10 +12,10 @@ from werkzeug.datastructures import MultiDict
 
 from cli.serve.addresses import Site
 from cli.serve.app import create_app
-from cli.serve.venue import Venue
+from cli.serve.state import ServerState
 from ledger import Campaign
 from ledger import commands as c
-from ledger.demo import Season
+from ledger.demo.season import Season
 from ledger.store import create_store
 from tests.club import Club, reavers_and_rats
 
@@ -56,8 +56,8 @@ class Hall:
         self.start(site)
 
     def start(self, site=None):
-        self.venue = Venue(str(self.path), "Cy", site or Site(port=8040))
-        self.links, self.app = self.venue.links, create_app(self.venue)
+        self.server = ServerState(str(self.path), "Cy", site or Site(port=8040))
+        self.links, self.app = self.server.links, create_app(self.server)
         self.app.testing = True
 
     @property

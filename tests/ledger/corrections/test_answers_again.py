@@ -4,7 +4,7 @@ import pytest
 
 from ledger import Amend, Insert, Refusal, Reinstate, Retract
 from ledger import commands as c
-from projections.concerns import concerns
+from projections.audit_flags import audit_flags
 from tests.club import second_battle
 from tests.ledger.games.coasts.companies import wolves_and_ravens
 from tests.ledger.games.noctvale.retinues import Retinues
@@ -131,7 +131,7 @@ def test_a_reinstated_battle_is_worked_out_on_the_books_as_they_now_stand(club):
     club.correct(Retract("b2"))
     club.correct(favour(11))
     club.correct(Reinstate("b2"))
-    assert (club["Reavers"].gold, concerns(club.timeline).kept) == (495 + 200 + 160, [])
+    assert (club["Reavers"].gold, audit_flags(club.timeline).kept) == (495 + 200 + 160, [])
 
 
 def test_an_amendment_ends_the_dispute_about_its_subject_with_its_reason(club):
@@ -139,4 +139,4 @@ def test_an_amendment_ends_the_dispute_about_its_subject_with_its_reason(club):
     settled = club.correct(Amend("9", options={"cost": "25"})).entry.acts[-1]
     assert [(event.how, event.why) for event in settled.events] == [("corrected", "misread")]
     assert {each.verdict for each in club.campaign.replay()} == {"agrees"}
-    assert [dispute.ref for dispute in concerns(club.timeline).disputes] == ["10"]
+    assert [dispute.ref for dispute in audit_flags(club.timeline).disputes] == ["10"]

@@ -5,7 +5,7 @@ import pytest
 from ledger import Amend, Refusal
 from ledger import commands as c
 from ledger.corrections.targets import report_of
-from ledger.demo import Season
+from ledger.demo.season import Season
 from ledger.games import GAMES
 from ledger.intake.documents import read_document
 from ledger.intake.template import recorded_template

@@ -5,7 +5,7 @@ import pytest
 from ledger import Amend, Retract
 from ledger import commands as c
 from ledger.games.wyrdcry import GAME
-from projections.concerns import concerns
+from projections.audit_flags import audit_flags
 from projections.previews import preview
 from tests.club import Club, second_battle
 from tests.ledger.games.blightmeer.swords import swords_and_ghouls
@@ -144,7 +144,7 @@ def test_each_difference_has_one_short_line(club):
     plan = club.campaign.plan(Amend("b1", options={"Reavers.favour": "11"}), "misread")
     assert preview(club.timeline, plan).kept == ["b2/Reavers/income: Reavers: Gold +100, which would now be +160"]
     club.campaign.apply(plan)
-    assert [kept.ref for kept in concerns(club.timeline).kept] == ["b2/Reavers/income"]
+    assert [kept.ref for kept in audit_flags(club.timeline).kept] == ["b2/Reavers/income"]
 
 
 def test_a_figure_that_a_muster_and_later_reports_all_took_is_listed_once():

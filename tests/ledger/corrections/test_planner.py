@@ -5,7 +5,7 @@ from ledger import Amend, Insert, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
 from ledger.games.wyrdcry import GAME, book, income
 from projections import log, rosters
-from projections.concerns import concerns
+from projections.audit_flags import audit_flags
 from projections.previews import preview
 from tests.club import Club, second_battle
 
@@ -69,7 +69,7 @@ def test_the_ledgers_roll_is_amended_only_by_force(club):
     with pytest.raises(Refusal, match="--force"):
         club.correct(Amend("Pip/injury", "6"))
     club.correct(Amend("Pip/injury", "6"), force=True)
-    assert "ledger has rolled" in concerns(club.timeline).waivers[0].text
+    assert "ledger has rolled" in audit_flags(club.timeline).waivers[0].text
 
 
 def test_fielding_the_dead_is_one_sentence_with_a_ruling_as_the_way_out(club):
@@ -96,7 +96,7 @@ def test_correcting_back_restores_what_was_dropped_and_lifts_the_waivers(club):
     club.correct(*DIES, keep=True)
     club.correct(Amend("b1/Greta/injury", "22"))
     assert rosters(club.timeline) == before
-    assert not concerns(club.timeline).waivers and not concerns(club.timeline).kept
+    assert not audit_flags(club.timeline).waivers and not audit_flags(club.timeline).kept
 
 
 @pytest.mark.parametrize(("cascade", "gold"), [(False, 495 + 200 + 100), (True, 495 + 200 + 160)])
@@ -104,7 +104,7 @@ def test_later_battles_stand_as_played_unless_it_cascades(club, cascade, gold):
     second_battle(club)
     club.correct(Amend("b1", report=first_report(11)), cascade=cascade)
     assert club["Reavers"].gold == gold
-    assert [kept.ref for kept in concerns(club.timeline).kept] == ["b2/Reavers/income"] * (not cascade)
+    assert [kept.ref for kept in audit_flags(club.timeline).kept] == ["b2/Reavers/income"] * (not cascade)
 
 
 def test_what_was_kept_can_be_cascaded_later(club):
@@ -124,7 +124,7 @@ def test_a_check_that_fails_is_listed_and_is_no_conflict(club):
     club.do(c.Check("Reavers", {"gold": "635"}))
     assert "595" in shown(club, Amend("b1", report=first_report(3))).checks[0]
     club.correct(Amend("b1", report=first_report(3)))
-    assert len(concerns(club.timeline).checks) == 1
+    assert len(audit_flags(club.timeline).checks) == 1
 
 
 def test_overspending_is_kept_as_a_debt(club):
@@ -132,7 +132,7 @@ def test_overspending_is_kept_as_a_debt(club):
     assert "Relic" in shown(club, Amend("b1", report=first_report(3))).conflicts[0]
     club.correct(Amend("b1", report=first_report(3)), keep=True)
     assert club["Reavers"].gold == -35
-    assert [debt.ref for debt in concerns(club.timeline).debts] == ["Reavers/gold"]
+    assert [debt.ref for debt in audit_flags(club.timeline).debts] == ["Reavers/gold"]
 
 
 def test_structure_cannot_be_kept(club):
@@ -216,9 +216,9 @@ def test_a_plan_is_not_written_once_the_log_has_moved(club):
 def test_an_amendment_ends_the_dispute_about_it(club):
     club.do(c.Dispute("Greta/injury", "cocked"))
     club.correct(Amend("Greta/injury", "45"))
-    assert not concerns(club.timeline).disputes
+    assert not audit_flags(club.timeline).disputes
     club.campaign.undo()
-    assert concerns(club.timeline).disputes
+    assert audit_flags(club.timeline).disputes
 
 
 def test_a_rule_changed_by_a_release_never_reaches_into_the_past(club, monkeypatch):
@@ -240,7 +240,7 @@ def test_a_rule_changed_by_a_release_never_reaches_into_the_past(club, monkeypat
     assert [warband.values for warband in rosters(club.timeline)] == [warband.values for warband in before]
     assert "left alone" in shown(club, Amend("b1", report=first_report(11)), cascade=True).kept[0]
     club.correct(Amend("b1", report=first_report(11)), cascade=True)
-    assert not concerns(club.timeline).kept
+    assert not audit_flags(club.timeline).kept
 
 
 def test_a_reworded_cause_is_no_difference(club, monkeypatch):

@@ -14,13 +14,13 @@ from hypothesis import strategies as st
 
 from ledger import Campaign, Refusal
 from ledger.commands import House
-from ledger.demo import Season
+from ledger.demo.season import Season
 from ledger.facts import fields_of
 from ledger.games import GAMES
 from ledger.intake.house import house_file
 from ledger.intake.reports import ABSENT, HEADING
 from ledger.store import MemoryStore
-from ledger.text import UNPRINTABLE
+from ledger.words.text import UNPRINTABLE
 from tests.club import Club, reavers_and_rats
 from tests.ledger.intake import files
 from tests.ledger.intake.files import BUILDER_DATA, EXPORT, PRICES, ROSTERS, as_csv, as_xlsx, bring, report, stock

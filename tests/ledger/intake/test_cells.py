@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from ledger import Refusal
 from ledger.intake.cells import KINDS, Armoury, entries, equipment_cell, tag
 from ledger.rulebook import Item
-from ledger.text import printable
+from ledger.words.text import printable
 from tests.club import Club
 from tests.ledger.intake.files import stocked
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from ledger import Refusal
 from ledger.intake.documents import quoted, read_bytes, read_document, read_text
-from ledger.text import printable
+from ledger.words.text import printable
 
 NAMES = ["Zoë", "Séverine", "O’Dell", "Søren", "Muñoz", "Ælfric", "Straße", "Šárka", "€5", "ÀÉÎ", "Jörg–Müller"]
 

@@ -4,7 +4,7 @@ import re
 import pytest
 import yaml
 
-from ledger.demo import Season
+from ledger.demo.season import Season
 from ledger.games import GAMES
 from ledger.intake.template import report_template
 from tests.club import Club

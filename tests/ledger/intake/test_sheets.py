@@ -4,12 +4,12 @@ from datetime import date
 
 import pytest
 
-from ledger.demo import Season
+from ledger.demo.season import Season
 from ledger.errors import Overrulable
 from ledger.games import GAMES
 from ledger.intake.cells import conditions_cell, equipment_cell
 from ledger.intake.rosters import read_rosters
-from ledger.values import shown_values
+from ledger.rules.values import shown_values
 from tests.club import Club
 from tests.ledger.intake.files import ROSTERS, as_csv, as_xlsx, bring, encoded, places, refusal, rows_of, stocked
 

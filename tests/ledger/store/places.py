@@ -11,9 +11,9 @@ import pytest
 
 from ledger import Amend, Campaign, Retract
 from ledger import commands as c
-from ledger.demo import Season
-from ledger.entries import GENESIS, _framed, hash_of
-from ledger.history import export_history
+from ledger.demo.season import Season
+from ledger.log.entries import GENESIS, _framed, hash_of
+from ledger.store.history import export_history
 from tests.club import reavers_and_rats
 
 

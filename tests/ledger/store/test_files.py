@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from ledger import Refusal
-from ledger.files import whole_file
+from ledger.store.files import whole_file
 
 
 @pytest.fixture(params=["with links", "on a memory stick"])

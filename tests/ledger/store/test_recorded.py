@@ -6,7 +6,7 @@ import pytest
 
 from ledger import Campaign, Refusal
 from ledger import commands as c
-from ledger.store import Moved, base, create_store, open_store
+from ledger.store import WriteConflict, base, create_store, open_store
 from tests.ledger.store.places import eventful, stored, tamper
 
 
@@ -24,7 +24,7 @@ def test_the_second_writer_of_a_number_is_told_so_even_with_the_same_bytes(place
     create_store(place(), [b"one"])
     with closing(open_store(place())) as first, closing(open_store(place())) as second:
         first.append(2, [b"two"])
-        with pytest.raises(Moved):
+        with pytest.raises(WriteConflict):
             second.append(2, [b"two", b"three"])
         assert list(second.lines()) == [b"one", b"two"]
 

@@ -6,7 +6,7 @@ from functools import cache
 from bs4 import BeautifulSoup
 from openpyxl import load_workbook
 
-from ledger.demo import Season
+from ledger.demo.season import Season
 from projections.export import write_export
 from tests.club import Club, reavers_and_rats
 

@@ -2,10 +2,10 @@ import pytest
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.demo import Season
+from ledger.demo.season import Season
 from ledger.games.blightmeer import GAME
 from ledger.rulebook import Row
-from ledger.tables import gaps_and_overlaps
+from ledger.rules.tables import gaps_and_overlaps
 from tests.ledger.games.blightmeer.swords import draw, scarred
 
 TABLES = GAME.rulebook().tables

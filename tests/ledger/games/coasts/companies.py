@@ -2,7 +2,7 @@
 
 from ledger import commands as c
 from ledger.events import ValueChanged
-from ledger.names import Names
+from ledger.rules.names import Names
 from tests.club import Club
 
 

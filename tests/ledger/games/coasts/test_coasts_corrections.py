@@ -1,9 +1,9 @@
 import pytest
 
 from ledger.corrections.requests import Amend, Reopen, Retract
-from ledger.demo import Season
+from ledger.demo.season import Season
 from ledger.events import ConditionGained, TaskOpened, UnitTransferred
-from ledger.tables import gaps_and_overlaps
+from ledger.rules.tables import gaps_and_overlaps
 from tests.ledger.games.coasts.companies import defeat, equals, losing, wolves_and_ravens
 
 

@@ -2,9 +2,9 @@ import pytest
 
 from ledger import commands as c
 from ledger.corrections.requests import Amend, Reopen, Retract
-from ledger.demo import Season
+from ledger.demo.season import Season
 from ledger.games import load
-from ledger.tables import gaps_and_overlaps
+from ledger.rules.tables import gaps_and_overlaps
 
 
 def test_amending_a_death_brings_back_gear_and_earns_experience(club):

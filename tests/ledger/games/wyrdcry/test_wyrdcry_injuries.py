@@ -2,9 +2,9 @@ import pytest
 
 from ledger import Refusal
 from ledger import commands as c
-from ledger.dice import D66
 from ledger.games import GAMES, load
-from ledger.tables import gaps_and_overlaps
+from ledger.rules.dice import D66
+from ledger.rules.tables import gaps_and_overlaps
 from tests.club import reavers_and_rats
 
 UNHURT = {"move": 5, "fight": 3, "shoot": 3, "defense": 3, "health": 14, "bravery": 4, "renown": 0}

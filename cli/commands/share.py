@@ -1,0 +1,128 @@
+"""Commands that export, copy and serve a campaign."""
+
+import os
+from datetime import date
+from importlib.util import find_spec
+from itertools import count
+from pathlib import Path
+
+import click
+
+from cli.terminal.files import output_file
+from cli.terminal.options import Session, command
+from cli.terminal.show import say, suggest, warn
+from ledger.errors import Refusal
+from ledger.log.refs import quoted
+from ledger.store import create_store, is_address, label_of, stem_of
+from ledger.store.files import writing
+from ledger.words.text import counted, listing
+from projections.export import FORMATS, write_export
+
+_KINDS = (*FORMATS, "jsonl")
+_WEB_STACK = ("flask", "ifaddr", "segno", "waitress")
+
+
+@command()
+@click.argument("file")
+@click.option("--format", type=click.Choice(_KINDS, case_sensitive=False), help="In place of a suffix, as for -.")
+@click.option("--battle", default="", help="A recap of this battle alone.")
+@click.option("--round", type=int, help="A recap of this round alone.")
+@click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
+def export(session: Session, file: str, format: str | None, battle: str, round: int | None, overwrite: bool) -> None:
+    """Write the campaign as a page, recap, spreadsheet or history.
+
+    \b
+    warledger export season.html     a page to keep
+    warledger export season.xlsx     standings, rosters, battles, events, dice
+    warledger export events.csv      one row an event
+    warledger export history.jsonl   the whole log, which imports again
+    warledger export - --format md --round 3
+    """
+    if is_address(file):
+        raise Refusal("An export goes to a file. To move a campaign, export history.jsonl and import it there.")
+    kind = _kind(file, format)
+    if (battle or round is not None) and kind != "md":
+        raise click.UsageError("--battle and --round choose what a recap covers, so they go with .md only.")
+    if battle and round is not None:
+        raise click.UsageError("Give --battle or --round, not both.")
+    summary, damaged = "", False
+    with output_file(session, file, kind, overwrite) as out:
+        if kind == "jsonl":
+            from ledger.store.history import export_history
+
+            exported = export_history(session.where, out)  # never opened as a campaign, which refuses a damaged one
+            summary, damaged = exported.summary, bool(exported.damage)
+        else:
+            campaign = session.campaign
+            write_export(kind, campaign.timeline, out, receipt=campaign.receipt(), battle=battle, round=round)
+    if file != "-":
+        say(f"Wrote {label_of(file)}. {'It is only a rescue.' if damaged else summary}".strip())
+    if damaged:
+        warn(summary)
+
+
+def _kind(file: str, format: str | None) -> str:
+    suffix = Path(file).suffix.lower().removeprefix(".")
+    suffix = "html" if suffix == "htm" else suffix
+    if format and suffix in _KINDS and suffix != format:
+        raise click.UsageError(f"{label_of(file)} ends in .{suffix}, but --format says {format}. Leave one out.")
+    if file == "-" and not format:
+        raise click.UsageError(f"Standard output has no suffix, so add --format {listing(_KINDS, 'or')}.")
+    if not format and suffix not in _KINDS:
+        suffixes = listing((f".{kind}" for kind in _KINDS), "or")
+        raise Refusal(f"The end of a file's name picks the format. End “{label_of(file)}” with {suffixes}.")
+    return format or suffix
+
+
+@command()
+@click.argument("file", required=False)
+def backup(session: Session, file: str | None) -> None:
+    """Make a complete, checked copy, even while others write.
+
+    It goes to backups/ beside the campaign, unless FILE names a file or a folder.
+
+    \b
+    warledger backup
+    warledger backup /media/stick/spring.warledger
+    """
+    if file and is_address(file):
+        raise Refusal("A backup is a file. To put a campaign on a server, export history.jsonl and import it there.")
+    campaign, where = session.campaign, session.where
+    campaign.verify()
+    entries = len(campaign.timeline.entries)
+    home = Path() if is_address(where) else Path(where).parent
+    path = Path(file) if file else home / "backups"
+    with writing(path):
+        if not file or file.endswith(("/", os.sep)) or path.is_dir():
+            path = _free_name(path, f"{stem_of(where)}-{date.today()}-entry-{entries}")
+    create_store(path, campaign.lines())
+    say(f"Copied {counted(entries, 'entry', 'entries')} to {path}. It is a campaign like any other:")
+    suggest(f"warledger -c {quoted(str(path))} standings")
+    if path.suffix == ".warledger" and path.parent.samefile(Path()) and not is_address(where):
+        say("Move it to another folder. While it is in this one, commands need -c to tell the campaigns apart.")
+
+
+def _free_name(folder: Path, stem: str) -> Path:
+    folder.mkdir(exist_ok=True)
+    names = (folder / f"{stem}{f'-copy-{n}' if n > 1 else ''}.warledger" for n in count(1))
+    return next(name for name in names if not name.exists())
+
+
+@command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 for phones.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8040, show_default=True, help="0 takes any free one.")
+@click.option("--url", default="", help="Where players reach it, if through a proxy or by a name.")
+def serve(session: Session, host: str, port: int, url: str) -> None:
+    """Serve the campaign to the players' phones, with no internet.
+
+    \b
+    warledger serve --host 0.0.0.0
+    """
+    if not all(map(find_spec, _WEB_STACK)):
+        raise Refusal(
+            "`serve` needs warledger's web pages, which are not installed.\n"
+            "Add them, in the folder that warledger was installed from, with: pip install '.[web]'"
+        )
+    from cli.serve.server import run
+
+    run(session.where, session.actor, host, port, url)

@@ -1,0 +1,151 @@
+"""One request by somebody with a link: who they are, what they sent, and what they may do with it."""
+
+from collections.abc import Collection
+from functools import cached_property
+from hashlib import sha256
+from typing import Any
+
+from flask import abort, g, render_template, request
+
+from cli.serve.links import Link
+from cli.serve.state import Copy, ServerState
+from ledger import Outcome, Refusal
+from ledger import commands as c
+from ledger.decide import rights as access
+from ledger.log.entries import Entry
+from ledger.log.timeline import Timeline
+from ledger.rules.names import Names
+from ledger.state import Holder, State, Unit, Warband
+from ledger.words.text import whole_number
+from projections import news
+from projections.narrator import Narrator
+
+STAMPS = ("token", "page", "seen")  # every form carries these
+_GONE = "That is no longer in the campaign. It may have been taken back."
+
+
+class Stale(Refusal):
+    """The form was made for a campaign that has moved on."""
+
+    def __init__(self, cause: str = "This page was out of date") -> None:
+        super().__init__(f"{cause}, so nothing was entered.")
+
+
+class Request:
+    """Made and used only while its copy of the campaign is held."""
+
+    def __init__(self, server: ServerState, copy: Copy, link: Link, refusal: Refusal | None = None) -> None:
+        self.server, self.copy, self.link, self.refusal = server, copy, link, refusal
+        self.campaign, self.game = copy.campaign, copy.campaign.game
+        self.organiser, self.actor = link.role == "organiser", server.actor_of(link)
+        self.about: list[str] = []  # the warbands whose entries make this page out of date; none for all
+
+    @property
+    def timeline(self) -> Timeline:
+        return self.campaign.timeline
+
+    @property
+    def state(self) -> State:
+        return self.timeline.state
+
+    @property
+    def names(self) -> Names:
+        """Forms and links hold ids, and `exact` keeps the ledger from reading one as somebody's name."""
+        return Names(self.state)
+
+    def render(self, template: str, **context: Any) -> str:
+        state = context.pop("state", self.state)
+        g.seen = len(self.timeline.entries)
+        if not self.refusal:  # a form that has only grown a row is as old as it was
+            g.seen = request.form.get("seen", g.seen, int)
+        return render_template(template, req=self, state=state, words=state.rulebook.words, **context)
+
+    # Who
+
+    def plays(self, id: str) -> bool:
+        return access.plays(self.state, self.link.player, id)
+
+    def acts_for(self, id: str) -> bool:
+        return self.organiser or self.plays(id)
+
+    def warband(self, id: str) -> Warband:
+        return self.state.warbands.get(id) or abort(404, _GONE)
+
+    def unit(self, id: str) -> Unit:
+        return self.state.units.get(id) or abort(404, _GONE)
+
+    def holder(self, id: str) -> Holder:
+        return self.state.holders.get(id) or abort(404, _GONE)
+
+    def permit(self, *commands: c.Command) -> None:
+        for command in () if self.organiser else commands:
+            access.permit(self.state, self.game, self.actor, command)
+
+    # Writing
+
+    @cached_property
+    def key(self) -> str:
+        """The same for a double tap, a reload and a retry, and for nothing else."""
+        sent = [(name, value) for name, value in request.form.items(multi=True) if name != "token"]
+        digest = sha256(ascii((self.actor, request.path, sent)).encode())
+        for file in request.files.values():
+            digest.update(file.read())
+            file.seek(0)
+        return f"web-{digest.hexdigest()[:24]}"
+
+    @property
+    def force(self) -> str:
+        reason = text("overrule")
+        if reason and not self.organiser:
+            raise access.Forbidden("Only the organiser can overrule a rule.")
+        return reason
+
+    def do(self, *commands: c.Command, if_unchanged: bool = False) -> Outcome:
+        """`if_unchanged` refuses once anything that the page is about has changed."""
+        self.permit(*commands)
+        if if_unchanged and not all(map(news.only_talk, self.missed())):
+            raise Stale
+        return self.campaign.do(*map(self.names.exact_command, commands), force=self.force, key=self.key)
+
+    def missed(self, warbands: Collection[str] = ()) -> list[Entry]:
+        """What was entered since the form was made."""
+        return news.since(self.timeline, request.form.get("seen", 0, int), warbands or self.about)
+
+    # For the frame of every page
+
+    def told(self, entries: list[Entry]) -> list[news.Told]:
+        narrator = Narrator(self.timeline)
+        return [news.told(narrator, entry) for entry in entries]
+
+    @cached_property
+    def done(self) -> Entry | None:
+        """The entry that led to this page."""
+        number = request.args.get("done", 0, int)
+        return self.timeline.entries[number - 1] if 0 < number <= len(self.timeline.entries) else None
+
+    def result(self) -> news.Told | None:
+        if not self.done or self.refusal:
+            return None
+        stands = news.in_force(self.timeline, self.done)
+        if not (stands or self.done.about or self.done.undoes or self.done.redoes):
+            lines = [f"Entry {self.done.number} has been taken back or corrected since."]
+            return news.Told(self.done.number, self.done.actor, self.done.at, lines)
+        return news.told(Narrator(self.timeline), self.done, running=stands)
+
+
+def text(name: str) -> str:
+    return request.form.get(name, "").strip()
+
+
+def number(name: str, what: str) -> int | None:
+    return whole_number(typed, what) if (typed := text(name)) else None
+
+
+def numbers(prefix: str) -> dict[str, int]:
+    """The filled-in fields whose names start so, by the rest of their names."""
+    names = [name.removeprefix(prefix) for name in request.form if name.startswith(prefix) and text(name)]
+    return {name: whole_number(text(prefix + name), name) for name in names}
+
+
+def words(name: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, request.form.getlist(name))))

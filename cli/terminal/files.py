@@ -1,0 +1,40 @@
+"""Where a command writes what it makes: a new file, or standard output."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from cli.terminal.options import Session
+from ledger.errors import Refusal
+from ledger.store import is_address, label_of
+from ledger.store.files import whole_file
+
+
+@contextmanager
+def output_file(session: Session, file: str, kind: str, overwrite: bool) -> Iterator[BinaryIO]:
+    if file == "-":
+        if kind == "xlsx" and sys.stdout.isatty():
+            raise Refusal("A workbook cannot be shown in a terminal. Name a file: warledger export season.xlsx")
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    path = Path(file)
+    if _holds_campaign(path, session.where):
+        raise Refusal(f"{label_of(file)} holds the campaign itself, and was left as it is. Choose another name.")
+    with suppress(OSError):  # a name that cannot even be looked up is explained when it is written
+        if path.is_file() and not overwrite:
+            raise Refusal(f"{label_of(file)} exists already. Choose another name, or replace it with --overwrite.")
+    with whole_file(path, overwrite=overwrite) as scratch, scratch.open("wb") as out:
+        yield out
+
+
+def _holds_campaign(path: Path, where: str) -> bool:
+    """Under any name or link. SQLite keeps the latest entries in a file beside the campaign while it is open."""
+    for companion in () if is_address(where) else ("", "-wal", "-shm", "-journal"):
+        with suppress(OSError, RuntimeError):
+            own = Path(f"{Path(where).resolve()}{companion}")
+            if path.resolve() == own or path.samefile(own):
+                return True
+    return False

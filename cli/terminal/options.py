@@ -1,0 +1,125 @@
+"""The options that commands share, gathered into a session."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ledger import Campaign, Outcome, Refusal
+from ledger.commands import Command
+from ledger.words.text import assignments, listing, whole_number
+
+
+class Session:
+    def __init__(self, campaign: str | None, actor: str | None) -> None:
+        self.named, self._actor = campaign, actor
+        self.key = self.reason = ""
+        self.dry_run = self.force = self.json = False
+
+    @property
+    def where(self) -> str:
+        """The campaign's file or URL."""
+        if named := self.named or os.environ.get("WARLEDGER_CAMPAIGN"):
+            return named
+        files = sorted(path.name for path in Path().glob("*.warledger"))
+        if len(files) > 1:
+            raise Refusal(f"This folder holds {listing(files)}. Say which with -c FILE.")
+        if not files:
+            raise Refusal(
+                "There is no campaign in this folder. Name one with -c FILE, or start one: warledger init --help"
+            )
+        return files[0]
+
+    @property
+    def actor(self) -> str:
+        if named := self._actor or os.environ.get("WARLEDGER_ACTOR"):
+            return named
+        import getpass
+
+        try:
+            return getpass.getuser()
+        except (KeyError, OSError):
+            raise Refusal("The ledger records who writes each entry. Give your name with --as NAME.") from None
+
+    @cached_property
+    def campaign(self) -> Campaign:
+        return click.get_current_context().with_resource(Campaign.open(self.where, self.actor))
+
+    @property
+    def writing(self) -> dict[str, Any]:
+        """The keywords for a write that can be overruled."""
+        if self.force and not self.reason.strip():
+            raise click.UsageError('--force needs --reason "…", which is recorded with the waiver.')
+        return {
+            "force": self.reason if self.force else "",
+            "reason": self.reason,
+            "key": self.key,
+            "dry_run": self.dry_run,
+        }
+
+    def do(self, *commands: Command) -> Outcome:
+        """Write the commands as one operation, and say what it did."""
+        from cli.terminal.outcomes import report
+
+        outcome = self.campaign.do(*commands, **self.writing)
+        report(self, outcome)
+        return outcome
+
+
+def interactive() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def campaign_options() -> list[click.Parameter]:
+    return [
+        click.Option(["-c", "--campaign"], metavar="FILE", help="The campaign; by default this folder's only one."),
+        click.Option(["--as", "actor"], metavar="NAME", help="Who you are; by default your login name."),
+    ]
+
+
+def command(
+    name: str | None = None, *, reads: bool = False, writes: bool = False, needs_reason: bool = False
+) -> Callable[[Callable[..., None]], click.Command]:
+    """Make a command whose function takes a `Session` first. The docstring is its help."""
+
+    def decorate(function: Callable[..., None]) -> click.Command:
+        @wraps(function)
+        def run(campaign: str | None, actor: str | None, **given: Any) -> None:
+            session = click.get_current_context().obj
+            session.named, session._actor = campaign or session.named, actor or session._actor
+            for option in ("json", "key", "dry_run", "force", "reason"):
+                setattr(session, option, given.pop(option, None) or getattr(session, option))
+            function(session, **given)
+
+        made = click.command(name or function.__name__.rstrip("_"))(run)
+        if writes:
+            made.params += [
+                click.Option(["--reason"], required=needs_reason, help="Why; it goes on record."),
+                click.Option(["--force"], is_flag=True, help="Overrule a game rule, with a --reason."),
+                click.Option(["--dry-run"], is_flag=True, help="Show what would happen, and write nothing."),
+                click.Option(["--key"], metavar="TOKEN", help="A repeat with the same token writes nothing."),
+            ]
+        if reads:
+            made.params.append(click.Option(["--json"], is_flag=True, help="Print JSON."))
+        made.params += campaign_options()
+        return made
+
+    return decorate
+
+
+def values_option(name: str, help: str) -> Callable[[Any], Any]:
+    """`--set a=1,b=2`, repeatable. The function receives it as `set_`."""
+    return click.option(f"--{name}", f"{name}_", multiple=True, metavar="NAME=V,…", help=help)
+
+
+def numbers(typed: Iterable[str]) -> dict[str, int]:
+    return {name: whole_number(value, name) for name, value in assignments(typed).items()}
+
+
+def statistics(typed: Iterable[str]) -> dict[str, int | None]:
+    """As `numbers`, with `-` for a statistic that the unit lacks."""
+    return {name: None if value == "-" else whole_number(value, name) for name, value in assignments(typed).items()}

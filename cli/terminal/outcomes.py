@@ -1,0 +1,88 @@
+"""Saying what a write did, and what comes next."""
+
+from cli.terminal.options import Session
+from cli.terminal.show import say, section, suggest, warn
+from ledger import Campaign, Outcome
+from ledger import commands as c
+from ledger.events import TaskOpened
+from ledger.log.entries import Entry
+from ledger.log.refs import quoted
+from ledger.log.timeline import only_appends
+from ledger.rules.questions import Question
+from ledger.state import State
+from projections.events import correction_text
+from projections.narrator import Narrator, values_before
+
+
+def report(session: Session, outcome: Outcome, *, next_steps: bool = True) -> None:
+    entry, timeline = outcome.entry, outcome.timeline
+    if not outcome.written and timeline is session.campaign.timeline:
+        say(f"Already done as entry {entry.number}, with the same key. Nothing was written.")
+        return
+    narrator = Narrator(timeline)
+    if text := correction_text(narrator, entry):
+        say(text)
+    elif only_appends(entry):
+        running = values_before(timeline, entry.acts[0])
+        for act in entry.acts:
+            for line in narrator.tell(act.events, running):
+                say(line)
+            for waiver in act.waivers:
+                say(f"Waived: {waiver.text}")
+    for warning in outcome.warnings:
+        warn(warning)
+    if not outcome.written:
+        say("A dry run: nothing was written.", dim=True)
+        return
+    say(f"Recorded as entry {entry.number}.", dim=True)
+    if only_appends(entry):
+        _milestones(session.campaign, entry)
+    elif entry.about:
+        say("A receipt to keep:")
+        suggest(session.campaign.receipt())
+    if next_steps:
+        _questions(session.campaign, narrator, entry)
+
+
+def _warbands(state: State, entry: Entry) -> list[str]:
+    """Those whose questions the entry may have changed."""
+    if not only_appends(entry):
+        return list(state.warbands)
+    ids = [event.subject for act in entry.acts for event in act.events if event.subject]
+    ids += [event.task.warband for act in entry.acts for event in act.events if isinstance(event, TaskOpened)]
+    ids += [state.asked[act.ref].warband for act in entry.acts if isinstance(act.input, c.Answer)]
+    ids += [id for act in entry.acts if isinstance(act.input, c.Muster) for id in act.input.sides]
+    ids += [side.warband for act in entry.acts if isinstance(act.input, c.Fight) for side in act.input.report.sides]
+    return list(dict.fromkeys(state.warband_of(state.holders[id]).id for id in ids))
+
+
+def _milestones(campaign: Campaign, entry: Entry) -> None:
+    """A muster's sheet once its questions are in, and the receipt once a post-game is finished."""
+    state = campaign.timeline.state
+    steps = [act for act in entry.acts if isinstance(act.input, c.Answer | c.Fight | c.Muster)]
+    for battle in [state.battles[id] for id in dict.fromkeys(act.origin for act in steps) if id in state.battles]:
+        done = [id for id in battle.warbands if all(task.origin != battle.id for task in state.warbands[id].tasks)]
+        if not battle.report:
+            if len(done) == len(battle.warbands):
+                section(f"Before {battle.id}", campaign.game.briefing(state, battle))
+        elif not battle.report.forfeit:
+            acted = {state.asked[a.input.question].warband for a in steps if isinstance(a.input, c.Answer)}
+            if finished := [state.name_of(id) for id in done if id in acted or isinstance(steps[0].input, c.Fight)]:
+                say(f"The {state.rulebook.words.postgame} of {' and '.join(finished)} is finished. A receipt to keep:")
+                suggest(campaign.receipt())
+
+
+def _questions(campaign: Campaign, narrator: Narrator, entry: Entry) -> None:
+    state = narrator.state
+    busy = [id for id in _warbands(state, entry) if state.warbands[id].tasks]
+    if questions := [question for id in busy for question in campaign.questions(id)]:
+        section("Open questions", (question_line(narrator, question) for question in questions))
+        say()
+        say("Go through them with `warledger postgame`, or answer one:")
+        suggest(
+            f"warledger answer {quoted(narrator.ref(questions[0].task.id))} {'DICE' if questions[0].dice else 'CHOICE'}"
+        )
+
+
+def question_line(narrator: Narrator, question: Question) -> str:
+    return f"{narrator.ref(question.task.id)}: {question.prompt} [{question.dice or ', '.join(question.forms())}]"

@@ -1,0 +1,53 @@
+"""An operation: commands with all that they set off, decided against today's state."""
+
+from msgspec.structs import replace
+
+from ledger import commands as c
+from ledger.decide import Attempt, attempt, ready_tasks
+from ledger.errors import Overrulable, Refusal
+from ledger.game import Game
+from ledger.log.entries import Act
+from ledger.log.fold import fold
+from ledger.log.timeline import act_id
+from ledger.rules.questions import Unanswered
+from ledger.state import State
+
+
+class Operation:
+    """Collects the acts of one entry, and applies each to the state as it goes."""
+
+    def __init__(self, state: State, game: Game, entry: int, force: str) -> None:
+        self.state, self.game, self.entry, self.force = state, game, entry, force
+        self.acts: list[Act] = []
+        self.warnings: list[str] = []
+
+    def perform(self, command: c.Command) -> None:
+        tried = self._attempt(command)
+        if isinstance(tried.stopped, Unanswered):
+            raise Refusal(f"An answer is needed: {tried.stopped.question.prompt}")
+        if tried.breaches and not self.force and not tried.stopped:
+            raise Overrulable(breach.text for breach in tried.breaches)
+        self._accept(command, tried)
+        while self._run_one_unblocked():
+            pass
+
+    def _run_one_unblocked(self) -> bool:
+        for task in ready_tasks(self.state):
+            step = c.Answer(task.id)
+            if not isinstance((tried := self._attempt(step)).stopped, Unanswered):
+                self._accept(step, tried)
+                return True
+        return False
+
+    def _attempt(self, command: c.Command) -> Attempt:
+        return attempt(self.state, self.game, act_id(self.entry, len(self.acts)), command)
+
+    def _accept(self, command: c.Command, tried: Attempt) -> None:
+        if tried.stopped:
+            raise Refusal("\n".join([*(breach.text for breach in tried.breaches), str(tried.stopped)]))
+        index = len(self.acts)
+        waivers = tuple(replace(breach, reason=self.force or "set off by the rules") for breach in tried.breaches)
+        act = Act(act_id(self.entry, index), self.entry, (self.entry, index), command, tried.events, waivers)
+        fold([act], self.state)
+        self.acts.append(act)
+        self.warnings += tried.warnings

@@ -1,0 +1,276 @@
+"""A command as it was given becomes the input that is stored: names turn to ids, and the ledger's dice are rolled."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from ledger import commands as c
+from ledger.decide import question_of
+from ledger.decide.tasks import action_named, ransom_question
+from ledger.errors import Refusal, refuse_all
+from ledger.game import STANDINGS, Game
+from ledger.log import disputes, refs
+from ledger.log.timeline import Timeline
+from ledger.rulebook import RESULTS, HouseRule, Setting
+from ledger.rules.dice import Dice, Roller
+from ledger.rules.names import Names, keyword, kind_of, pick, pick_word, warband_name
+from ledger.rules.values import mismatches
+from ledger.state import State, Unit, Warband
+from ledger.words.text import LARGEST_NUMBER, clean_name, clean_text, folded, whole_number
+
+MOST_AT_ONCE = 100
+_V = TypeVar("_V")
+
+
+class WouldRoll(Refusal):
+    """A preview never rolls."""
+
+
+class Preparer:
+    """Prepares commands for `state`, which is today's or, for a correction, one in the past."""
+
+    def __init__(self, timeline: Timeline, game: Game, state: State, roller: Roller | None) -> None:
+        self.timeline, self.game, self.state, self.roller = timeline, game, state, roller
+        self.names = Names(state, timeline.state)
+        self.warnings: list[str] = []
+
+    def __call__(self, command: c.Command) -> c.Command:
+        _check_plain(msgspec.to_builtins(command))
+        readers: dict[str, Callable[[Any], Any]] = {
+            "warband": lambda typed: self.names.warband(typed).id,
+            "unit": lambda typed: self.names.unit(typed).id,
+            "holder": lambda typed: self.names.holder(typed).id,
+            "to": lambda typed: self.names.holder(typed).id,
+            "reason": needed_reason,
+            "player": lambda typed: typed and clean_name(typed),
+            "role": lambda typed: typed and self.names.role(typed).name,
+            "ref": self._ref,
+            "tag": self._tags,
+            "cost": _cost,
+            "count": _count,
+        }
+        fields = {name: readers[name](getattr(command, name)) for name in command.__struct_fields__ if name in readers}
+        return self._particulars(replace(command, **fields))
+
+    def _particulars(self, command: c.Command) -> c.Command:
+        names = self.names
+        match command:
+            case c.House():
+                return replace(command, set=dict(self._setting(name, value) for name, value in command.set.items()))
+            case c.Found() | c.Join():
+                return self._warband(command)
+            case c.Recruit():
+                return replace(command, name=clean_name(command.name), set=self._values(command.set, "unit"))
+            case c.Buy() | c.Sell() | c.Give():
+                return replace(command, item=clean_name(command.item))
+            case c.Rename():
+                holder = names.holder(command.target)
+                return c.Rename(holder.id, (clean_name if isinstance(holder, Unit) else warband_name)(command.name))
+            case c.Note():
+                battle = self.state.battles.get(names.id_meant(command.target))
+                return c.Note((battle or names.holder(command.target)).id, needed_reason(command.text, "A note"))
+            case c.Muster():
+                sides = tuple(names.warband(side).id for side in command.sides)
+                absent = tuple(dict.fromkeys(names.unit(unit).id for unit in command.absent))
+                return c.Muster(sides, absent, f"b{self.timeline.battles_numbered + 1}")
+            case c.Confirm():
+                return replace(command, battle=names.battle(command.battle).id)
+            case c.Answer():
+                return self.answer(refs.open_question(self.state, command.question), command.value)
+            case c.Ransom() | c.Offer():
+                return self._terms(command)
+            case c.Roll():
+                dice = Dice.parse(command.dice)
+                if command.faces and folded(command.faces) != "roll":
+                    return c.Roll(str(dice), command.reason, str(dice.read(command.faces)))
+                return c.Roll(str(dice), command.reason, str(dice.roll(self._roll)), "ledger")
+            case c.Uphold():
+                return self._uphold(command)
+            case c.Perform():
+                return self._action(command)
+            case c.Check():
+                return self._check(command)
+            case c.Ruling():
+                return self._ruling(command)
+        return command
+
+    def answer(self, id: str, typed: str) -> c.Answer:
+        task = self.state.open_task(id)
+        question = task and question_of(self.state, self.game, task)
+        if not question:
+            waiting = self.state.warbands[task.warband].waits_for(task) if task else []
+            first = f" It runs by itself after {refs.spell(self.state, waiting[0].id)}." if waiting else ""
+            if task and not first and typed:  # its one legal option was taken for the player
+                named = self.names.matching(typed, self.state.warbands[task.warband].units)
+                return c.Answer(id, named[0].id if named and folded(typed) in self.names.taken else typed)
+            raise Refusal(f"{refs.spell(self.state, id)} asks nothing.{first}")
+        standing = self.timeline.ledger_rolls.get(id, "")
+        if question.dice and folded(typed) == "roll":
+            return c.Answer(id, str(question.dice.roll(self._roll, standing)), "ledger")
+        return c.Answer(id, question.read(self.names, typed), "overruled" if standing and question.dice else "table")
+
+    def _ref(self, typed: str) -> str:
+        return refs.widened(self.timeline, refs.resolve(self.timeline, typed)).id
+
+    def _as_disputed(self, ref: str) -> str:
+        """The reference as its open dispute has it stored, if it has one."""
+        raised = disputes.open_disputes(self.timeline).get(ref)
+        return raised[0].ref if raised else ref
+
+    def _uphold(self, command: c.Uphold) -> c.Uphold:
+        lapsed = [dispute.lapsed for dispute in disputes.unsettled(self.timeline) if dispute.about == command.ref]
+        if lapsed and all(lapsed):
+            raise Refusal("That dispute has ended already, since what it was about no longer counts.")
+        return c.Uphold(self._as_disputed(command.ref), command.reason)
+
+    def _roll(self, sides: int) -> int:
+        if not self.roller:
+            raise WouldRoll("A preview never rolls. Roll at the table, or with `warledger roll`, and give the faces.")
+        return self.roller(sides)
+
+    def _terms(self, command: c.Ransom | c.Offer) -> c.Command:
+        unit = self.state.units[command.unit]
+        terms = ransom_question(self.state, self.game, unit).read(self.names, command.terms)
+        if terms == "later":
+            raise Refusal(f"`later` leaves {unit.name} a captive. Name terms that end it.")
+        asked = [t for t in self.state.warband_of(unit).tasks if (t.subject, t.slot) == (unit.id, "ransom")]
+        if asked and isinstance(command, c.Ransom):
+            return c.Answer(asked[0].id, terms)
+        return replace(command, terms=terms)
+
+    def _warband(self, command: c.Found | c.Join) -> c.Command:
+        faction = command.faction
+        if faction and self.state.factions and isinstance(command, c.Found):
+            faction = pick(faction, self.state.factions.values(), "faction", lambda f: [f.key, f.name]).key
+        command = replace(
+            command, name=warband_name(command.name), faction=faction, set=self._values(command.set, "warband")
+        )
+        if isinstance(command, c.Found):
+            return command
+        units = (
+            replace(
+                u, name=clean_name(u.name), tag=self._tags(u.tag), cost=_cost(u.cost), set=self._values(u.set, "unit")
+            )
+            for u in command.units
+        )
+        return replace(command, units=tuple(units))
+
+    def _values(self, typed: Mapping[str, _V], of: str, derived: bool = False) -> dict[str, _V]:
+        values = {self.names.value(name, of, derived): amount for name, amount in typed.items()}
+        for name, amount in values.items():
+            if amount is None and self.state.declared[name].opens is not None:
+                raise Refusal(f"{self.state.declared[name].label} needs a number.")
+        return values
+
+    def _tags(self, typed: tuple[str, ...]) -> tuple[str, ...]:
+        tags = tuple("-".join(folded(clean_name(tag, "A tag")).split()) for part in typed for tag in part.split(","))
+        for tag in tags:
+            if tag not in self.state.rulebook.tags:
+                self.warnings.append(f"No rule of {self.state.rulebook.title} looks at the tag “{tag}”.")
+        return tags
+
+    def _setting(self, name: str, typed: Setting) -> tuple[str, Setting]:
+        rule = pick(name, self.state.rulebook.house, "house rule", lambda rule: [rule.name])
+        return rule.name, self._setting_value(rule, str(typed))
+
+    def _setting_value(self, rule: HouseRule, typed: str) -> Setting:
+        if isinstance(rule.default, bool):
+            return pick_word(typed, ["true", "false", "yes", "no"], f"setting of {rule.name}") in ("true", "yes")
+        if isinstance(rule.default, int):
+            number = whole_number(typed, rule.name)
+            if number < rule.floor or (rule.cap is not None and number > rule.cap):
+                raise Refusal(f"{rule.name} must be {rule.floor} or more{f', up to {rule.cap}' if rule.cap else ''}.")
+            return number
+        if rule.name != STANDINGS.name:
+            return pick_word(typed, rule.choices, f"setting of {rule.name}")
+        bands = [derived.name for derived in self.state.rulebook.derived if derived.table]
+        keys = [
+            {"wins": "won", "draws": "drawn", "losses": "lost"}.get(keyword(k), keyword(k)) for k in typed.split(",")
+        ]
+        keys = [key if key in RESULTS else self.names.value(key, "warband", derived=True) for key in keys if key]
+        if worded := [key for key in keys if key in bands]:
+            raise Refusal(f"Standings are ordered by numbers, and {worded[0]} is a word.")
+        return ",".join(keys)
+
+    def _action(self, command: c.Perform) -> c.Perform:
+        action, holder = action_named(self.state, self.game, command.action), self.state.holders[command.holder]
+        if action.on not in ("holder", kind_of(holder)):
+            raise Refusal(f"`{action.name}` is for a {getattr(self.names.words, action.on)}; {holder.name} is not one.")
+        args = {}
+        for name, typed in command.args.items():
+            parameter = pick(name, action.parameters, f"option of `{action.name}`", lambda known: [known.name])
+            if typed and parameter.kind == "unit":
+                own = self.state.warband_of(holder).units
+                args[parameter.name] = self.names.among(typed, own, f"{self.names.words.unit} on this roster").id
+            elif typed:
+                args[parameter.name] = clean_name(typed)
+        for parameter in action.parameters:
+            if parameter.required and parameter.name not in args:
+                raise Refusal(f"`{action.name}` needs its {parameter.name}: {parameter.label}.")
+        return replace(command, args=args)
+
+    def _check(self, command: c.Check) -> c.Check:
+        holder = self.names.holder(command.target)
+        claimed = self._values(command.values, kind_of(holder), derived=True)
+        for name, claim in claimed.items():
+            with suppress(Refusal):
+                claimed[name] = whole_number(claim, name)
+        if not claimed:
+            raise Refusal("Say what the paper roster shows, as in gold=635.")
+        refuse_all(mismatches(self.state, holder, claimed), "The books differ. `warledger audit NAME/VALUE` shows why.")
+        return c.Check(holder.id, claimed)
+
+    def _ruling(self, command: c.Ruling) -> c.Ruling:
+        holder = self.names.holder(command.target)
+        add = self._values(command.add, kind_of(holder))
+        for name, amount in self._values(command.set, kind_of(holder)).items():
+            add[name] = amount - holder.values.get(name, 0)
+        captor = command.captor and self.names.warband(command.captor).id
+        rivals = [id for id in self.state.warbands if id != self.state.warband_of(holder).id]
+        if folded(command.status) == "captive" and not captor and len(rivals) == 1:
+            captor = rivals[0]
+        members = self.state.warband_of(holder).units
+        if command.leader and isinstance(holder, Warband) and command.leader == command.target:
+            raise Refusal(f"Say who leads {holder.name}: --leader NAME.")
+        return replace(
+            command,
+            target=holder.id,
+            about=command.about and self._as_disputed(self._ref(command.about)),
+            add=add,
+            set={},
+            captor=captor,
+            item=tuple(map(clean_name, command.item)),
+            leader=command.leader and self.names.among(command.leader, {holder, *members}, "unit").id,
+        )
+
+
+def needed_reason(typed: str, what: str = "The reason") -> str:
+    if not (text := clean_text(typed, what)):
+        raise Refusal(f"{what} cannot be empty.")
+    return text
+
+
+def _cost(cost: int | None) -> int | None:
+    if cost is not None and cost < 0:
+        raise Refusal(f"A cost cannot be negative, as {cost} is.")
+    return cost
+
+
+def _count(count: int) -> int:
+    if not 1 <= count <= MOST_AT_ONCE:
+        raise Refusal(f"The count must be from 1 to {MOST_AT_ONCE}, not {count}.")
+    return count
+
+
+def _check_plain(data: object) -> None:
+    """Whatever the command, its texts are printable and its numbers within the limit."""
+    if isinstance(data, str):
+        clean_text(data)
+    elif isinstance(data, int) and abs(data) > LARGEST_NUMBER:
+        raise Refusal("A number is beyond a billion, the largest that the ledger takes.")
+    elif isinstance(data, dict | list | tuple):
+        for part in (*data, *data.values()) if isinstance(data, dict) else data:
+            _check_plain(part)

@@ -1,0 +1,1 @@
+"""An invented season, for `demo`, the benchmark and the simulations."""

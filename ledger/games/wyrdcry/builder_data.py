@@ -1,0 +1,118 @@
+"""The data folder of Wyrdcry's online builder becomes a catalogue."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ledger.errors import Refusal
+from ledger.intake.cells import tag
+from ledger.intake.documents import read_bytes, read_document
+from ledger.intake.faults import Faults, Place
+from ledger.intake.records import Fields, each_of
+from ledger.rulebook import Catalogue, Faction, Item, ItemKind, Rulebook, UnitType
+from ledger.rules.names import Names
+from ledger.state import State
+from ledger.words.text import listing
+
+FILES = ("factions.json", "fighters.json", "weapons.json", "items.json")
+STATISTICS = ("move", "fight", "shoot", "defense", "health", "bravery")
+_KINDS: dict[str, ItemKind] = {
+    "melee": "melee",
+    "natural": "melee",
+    "ranged": "ranged",
+    "armour": "armour",
+    "shield": "shield",
+    "single-use": "consumable",
+}
+
+
+def require_builder_values(book: Rulebook, source: str) -> None:
+    if not {*STATISTICS, "gold", "favour", "xp", "renown"} <= {value.name for value in book.values}:
+        raise Refusal(f"{source} is read as the Wyrdcry builder's, and this campaign plays {book.title}. Use a sheet.")
+
+
+def bare(id: str) -> str:
+    """Lists write `item:shield` and `weapon:sword` where exports write the id alone."""
+    return id.removeprefix("item:").removeprefix("weapon:")
+
+
+def read_builder_data(folder: Path, state: State, faults: Faults) -> Catalogue:
+    if missing := [name for name in FILES if not (folder / name).is_file()]:
+        raise Refusal(f"{folder} has no {listing(missing, 'or')}. Name the builder's src/data folder, or a price list.")
+    require_builder_values(state.rulebook, str(folder))
+    factions, fighters, weapons, gear = (list(_records(folder / name, state, faults)) for name in FILES)
+    items = {item.key: item for item in (_item(fields, state) for fields in (*weapons, *gear))}
+    known = tuple(_faction(fields, items) for fields in factions)
+    units = tuple(_unit_type(fields, items, {faction.key for faction in known}) for fields in fighters)
+    return Catalogue(units, tuple(items.values()), known)
+
+
+def _records(path: Path, state: State, faults: Faults) -> Iterator[Fields]:
+    seen = set()
+    with faults.at(Place(path.name)):
+        for fields in each_of(read_document(read_bytes(path), path.name), faults, state.rulebook):
+            if (id := fields.name("id", needed=True)) in seen:
+                faults.warn(f"{id} is listed again, and the first stands.", fields.place)
+            elif id:
+                seen.add(id)
+                yield fields
+
+
+def _item(fields: Fields, state: State) -> Item:
+    id, rules = fields.name("id"), tuple(map(tag, fields.names("special_rules")))
+    kind = _KINDS.get(fields.name("type").lower(), "gear")
+    if kind == "melee" and "two-handed" in rules:
+        kind = "two-handed"
+    elif kind == "armour" and "shield" in id:
+        kind = "shield"
+    effect = fields.inner("effect")
+    value = effect.read("characteristic", lambda _: Names(state).value(effect.name("characteristic"), "unit"), "")
+    effects = {value: bonus} if value and (bonus := effect.number("bonus")) else {}
+    tags = tuple(rule for rule in rules if rule != "two-handed")
+    return Item(fields.name("name") or id, kind, fields.price("cost") or 0, tags, effects, profile(fields), key=id)
+
+
+def profile(fields: Fields) -> dict[str, int]:
+    """A weapon's figures, as far as they are numbers. A range may be written `3-12`."""
+    figures: dict[str, int] = {}
+    for name in ("range", "attacks", "hit", "crit"):
+        if found := re.fullmatch(r'(?:([0-9]{1,4}) ?[-–] ?)?([0-9]{1,4})["”]?', fields.name(name)):
+            figures |= {f"min_{name}": int(found[1])} if found[1] else {}
+            figures[name] = int(found[2])
+    return figures
+
+
+def _listed_items(fields: Fields, ids: list[str], items: dict[str, Item]) -> list[Item]:
+    for id in ids:
+        if bare(id) not in items:
+            fields.faults.warn(f"{fields.name('id')} lists “{id}”, which is no weapon or item.", fields.place)
+    return [items[bare(id)] for id in ids if bare(id) in items]
+
+
+def _faction(fields: Fields, items: dict[str, Item]) -> Faction:
+    id, equipment = fields.name("id"), fields.inner("equipment")
+    _listed_items(fields, ids := list(equipment.keys.values()), items)
+    reserved = tuple(bare(item) for item in ids if bare(item) in items and equipment.name(item).lower() == "hero")
+    return Faction(id, fields.name("name") or id, fields.price("warband_size"), reserved)
+
+
+def _unit_type(fields: Fields, items: dict[str, Item], factions: set[str]) -> UnitType:
+    id, faction = fields.name("id"), fields.name("faction")
+    if faction and faction not in factions:
+        fields.faults.warn(f"{id} is of the faction “{faction}”, which is not listed.", fields.place)
+    words = [word.lower() for word in (*fields.names("race"), *fields.names("keywords"))]
+    return UnitType(
+        name=fields.name("name") or id,
+        role=next((role.name for role in fields.book.roles if role.name in words), ""),
+        cost=fields.price("cost") or 0,
+        tags=tuple(dict.fromkeys(word for word in words if word in fields.book.tags)),
+        values={name: amount for name in STATISTICS if (amount := fields.number(name)) is not None},
+        limit=fields.price("limit"),
+        faction=faction,
+        hired_by=tuple(fields.names("recruitable_by")),
+        # The printed statistics of a fighter already include the armour that it comes with.
+        gear=tuple(replace(i, effects={}) for i in _listed_items(fields, fields.names("default_equipment"), items)),
+        key=id,
+    )

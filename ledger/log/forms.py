@@ -1,0 +1,167 @@
+"""The form of an entry: what holds of it whatever else has happened, because the ledger made it."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import msgspec
+
+from ledger import commands as c
+from ledger import events as e
+from ledger.errors import Refusal
+from ledger.log.entries import Act, Entry
+from ledger.log.timeline import act_id, only_appends
+from ledger.rulebook import RESULTS, SCORE, Rulebook, Setting, Table
+from ledger.rules.dice import sides_rolled
+from ledger.rules.tables import gaps_and_overlaps
+
+_ACT = r"[1-9][0-9]{0,8}(\.[0-9]{1,9})?"
+_BATTLE = r"b[1-9][0-9]{0,8}"
+_REF = re.compile(rf"{_ACT}|{_BATTLE}|[wu][0-9.-]+/[^/]+|({_ACT}|{_BATTLE})/[wu][0-9.-]+/[^/]+")
+_DISPUTED = re.compile(rf"0*{_ACT}|b0*[1-9][0-9]*|{_REF.pattern}")  # release 1.0 stored `02` as it was typed
+# Twenty digits as a field's value. Only a quote that ends a field's name has a letter before it and a colon after.
+_ABSURD_NUMBER = re.compile(rb'"(?<=\w"):-?[0-9]{20}')
+_DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+
+
+def form_fault(entry: Entry, first: Entry) -> str:
+    """`first` is the log's first entry, which holds the rulebook."""
+    start = first.acts[0].events[0] if first.acts and first.acts[0].events else None
+    if not (isinstance(start, e.CampaignStarted) and only_appends(first)):
+        return "it does not start a campaign"
+    try:
+        return next(_entry_faults(start.rulebook, entry), "")
+    except Refusal as refusal:  # from reading its dice or a table's rolls
+        return str(refusal).partition(".")[0]
+
+
+def _entry_faults(book: Rulebook, entry: Entry) -> Iterator[str]:
+    encoded = msgspec.json.encode(entry)
+    if b"0" * 20 in encoded.translate(_DIGITS_AS_ZEROS) and _ABSURD_NUMBER.search(encoded):  # the first is far quicker
+        yield "it holds a number far beyond any that the ledger takes"
+    if not entry.at.tzinfo or not 1900 < entry.at.year < 9000:
+        yield "its time is impossible"
+    if entry.about and not _REF.fullmatch(entry.about):
+        yield "what it corrects is no reference"
+    if not all(_revisable(id, entry) for id in entry.struck):
+        yield "it strikes out something that is no act, or the start of the campaign"
+    appends = only_appends(entry)
+    for index, act in enumerate(entry.acts):
+        if act.entry != entry.number:
+            yield "it holds an act that claims another entry"
+        if not (act.id == act_id(entry.number, index) if appends else _revisable(act.id, entry) and act.place > (1, 0)):
+            yield "it holds an act with a wrong id or place"
+        if cause := _input_fault(act):
+            yield cause
+        for event in act.events:
+            if faults := _EVENT_FAULTS.get(type(event)):
+                yield from faults(book, event)
+
+
+def _revisable(id: str, entry: Entry) -> bool:
+    return bool(re.fullmatch(_ACT, id)) and id != "1" and int(id.partition(".")[0]) <= entry.number
+
+
+def _input_fault(act: Act) -> str:
+    """Whether its command speaks of the same things as its events."""
+    command = act.input
+    if isinstance(command, c.Fight):
+        if [command.report] != [event.report for event in act.events if isinstance(event, e.BattleFought)]:
+            return "its report is not that of the battle that it records"
+    elif isinstance(command, c.Muster):
+        if [(command.battle, command.sides)] != [
+            (m.battle, m.sides) for m in act.events if isinstance(m, e.MusterCalled)
+        ]:
+            return "its sides are not those of the muster that it records"
+    elif isinstance(command, c.Dispute | c.Uphold) and not _DISPUTED.fullmatch(command.ref):
+        return "what it disputes is no reference"
+    return ""
+
+
+def _roll(book: Rulebook, roll: e.DiceRolled) -> Iterator[str]:
+    sides = sides_rolled(roll.dice, roll.faces)
+    if roll.faces and not 1 <= min(roll.faces) <= max(roll.faces) <= sides:
+        yield f"it holds a roll that {roll.dice} cannot give"
+
+
+def _battle(book: Rulebook, event: e.BattleFought | e.MusterCalled) -> Iterator[str]:
+    if isinstance(event, e.MusterCalled):
+        id, sides = event.battle, list(event.sides)
+    else:
+        id, sides = event.report.battle, [side.warband for side in event.report.sides]
+    if not re.fullmatch(_BATTLE, id) or not sides or len(set(sides)) < len(sides):
+        yield "it holds a battle without a number or proper sides"
+
+
+def _task(book: Rulebook, event: e.TaskOpened) -> Iterator[str]:
+    if not _REF.fullmatch(event.task.id):
+        yield "it opens a question without a proper reference"
+
+
+def _newcomer(book: Rulebook, event: e.WarbandFounded | e.UnitRecruited) -> Iterator[str]:
+    if not re.fullmatch(r"w[0-9.-]+" if isinstance(event, e.WarbandFounded) else r"u[0-9.-]+", event.subject):
+        yield f"{event.name} has no proper id"
+    if isinstance(event, e.UnitRecruited):
+        yield from _role(book, event)
+
+
+def _role(book: Rulebook, event: e.UnitRecruited | e.UnitChanged) -> Iterator[str]:
+    if event.role is not None and all(role.name != event.role for role in book.roles):
+        yield f"this game has no role called {event.role}"
+
+
+def _dispute(book: Rulebook, event: e.Disputed | e.DisputeSettled) -> Iterator[str]:
+    if not _DISPUTED.fullmatch(event.ref):
+        yield "what it disputes is no reference"
+
+
+def _house(book: Rulebook, event: e.HouseRuleSet) -> Iterator[str]:
+    yield from _setting(book, event.name, event.value)
+
+
+def _setting(book: Rulebook, name: str, value: Setting) -> Iterator[str]:
+    if not any(rule.name == name and type(rule.default) is type(value) for rule in book.house):
+        yield f"this game has no house rule {name} that can be {value}"
+    elif name == "standings" and not {*str(value).split(",")} <= {"", *RESULTS, *_warband_numbers(book)}:
+        yield "its standings go by something that warbands do not have"
+
+
+def _table_set(book: Rulebook, event: e.TableSet) -> Iterator[str]:
+    yield from _table(event.table) if event.name in book.tables else [f"this game has no table {event.name}"]
+
+
+def _table(table: Table) -> Iterator[str]:
+    return (f"in the table {table.label}, {fault}" for fault in gaps_and_overlaps(table))
+
+
+def _warband_numbers(book: Rulebook) -> set[str]:
+    stored = {value.name for value in book.values if value.of == "warband" and value.opens is not None}
+    return stored | {derived.name for derived in book.derived if not derived.table}
+
+
+def _start(book: Rulebook, event: e.CampaignStarted) -> Iterator[str]:
+    named = {*book.standings, book.headline, book.purse or SCORE.name, SCORE.name}
+    if unknown := named - _warband_numbers(book) - ({*RESULTS} - {book.headline, book.purse}):
+        yield f"its rules speak of {min(unknown)}, which warbands do not have"
+    if not book.roles or any(derived.table and derived.table not in book.tables for derived in book.derived):
+        yield "its rules lack their roles or a table"
+    for rule in book.house:
+        yield from _setting(book, rule.name, rule.default)
+    for table in book.tables.values():
+        yield from _table(table)
+
+
+_EVENT_FAULTS: dict[type, Callable[[Rulebook, Any], Iterator[str]]] = {
+    e.DiceRolled: _roll,
+    e.BattleFought: _battle,
+    e.MusterCalled: _battle,
+    e.TaskOpened: _task,
+    e.WarbandFounded: _newcomer,
+    e.UnitRecruited: _newcomer,
+    e.UnitChanged: _role,
+    e.Disputed: _dispute,
+    e.DisputeSettled: _dispute,
+    e.HouseRuleSet: _house,
+    e.TableSet: _table_set,
+    e.CampaignStarted: _start,
+}

@@ -1,0 +1,147 @@
+"""From the log to the timeline: revisions, undo and redo, and the two kinds of as-of."""
+
+from collections.abc import Iterable
+from itertools import takewhile
+from operator import attrgetter
+
+from ledger.commands import Answer, Fight, Muster
+from ledger.errors import Damaged, Refusal
+from ledger.events import Report
+from ledger.log.entries import Act, Entry
+from ledger.log.fold import fold
+from ledger.state import State
+
+
+class Timeline:
+    """Each live act's latest revision, in order, and the state that they fold to."""
+
+    def __init__(self, entries: Iterable[Entry] = ()) -> None:
+        self.entries: list[Entry] = []
+        self.done: list[Entry] = []  # the operations in force, which `undo` takes from the end
+        self.undone: list[Entry] = []
+        self.keys: dict[str, Entry] = {}
+        self.ledger_rolls: dict[str, str] = {}  # by question, undone or not
+        self.battles_numbered = 0
+        self._acts: list[Act] | None = None
+        self._state: State | None = None
+        for entry in entries:
+            self.add(entry)
+
+    def add(self, entry: Entry) -> None:
+        self.entries.append(entry)
+        if entry.key:
+            self.keys[entry.key] = entry
+        if entry.undoes or entry.redoes:
+            self._move(entry)
+        else:
+            self.done.append(entry)
+            self.undone.clear()
+        for act in entry.acts:
+            given = act.input
+            if isinstance(given, Answer):
+                if given.dice == "ledger" and not self.ledger_rolls.get(given.question, "").startswith(given.value):
+                    self.ledger_rolls[given.question] = given.value
+            elif isinstance(given, Fight | Muster) and act.origin[1:].isdecimal():
+                self.battles_numbered = max(self.battles_numbered, int(act.origin[1:]))
+        if self._acts is not None and only_appends(entry):
+            self._acts.extend(entry.acts)
+            if self._state is not None:
+                fold(entry.acts, self._state)
+        else:
+            self._acts = self._state = None
+
+    def _move(self, entry: Entry) -> None:
+        source = self.done if entry.undoes else self.undone
+        if not source or source[-1].number != (entry.undoes or entry.redoes) or entry.undoes == 1 or entry.acts:
+            raise Damaged(entry.number, "it undoes or redoes an operation out of turn")
+        operation = source.pop()
+        if entry.redoes:
+            self.done.append(operation)
+        elif entry.command == "undo":  # a `redo` that reverses `undo BATTLE` leaves nothing more to redo
+            self.undone.append(operation)
+
+    @property
+    def acts(self) -> list[Act]:
+        if self._acts is None:
+            live: dict[str, Act] = {}
+            for entry in self.done:
+                for id in entry.struck:
+                    live.pop(id, None)
+                for act in entry.acts:
+                    live[act.id] = act
+            self._acts = sorted(live.values(), key=attrgetter("place"))
+        return self._acts
+
+    @property
+    def state(self) -> State:
+        if self._state is None:
+            self._state = fold(self.acts)
+            if not self._state.id:
+                raise Damaged(1, "it does not start a campaign")
+        return self._state
+
+    def entry(self, number: int) -> Entry:
+        if not 1 <= number <= len(self.entries):
+            raise Refusal(f"There is no entry {number}: the log runs from 1 to {len(self.entries)}.")
+        return self.entries[number - 1]
+
+    def first_revision(self, id: str) -> Act | None:
+        made = self.entry(int(id.partition(".")[0]))
+        return next((act for act in made.acts if act.id == id), None)
+
+    def known_at(self, number: int) -> "Timeline":
+        """What the ledger said when that entry was the latest."""
+        return Timeline(self.entries[: self.entry(number).number])
+
+    def after(self, battle: str) -> "Timeline":
+        """This account up to the next battle, with all the post-games so far and nothing that a later battle caused."""
+        own = [act for act in self.acts if isinstance(act.input, Fight | Muster) and act.origin == battle]
+        if not own:
+            raise Refusal(
+                f"There is no battle {battle} as of entry {len(self.entries)}. `warledger battles` lists today's."
+            )
+        return self._with_only({battle, *(report.battle for act, report in self.fights() if act.place < own[-1].place)})
+
+    def after_round(self, round: int) -> "Timeline":
+        """This round and those before, whenever they were played, and the battles between them that give no round."""
+        reports = [report for _, report in self.fights()]
+        if all(report.round != round for report in reports):
+            raise Refusal(f"No report gives round {round}. `warledger battles` shows the rounds.")
+        last = max(index for index, report in enumerate(reports) if report.round is not None and report.round <= round)
+        return self._with_only({report.battle for report in reports[: last + 1] if (report.round or 0) <= round})
+
+    def after_night(self, day: str) -> "Timeline":
+        """The battles up to that date, whenever they were entered."""
+        if not (counted := {report.battle for act, report in self.fights() if self.night_of(act, report) <= day}):
+            raise Refusal(f"No battle was played by {day}.")
+        return self._with_only(counted)
+
+    def since(self, battle: str) -> list[Act]:
+        """The acts after its report."""
+        later = takewhile(lambda act: not (isinstance(act.input, Fight) and act.origin == battle), reversed(self.acts))
+        return list(later)[::-1]
+
+    def fights(self) -> list[tuple[Act, Report]]:
+        return [(act, act.input.report) for act in self.acts if isinstance(act.input, Fight)]
+
+    def night_of(self, fight: Act, report: Report) -> str:
+        return report.date or f"{self.entry(fight.place[0]).at.astimezone():%Y-%m-%d}"
+
+    def _with_only(self, battles: set[str]) -> "Timeline":
+        """A view of the same log."""
+        from ledger.log.earlier import acts_with_only  # most commands never need it, and start sooner without
+
+        view = Timeline()
+        view.entries, view.done, view._acts = self.entries, self.done, acts_with_only(self.acts, battles)
+        return view
+
+
+def only_appends(entry: Entry) -> bool:
+    """Whether the entry just adds acts at the end, as everything but an undo, redo or correction does."""
+    return not (entry.undoes or entry.redoes or entry.struck) and all(
+        len(act.place) == 2 and act.place[0] == entry.number for act in entry.acts
+    )
+
+
+def act_id(entry: int, index: int) -> str:
+    return f"{entry}.{index}" if index else str(entry)

@@ -1,0 +1,119 @@
+"""What a step asks, and how an answer to it is read."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ledger.errors import Refusal, near_miss
+from ledger.events import Task
+from ledger.rules.dice import Dice
+from ledger.rules.names import Names, keyword
+from ledger.state import Holder
+from ledger.words.text import clean_name, folded, listing, whole_number
+
+
+class Option(NamedTuple):
+    value: str  # as stored; a warband or unit goes by its id
+    label: str  # as typed
+    hint: str = ""
+
+
+def option_for(holder: Holder, prefix: str = "", hint: str = "") -> Option:
+    return Option(prefix + holder.id, prefix + holder.name, hint)
+
+
+class Question(Struct, frozen=True):
+    task: Task
+    prompt: str
+    dice: Dice | None = None
+    table: str = ""
+    options: tuple[Option, ...] = ()
+    many: bool = False  # any number of the options, with commas, or `all` or `none`
+    text: str | None = None  # a name of the player's own may follow this prefix
+    rule: str = ""  # why other answers are not legal
+    most: int | None = None  # a sum from 0 to this is an answer too
+    exact_id: str = ""
+
+    @property
+    def id(self) -> str:
+        return self.exact_id or self.task.id
+
+    def exact(self, names: Names) -> "Question":
+        """With an id and values that a program can hand back, even where a unit is called U3."""
+        if not names.taken:
+            return self
+        options = tuple(option._replace(value=names.exact(option.value)) for option in self.options)
+        return replace(self, options=options, exact_id=names.exact(self.task.id))
+
+    def read(self, names: Names, typed: str) -> str:
+        """The answer as it is stored."""
+        if self.dice:
+            return str(self.dice.read(typed))
+        if self.many:
+            return self._read_many(names, typed)
+        if option := self._option(names, typed):
+            return option.value
+        if self.text is not None and folded(typed).startswith(self.text):
+            return self.text + clean_name(typed.strip()[len(self.text) :])
+        if self.most is not None and typed.strip().lstrip("+-").isdecimal():
+            if 0 <= (amount := whole_number(typed, "The sum")) <= self.most:
+                return str(amount)
+            raise Refusal(f"{amount} cannot be paid: the sum must be from 0 to {self.most}.")
+        raise self._illegal(names, typed)
+
+    def _read_many(self, names: Names, typed: str) -> str:
+        if folded(typed) in ("all", "none"):
+            return folded(typed)
+        chosen = set()
+        for part in [typed] if self._option(names, typed) else typed.split(","):
+            if not (option := self._option(names, part)):
+                raise self._illegal(names, part.strip())
+            chosen.add(option)
+        return ",".join(option.value for option in self.options if option in chosen)
+
+    def _option(self, names: Names, typed: str) -> Option | None:
+        wanted, holders = keyword(typed), names.state.holders
+        by_prefix: dict[str, dict[Holder, Option]] = {}
+        for option in self.options:
+            prefix, colon, id = option.value.rpartition(":")
+            if id not in names.taken and option.value == typed:
+                return option
+            if id in holders:
+                by_prefix.setdefault(prefix + colon, {})[holders[id]] = option
+            elif wanted in map(keyword, option[:2]):
+                return option
+        for prefix, options in by_prefix.items():
+            name = typed.strip()[len(prefix) :]
+            if folded(typed).startswith(prefix) and names.matching(name, list(options)):
+                return options[names.among(name, options, "option")]
+        return None
+
+    def _illegal(self, names: Names, typed: str) -> Refusal:
+        guess = near_miss(typed, (option.label for option in self.options))
+        return Refusal(
+            f"“{names.state.name_of(typed)[:200]}” is not a legal answer to: {self.prompt}"
+            f"{guess if guess.endswith('?') else ''}\n{self.rule}{' ' * bool(self.rule)}Answer {self.hint()}."
+        )
+
+    def forms(self) -> list[str]:
+        """Every kind of answer, as it would be typed."""
+        forms = [option.label for option in self.options]
+        if self.many:
+            forms = ["all", "none", *forms]
+        if self.text is not None:
+            forms.append(f"{self.text}NAME")
+        if self.most is not None:
+            forms.insert(0, f"a sum from 0 to {self.most}")
+        return forms
+
+    def hint(self) -> str:
+        return self.dice.hint() if self.dice else listing(self.forms(), "or")
+
+
+class Unanswered(Exception):
+    """The step cannot go on without an answer to this."""
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(question.prompt)
+        self.question = question

@@ -1,0 +1,52 @@
+"""Equipment slots. A game says what fills each; a change is refused only if it makes a fault worse."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ledger.rulebook import Item
+from ledger.state import Holder, Unit
+from ledger.step import Step
+from ledger.words.text import listing
+
+
+class GearFault(NamedTuple):
+    rule: str
+    excess: int
+    text: str
+
+
+class Slot(NamedTuple):
+    name: str
+    size: int
+    rule: str = ""  # added to a refusal
+
+    def overfilled(self, unit: Unit, items: list[Item], used: int | None = None) -> Iterator[GearFault]:
+        """A fault if the items, which take `used` places (else one each), do not fit."""
+        used = len(items) if used is None else used
+        if used > self.size:
+            names = listing(item.name for item in items)
+            room = f"room for {self.size} there, and {names} would take {used}"
+            text = f"{unit.name}'s {self.name} slot is full: there is {room}."
+            if not self.size:
+                text = f"{unit.name} has no {self.name} slot for {names}."
+            yield GearFault(f"slot:{self.name}", used - self.size, f"{text} {self.rule}".strip())
+
+
+def of_kind(items: Iterable[Item], *kinds: str) -> list[Item]:
+    return [item for item in items if item.kind in kinds and not item.innate]
+
+
+def hands(items: Iterable[Item]) -> int:
+    return sum(2 if item.kind == "two-handed" else 1 for item in items)
+
+
+@contextmanager
+def checking_gear(step: Step, *holders: Holder) -> Iterator[None]:
+    units = [holder for holder in holders if isinstance(holder, Unit)]
+    before = [{fault.rule: fault.excess for fault in step.game.gear_faults(step.state, unit)} for unit in units]
+    yield
+    for unit, known in zip(units, before, strict=True):
+        for fault in step.game.gear_faults(step.state, unit):
+            if fault.excess > known.get(fault.rule, 0):
+                step.breach(fault.rule, unit, fault.text, fault.excess)

@@ -1,0 +1,66 @@
+"""Looking things up in a game's tables, and checking that a table is whole."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from ledger.errors import Refusal
+from ledger.rulebook import ConditionRule, Row, Table
+from ledger.rules.dice import Dice
+from ledger.state import State
+from ledger.words.text import LARGEST_NUMBER
+
+
+@lru_cache(maxsize=1024)
+def span(roll: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(\+)|[-–]\s*([0-9]{1,9}))?\s*", roll)
+    if not match:
+        raise Refusal(f"“{roll}” is not a roll: write 7, 3-6 or 41+.")
+    return int(match[1]), LARGEST_NUMBER if match[2] else int(match[3] or match[1])
+
+
+def row_for(table: Table, number: int) -> Row:
+    """The row that holds the number. One beyond either end, by a bonus or a debt, takes the nearest row."""
+    for row in table.rows:
+        low, high = span(row.roll)
+        if low <= number <= high:
+            return row
+    return min(table.rows, key=lambda row: min(abs(number - end) for end in span(row.roll)))
+
+
+def gaps_and_overlaps(table: Table) -> Iterator[str]:
+    if not table.rows:
+        yield "it has no rows"
+        return
+    spans = [(*span(row.roll), row) for row in table.rows]
+    if table.dice:
+        numbers = Dice.parse(table.dice).totals()
+    else:
+        first = min(low for low, _, _ in spans)
+        edges = {edge for low, high, _ in spans for edge in (low - 1, low, high, high + 1)}
+        numbers = sorted(edge for edge in edges if first <= edge <= max(high for _, high, _ in spans))
+    for low, high, row in spans:
+        if not any(low <= number <= high for number in numbers):
+            yield f"{row.name} is on {row.roll}, which cannot come up"
+    for number in numbers:
+        names = [row.name for low, high, row in spans if low <= number <= high]
+        if not names:
+            yield f"there is a gap: no row for {number}"
+        elif len(names) > 1:
+            yield f"there is an overlap: {number} is both {names[0]} and {names[1]}"
+
+
+def condition_of(row: Row) -> ConditionRule:
+    return ConditionRule(
+        row.condition or row.name, row.gives, text=row.text, change=row.change, permanent=row.permanent
+    )
+
+
+def condition_rules(state: State) -> dict[str, ConditionRule]:
+    """Every condition that the game declares or that a table in force can give, by name."""
+    rules = {rule.name: rule for rule in state.rulebook.conditions}
+    for table in state.tables.values():
+        for row in table.rows:
+            if row.gives:
+                rules.setdefault(row.condition or row.name, condition_of(row))
+    return rules

@@ -1,0 +1,115 @@
+"""Everything that deserves an organiser's look."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from ledger import commands as c
+from ledger import events as e
+from ledger.log.disputes import open_disputes
+from ledger.log.fold import fold
+from ledger.log.timeline import Timeline
+from ledger.rules.values import mismatches
+from ledger.state import State
+from projections.authors import Authors
+from projections.events import fates
+from projections.narrator import Narrator
+
+if TYPE_CHECKING:
+    from ledger.game import Remark
+
+
+class Flag(Struct):
+    ref: str
+    text: str
+
+
+class LostRolls(Struct):
+    person: str  # who entered the rolls
+    replaced: int
+    abandoned: int
+
+
+class AuditFlags(Struct):
+    disputes: list[Flag]
+    waivers: list[Flag]
+    debts: list[Flag]
+    kept: list[Flag]
+    checks: list[Flag]
+    remarks: list[Flag]  # the game's own, rolls that were skipped, and rolls of the ledger's that were dropped
+    rolls: list[LostRolls]
+
+
+def disputes(timeline: Timeline) -> list[Flag]:
+    narrator, authors = Narrator(timeline), Authors(timeline)
+    return [
+        Flag(narrator.ref(ref), "; ".join(f"{authors.played(each.act).actor}: “{each.reason}”" for each in raised))
+        for ref, raised in open_disputes(timeline).items()
+    ]
+
+
+def remarked(timeline: Timeline, remarks: "Iterable[Remark]") -> list[Flag]:
+    narrator = Narrator(timeline)
+    return [Flag(narrator.ref(remark.act.ref), remark.text) for remark in remarks]
+
+
+def audit_flags(timeline: Timeline, remarks: "Iterable[Remark]" = ()) -> AuditFlags:
+    """The remarks come from `Campaign.remarks`, since only the game can make them."""
+    narrator, authors, state = Narrator(timeline), Authors(timeline), timeline.state
+    checks, lost = _failed_checks(timeline), _lost_rolls(timeline)
+    found = AuditFlags(disputes(timeline), [], [], [], checks, remarked(timeline, remarks), lost)
+    for act in timeline.acts:
+        if not (act.waivers or act.kept or isinstance(act.input, c.Fight)):
+            continue
+        ref, entry = narrator.ref(act.ref), timeline.entry(act.entry)
+        found.waivers += [Flag(ref, f"{w.text} {authors.waived(act, w).actor}: “{w.reason}”") for w in act.waivers]
+        if act.kept:
+            found.kept.append(Flag(ref, f"through entry {entry.number}, {entry.actor}: “{entry.reason}”"))
+        found.remarks += [Flag(ref, event.text) for event in act.events if isinstance(event, e.Noted)]
+    used = {(act.ref, act.input.dice) for act in timeline.acts if isinstance(act.input, c.Answer)}
+    for ref, faces in timeline.ledger_rolls.items():
+        if (ref, "ledger") not in used and not state.open_task(ref):
+            found.remarks.append(
+                Flag(narrator.ref(ref), f"The ledger rolled {faces} for this, which no longer counts.")
+            )
+    for warband in state.warbands.values():
+        for holder in (warband, *warband.units):
+            for name, amount in holder.values.items():
+                if amount < 0 and state.declared[name].floor is not None and amount < (state.declared[name].floor or 0):
+                    text = f"{holder.name}: {narrator.labels[name]} is {amount}, a debt of {-amount}"
+                    found.debts.append(Flag(narrator.ref(f"{holder.id}/{name}"), text))
+    return found
+
+
+def _failed_checks(timeline: Timeline) -> list[Flag]:
+    checks = [i for i, act in enumerate(timeline.acts) if isinstance(act.input, c.Check)]
+    state, failed = State(), []
+    for act in timeline.acts[: checks[-1] + 1] if checks else ():
+        if isinstance(act.input, c.Check):
+            failed += [Flag(act.id, t) for t in mismatches(state, state.holders[act.input.target], act.input.values)]
+        fold([act], state)
+    return failed
+
+
+def _lost_rolls(timeline: Timeline) -> list[LostRolls]:
+    """A roll is replaced if its question now has other dice, and abandoned if it has none."""
+    fate = fates(timeline)
+    if not fate:
+        return []
+    standing = {act.ref: _throws(act.events) for act in timeline.acts}
+    counts: Counter[tuple[str, bool]] = Counter()
+    seen = set()
+    for entry in timeline.entries:
+        for act in entry.acts:
+            ref = act.ref
+            for throw in _throws(act.events) if (act.id, act.entry) in fate else ():
+                if throw not in standing.get(ref, ()) and (act.id, throw) not in seen:
+                    seen.add((act.id, throw))
+                    counts[entry.actor, bool(standing.get(ref))] += 1
+    return [LostRolls(who, counts[who, True], counts[who, False]) for who in dict.fromkeys(who for who, _ in counts)]
+
+
+def _throws(events: tuple[e.Event, ...]) -> list[object]:
+    return [(event.total, event.faces, event.by) for event in events if isinstance(event, e.DiceRolled)]
