@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from cli.terminal.options import Session, campaign_options
+from cli.terminal.remedies import worded
 from ledger.errors import Refusal, near_miss
 from ledger.words.text import printable
 
@@ -29,23 +30,24 @@ _MODULES = {name: module for module, (_, names) in GROUPS.items() for name in na
 BUG = 70
 
 
+def _games_own() -> dict[str, click.Command]:
+    from cli.commands.games import action_commands
+
+    return action_commands()
+
+
 class Root(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        from cli.commands.games import action_commands
-
-        return [*_MODULES, *action_commands()]
+        return [*_MODULES, *_games_own()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in _MODULES:
             module = import_module(f"cli.commands.{_MODULES[cmd_name]}")
             return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
-        from cli.commands.games import action_commands
-
-        if (command := action_commands().get(cmd_name)) or ctx.resilient_parsing:
+        if (command := _games_own().get(cmd_name)) or ctx.resilient_parsing:
             return command
-        raise click.UsageError(
-            f"There is no command “{printable(cmd_name)}”.{near_miss(cmd_name, self.list_commands(ctx))}", ctx
-        )
+        guess = near_miss(cmd_name, self.list_commands(ctx))
+        raise click.UsageError(f"There is no command “{printable(cmd_name)}”.{guess}", ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections = {title: names.split() for title, names in GROUPS.values()}
@@ -59,7 +61,7 @@ class Root(click.Group):
         try:
             return super().invoke(ctx)
         except Refusal as refusal:
-            click.echo(printable(str(refusal)), err=True)
+            click.echo(worded(refusal), err=True)
             ctx.exit(1)
 
 

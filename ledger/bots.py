@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from ledger import commands as c
-from ledger.rules.questions import Question
+from ledger.rules.questions import LATER, Question
 from ledger.state import State, Unit, Warband
 
 _FIRST_NAMES = """
@@ -43,7 +43,7 @@ class Bot:
             return str(question.dice.roll(lambda sides: rng.randint(1, sides)))
         if question.many:
             return rng.choice(["all", "all", "none", question.options[0].value])
-        choices = [option.value for option in question.options if option.value != "later" or rng.random() < 0.3]
+        choices = [option.value for option in question.options if option.value != LATER or rng.random() < 0.3]
         if question.text is not None:
             held = state.holders[question.task.subject]
             choices += [question.text + name for name in _TALENTS if not held.has(name)][:1]

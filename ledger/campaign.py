@@ -11,24 +11,24 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger import commands as c
+from ledger.corrections.plan import Leeway, Plan, Played
+from ledger.corrections.requests import Correction
 from ledger.errors import Refusal, rules_fitting
-from ledger.log import receipts
-from ledger.log.entries import GENESIS, Act, Entry, format_needed, seal, unseal
-from ledger.log.timeline import Timeline
+from ledger.log import GENESIS, Act, Entry, Timeline, format_needed, receipts, seal, unseal
+from ledger.log.undo import redo, undo
+from ledger.log.verify import check_log, check_next
 from ledger.rulebook import Setting
 from ledger.rules.dice import Roller, fair
 from ledger.rules.names import Names
+from ledger.rules.questions import Question
 from ledger.state import State
 from ledger.store import MemoryStore, Store, WriteConflict, create_store, open_store
-from ledger.words.text import clean_name, clean_text
+from ledger.words.text import clean_name, clean_text, needed_reason
 
-# Reading a campaign needs no rules, so the modules that decide are imported by the methods that use them.
+# Reading needs no rules, so `decide`, `corrections`, `intake` and `games` are imported by the methods that use them.
 if TYPE_CHECKING:
-    from ledger.corrections.plan import Plan
-    from ledger.corrections.requests import Correction
-    from ledger.decide.replay import Replayed
+    from ledger.decide import Allowed, Replayed
     from ledger.game import Game, Progress, Remark
-    from ledger.rules.questions import Question
 
 Clock = Callable[[], datetime]
 
@@ -73,8 +73,7 @@ class Campaign:
 
     def start(self, game: str, name: str, house: Mapping[str, Setting], *, id: str = "", key: str = "") -> None:
         """Write the first entry of an empty store."""
-        from ledger.decide.operations import Operation
-        from ledger.decide.prepare import Preparer
+        from ledger.decide import Operation, Preparer
         from ledger.games import load
 
         self.game = load(game)
@@ -119,14 +118,20 @@ class Campaign:
         """The log as it is stored, up to the latest entry taken in."""
         return (line for _, line in zip(self._hashes, self._store.lines(), strict=False))
 
-    def questions(self, warband: str = "") -> "list[Question]":
-        """What can be answered now."""
-        from ledger.decide import question_of, ready_tasks
+    @property
+    def allowed(self) -> "Allowed":
+        from ledger.decide import Allowed
 
-        state = self.timeline.state
-        names = Names(state)
-        tasks = names.warband(warband).ready_tasks() if warband else list(ready_tasks(state))
-        return [question.exact(names) for task in tasks if (question := question_of(state, self.game, task))]
+        return Allowed(self.timeline, self.game)
+
+    def questions(self, warband: str = "") -> list[Question]:
+        """What can be answered now."""
+        return self.allowed.questions(warband)
+
+    def written_with(self, key: str) -> Outcome | None:
+        """What an earlier write with this key came to."""
+        earlier = self.timeline.keys.get(key and clean_name(key, "A key"))
+        return Outcome(earlier, self.timeline, written=False) if earlier else None
 
     def progress(self, warband: str, timeline: Timeline | None = None) -> "list[Progress]":
         """How near the warband with this id is to each trait. Without the game's code there is nothing to tell."""
@@ -164,8 +169,6 @@ class Campaign:
 
     def verify(self, receipt: str = "") -> int:
         """Check the books; the chain was checked as it was read. Gives the entry that the receipt vouches for."""
-        from ledger.log.verify import check_log
-
         check_log(self.timeline.entries)
         return receipts.check_receipt(receipt, self.timeline.state.id, self._hashes) if receipt else 0
 
@@ -176,7 +179,7 @@ class Campaign:
     ) -> Outcome:
         """Carry out the commands, with all that they set off, as one operation."""
         if not commands or any(isinstance(command, c.Start | c.Fight) for command in commands):
-            raise Refusal("Give one or more commands. A battle is recorded by `battle`.")
+            raise Refusal("Give one or more commands. A battle is recorded by its own method.")
         for command in commands:
             try:
                 msgspec.convert(msgspec.to_builtins(command), type(command))
@@ -195,10 +198,10 @@ class Campaign:
         dry_run: bool = False,
     ) -> Outcome:
         """Record a report, given as a mapping with names. The warband that it is `reported_by` confirms it."""
-        from ledger.intake.reports import read_report
+        from ledger.intake import read_report
 
         def commands() -> list[c.Command]:
-            number = f"b{self.timeline.battles_numbered + 1}"
+            number = self.timeline.next_battle
             fight = c.Fight(read_report(report, Names(self.timeline.state), self.game, number))
             return [fight, c.Confirm(fight.report.battle, reported_by)] if reported_by else [fight]
 
@@ -207,21 +210,20 @@ class Campaign:
     def _operate(
         self, commands: Callable[[], Sequence[c.Command]], force: str, reason: str, key: str, dry_run: bool
     ) -> Outcome:
-        from ledger.decide.operations import Operation
-        from ledger.decide.prepare import Preparer, needed_reason
+        from ledger.decide import Operation, Preparer
 
         def decide() -> tuple[Entry, list[str]]:
-            state, orders = self.timeline.state, commands()
+            state, given = self.timeline.state, commands()
             prepare = Preparer(self.timeline, self.game, state, None if dry_run else self._roller)
             operation = Operation(state, self.game, len(self._hashes) + 1, force and needed_reason(force))
             with state.trial():
-                for order in orders:
-                    operation.perform(prepare(order))
+                for command in given:
+                    operation.perform(prepare(command))
                 remarks = [remark.text for remark in self.game.remarks(state, operation.acts)]
             why = reason or force
-            if any(getattr(order, "reason", "") == why for order in orders):  # such a command keeps it itself
+            if any(getattr(command, "reason", "") == why for command in given):  # such a command keeps it itself
                 why = ""
-            entry = replace(self._draft(c.verb(orders[0]), why), acts=tuple(operation.acts))
+            entry = replace(self._draft(c.verb(given[0]), why), acts=tuple(operation.acts))
             return entry, [*prepare.warnings, *operation.warnings, *remarks]
 
         return self._write(decide, key, dry_run)
@@ -230,45 +232,46 @@ class Campaign:
 
     def undo(self, *, force: bool = False, reason: str = "", key: str = "", dry_run: bool = False) -> Outcome:
         """Take back the latest operation. Another person's needs `force`, as does a report with the ledger's rolls."""
-        from ledger.log.undo import undo
-
         return self._write(lambda: (undo(self.timeline, self._draft("undo", reason), force), []), key, dry_run)
 
     def redo(self, *, reason: str = "", key: str = "", dry_run: bool = False) -> Outcome:
-        from ledger.log.undo import redo
-
         return self._write(lambda: (redo(self.timeline, self._draft("redo", reason)), []), key, dry_run)
 
     def take_back(self, entry: int, *, force: bool = False, key: str = "", dry_run: bool = False) -> Outcome:
         """Take back an operation of one's own that others have written after, if nothing later depends on it."""
-        from ledger.log.undo import take_back
+        from ledger.corrections.take_back import take_back
 
         def decide() -> tuple[Entry, list[str]]:
             return take_back(self.timeline, self.game, self._draft("undo"), entry, force), []
 
         return self._write(decide, key, dry_run)
 
+    def as_played(self, ref: str, *, first: bool = False) -> Played:
+        """What a correction of this reference would start from."""
+        from ledger.corrections.targets import as_played
+
+        return as_played(self.timeline, self.game, ref, first=first)
+
     def plan(
         self,
-        correction: "Correction",
+        correction: Correction,
         reason: str,
         answers: Mapping[str, str] | None = None,
         *,
         keep: bool = False,
         cascade: bool = False,
         force: bool = False,
-    ) -> "Plan":
+    ) -> Plan:
         """Work out what a correction would change. Nothing is written and nothing is rolled."""
         from ledger.corrections.planner import plan
         from ledger.corrections.targets import edit_for
-        from ledger.decide.prepare import needed_reason
 
         self.refresh()
         edit = edit_for(self.timeline, self.game, correction)
         entry = replace(self._draft(edit.command), about=edit.about, reason=needed_reason(reason))
-        return plan(self.timeline, self.game, edit, entry, answers or {}, keep=keep, cascade=cascade, force=force)
+        return plan(self.timeline, self.game, edit, entry, Leeway(answers or {}, keep, cascade, force))
 
-    def apply(self, plan: "Plan", *, key: str = "") -> Outcome:
+    def apply(self, plan: Plan, *, key: str = "") -> Outcome:
         """Write a plan, provided that the log has not moved since it was made."""
 
         def decide() -> tuple[Entry, list[str]]:
@@ -290,8 +293,8 @@ class Campaign:
         key = key and clean_name(key, "A key")
         while True:  # each pass that fails means that another writer's has succeeded
             self.refresh()
-            if earlier := self.timeline.keys.get(key):
-                return Outcome(earlier, self.timeline, written=False)
+            if earlier := self.written_with(key):
+                return earlier
             entry, warnings = decide()
             entry = replace(entry, key=key)
             if dry_run:
@@ -302,8 +305,6 @@ class Campaign:
                 continue
 
     def _append(self, entry: Entry) -> Entry:
-        from ledger.log.verify import check_next
-
         line = seal(replace(entry, format=format_needed(entry)), self.head)
         [(stored, link)] = unseal([line], len(self._hashes), self.head)  # msgspec validates only as it decodes
         check_next(self.timeline, stored)

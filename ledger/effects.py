@@ -1,13 +1,17 @@
 """What games have in common: values, money, conditions, deaths, rests, captives, leaders and gear."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ledger import events as e
+from ledger.errors import Refusal
 from ledger.rulebook import ConditionRule, Item, Row, Value
+from ledger.rules.questions import LEADER
 from ledger.rules.tables import condition_of
-from ledger.state import Holder, State, Unit, Warband
+from ledger.rules.values import money as money
+from ledger.state import Holder, Unit, Warband
 from ledger.step import Step
 
 
@@ -35,10 +39,6 @@ def adjust(step: Step, holder: Holder, changes: Mapping[str, int], why: str) -> 
         change(step, holder, value, within_range(holder, value, delta), why)
 
 
-def money(state: State, amount: int) -> str:
-    return f"{amount} {state.rulebook.words.money}".strip()
-
-
 def earn(step: Step, warband: Warband, amount: int, why: str) -> None:
     if purse := step.state.declared.get(step.state.rulebook.purse):
         change(step, warband, purse, amount, why)
@@ -48,9 +48,8 @@ def pay(step: Step, warband: Warband, amount: int, what: str) -> None:
     """Spend from the purse, if the game has one. Overspending is a breach."""
     purse = step.state.declared.get(step.state.rulebook.purse)
     if purse and amount > max(warband[purse], 0):
-        text = (
-            f"{warband.name} cannot afford {what}: it costs {money(step.state, amount)} and they have {warband[purse]}."
-        )
+        price = money(step.state, amount)
+        text = f"{warband.name} cannot afford {what}: it costs {price} and they have {warband[purse]}."
         step.breach(f"bound:{purse.name}", warband, text)
     earn(step, warband, -amount, f"paid for {what}")
 
@@ -68,7 +67,10 @@ def gain_condition(
     The values named in `included` were entered with its change already made.
     """
     declared = step.state.declared
-    took = {n: delta if n in included else within_range(holder, declared[n], delta) for n, delta in rule.change.items()}
+    took = {
+        name: delta if name in included else within_range(holder, declared[name], delta)
+        for name, delta in rule.change.items()
+    }
     condition = e.Condition(step.new_id("c"), rule.name, rule.kind, took, permanent=rule.permanent, target=target)
     gained = e.InjurySuffered if rule.kind == "injury" else e.ConditionGained
     step.emit(gained(condition, subject=holder.id, why=why))
@@ -87,6 +89,38 @@ def apply_row(step: Step, holder: Holder, row: Row, *, target: str = "") -> None
         gain_condition(step, holder, condition_of(row), target=target)
     else:
         adjust(step, holder, row.change, row.name)
+
+
+Procedure = Callable[[Step, Unit, Row], None]
+
+
+class RowRules(NamedTuple):
+    """What a rolled row does to a unit: its plain part, unless it repeats a permanent one, and then its procedure."""
+
+    procedures: Mapping[str, Procedure]  # by a row's `then`
+    again: str = "{unit} has {condition} already."
+    plain: Procedure = apply_row
+    always: Procedure | None = None  # between the two, repeat or not
+    voids: bool = False  # a repeat sets the procedure aside too, and only a condition of the row's kind makes one
+
+    def repeats(self, holder: Holder, row: Row) -> bool:
+        kinds = [held.kind for held in holder.conditions if held.name == condition_of(row).name]
+        return row.permanent and (row.gives in kinds if self.voids else bool(kinds))
+
+    def follow(self, step: Step, unit: Unit, row: Row) -> None:
+        if not self.repeats(unit, row):
+            self.plain(step, unit, row)
+        else:
+            no_effect(step, unit, self.again.format(unit=unit.name, condition=condition_of(row).name))
+            if self.voids:
+                return
+        for procedure in filter(None, (self.always, self.procedures.get(row.then))):
+            procedure(step, unit, row)
+
+
+def still_playing(holder: Holder) -> None:
+    if holder.status in ("dead", "dismissed", "retired", "disbanded"):
+        raise Refusal(f"{holder.name} {'is' if isinstance(holder, Unit) else 'are'} {holder.status}.")
 
 
 def no_effect(step: Step, holder: Holder, why: str) -> None:
@@ -136,16 +170,8 @@ def elect_leader(step: Step, candidates: Iterable[Unit]) -> None:
 
 def call_election(step: Step, warband: Warband, phase: int | None = None) -> None:
     """Open the `leader` task if the lead is vacant and nobody has asked yet."""
-    if not warband.leader and all(task.slot != "leader" for task in warband.tasks):
-        step.open("leader", warband, phase)
-
-
-def lose_leader(step: Step, warband: Warband) -> None:
-    """The leader has been dismissed or transferred."""
-    if warband.status == "active":
-        step.game.leader_lost(step, warband)
-    else:
-        step.new_rule = f"{warband.name} are {warband.status}, and choose no new leader."
+    if not warband.leader and all(task.slot != LEADER for task in warband.tasks):
+        step.open(LEADER, warband, phase)
 
 
 def close_warband(step: Step, warband: Warband, event: e.WarbandStatusChanged) -> None:

@@ -3,27 +3,62 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Literal, NamedTuple, Self
+
+# fmt: off
+Way = Literal[
+    "overrule", "force", "field", "answer", "ledger-dice", "roll", "action", "leader", "note", "report", "template",
+    "undo", "redo", "amend", "amend-steps", "retract", "reopen", "audit", "battles", "pending", "catalogue", "house",
+    "init", "campaign", "export", "import", "rescue", "repeat",
+]
+# fmt: on
+
+
+class Remedy(NamedTuple):
+    """A way forward, which the terminal words as a command and a page as a link or a field."""
+
+    way: Way
+    about: str = ""  # as it is typed: a reference, a name, a command's field or one of the game's actions
+    warband: str = ""  # the id of the one that has to act
 
 
 class Refusal(Exception):
-    """Nothing was written. The text names the cause and the way forward."""
+    """Nothing was written. The text names the cause."""
+
+    def __init__(self, cause: str = "", *remedies: Remedy) -> None:
+        super().__init__(cause)
+        self.remedies = tuple(dict.fromkeys(remedies))
 
 
 class Overrulable(Refusal):
     """A game rule says no, and `force` would let it pass."""
 
-    def __init__(self, causes: Iterable[str]) -> None:
-        self.causes = list(causes)
-        super().__init__("\n".join([*self.causes, 'The organiser can overrule this with --force --reason "…".']))
+    def __init__(self, causes: Iterable[str], *remedies: Remedy) -> None:
+        super().__init__("\n".join(causes), *remedies, Remedy("overrule"))
+
+
+class Forbidden(Refusal):
+    """That is not for this person to do."""
 
 
 class Damaged(Refusal):
     """The stored log cannot be trusted from `entry` on."""
 
     def __init__(self, entry: int, cause: str) -> None:
-        rescue = ", or rescue the entries before it with: warledger export rescued.jsonl" if entry > 1 else "."
-        super().__init__(f"The campaign is damaged at entry {entry}: {cause}.\nRestore a backup{rescue}")
+        remedies = [Remedy("rescue")] if entry > 1 else []
+        super().__init__(f"The campaign is damaged at entry {entry}: {cause}.\nRestore a backup.", *remedies)
         self.entry, self.cause = entry, cause
+
+
+class Caution(str):
+    """A warning that has a remedy."""
+
+    remedies: tuple[Remedy, ...]
+
+    def __new__(cls, text: str, *remedies: Remedy) -> Self:
+        caution = super().__new__(cls, text)
+        caution.remedies = remedies
+        return caution
 
 
 @contextmanager
@@ -40,17 +75,22 @@ def rules_fitting() -> Iterator[None]:
         ) from None
 
 
-def refuse_all(faults: Iterable[str], heading: str) -> None:
+def refuse_all(faults: Iterable[str], heading: str, *remedies: Remedy) -> None:
     """Refuse with every fault at once, if there is any."""
     if listed := list(dict.fromkeys(faults)):
-        raise Refusal("\n".join([heading, *(f"  {fault}" for fault in listed)]))
+        raise Refusal("\n".join([heading, *(f"  {fault}" for fault in listed)]), *remedies)
 
 
-def near_miss(wanted: str, known: Iterable[str]) -> str:
-    """A sentence to append to a refusal: the closest name, else the few that exist."""
+def likely_meant(wanted: str, known: Iterable[str]) -> str:
+    """A sentence to append to a refusal, if one of the names is close."""
     from difflib import get_close_matches
 
     spellings = {name.casefold(): name for name in known}
-    if close := get_close_matches(wanted.casefold(), spellings, n=1):
-        return f" Did you mean {spellings[close[0]]}?"
-    return f" There is: {', '.join(spellings.values())}." if 0 < len(spellings) <= 16 else ""
+    close = get_close_matches(wanted.casefold(), spellings, n=1)
+    return f" Did you mean {spellings[close[0]]}?" if close else ""
+
+
+def near_miss(wanted: str, known: Iterable[str]) -> str:
+    """The closest name, else the few that exist."""
+    names = list({name.casefold(): name for name in known}.values())
+    return likely_meant(wanted, names) or (f" There is: {', '.join(names)}." if 0 < len(names) <= 16 else "")

@@ -6,6 +6,7 @@ A class's name is its tag in the log: renaming one breaks every stored campaign.
 from typing import Any, Literal
 
 from ledger.rulebook import Catalogue, Item, Record, Rulebook, Setting, Table
+from ledger.words import ids
 
 Result = Literal["won", "drawn", "lost"]
 Decider = Literal["person", "ledger"]
@@ -33,15 +34,15 @@ class Task(Record, frozen=True):
 
     @property
     def origin(self) -> str:
-        return self.id.partition("/")[0]
+        return ids.origin_of(self.id)
 
     @property
     def subject(self) -> str:
-        return self.id.split("/")[1]
+        return ids.subject_of(self.id)
 
     @property
     def slot(self) -> str:
-        return self.id.rpartition("/")[2].partition(".")[0]
+        return ids.slot_of(self.id)
 
 
 class Side(Record, frozen=True):

@@ -1,19 +1,18 @@
 """What the engine asks of a game. docs/adding-a-game.md walks through an example."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from pkgutil import get_data
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
+from ledger.bots import Bot
 from ledger.events import Result
-from ledger.log.entries import Act
+from ledger.log import Act
 from ledger.rulebook import SCORE, HouseRule, Item, Role, Rulebook, Table, UnitType, Value
 from ledger.rules.slots import GearFault
 from ledger.state import Battle, Holder, State, Unit, Warband
 from ledger.step import Step
-
-if TYPE_CHECKING:
-    from ledger.bots import Bot
 
 SELL_ROUNDING = HouseRule("sell_rounding", "down", "How a sale's price is rounded", ("down", "up"))
 SELL_PERCENT = HouseRule("sell_percent", 50, "What gear sells for, as a percentage of its cost", cap=100)
@@ -35,9 +34,8 @@ class Parameter(NamedTuple):
     kind: Literal["unit", "text"] = "text"  # a unit is given by name, and reaches the rule as an id
     option: bool = False  # written --name on the command line
     required: bool = True
-    suggest: Callable[[State, Holder], Iterable[str]] | None = (
-        None  # likely values; a name follows one ending in a colon
-    )
+    # Likely values. A name follows one that ends in a colon.
+    suggest: Callable[[State, Holder], Iterable[str]] | None = None
     hint: Callable[[State, Holder, str], str] | None = None  # such as the price of a suggestion
 
 
@@ -49,6 +47,7 @@ class Action(NamedTuple):
     on: Literal["unit", "warband", "holder"]
     run: Callable[[Step, Any, Mapping[str, str]], None]
     parameters: tuple[Parameter, ...] = ()
+    trading: bool = False  # it waits for the trading step, as a purchase does
 
 
 class Progress(NamedTuple):
@@ -80,12 +79,13 @@ class Game:
     names_winner = True  # else `results` works it out
     musters = False
     negotiates_ransoms = False  # the captor must agree to the terms
+    builder = ""  # the module that reads the files of its online builder; see `ledger.intake.builders`
 
     def rulebook(self) -> Rulebook:
         """Called when a campaign starts, which then keeps a copy."""
         raise NotImplementedError
 
-    def bot(self) -> "Bot":
+    def bot(self) -> Bot:
         """A player for `demo` and the simulations."""
         raise NotImplementedError
 
@@ -118,6 +118,10 @@ class Game:
         """The type that a recruit takes its cost, tags and statistics from."""
         return listed
 
+    def hires(self, state: State, warband: Warband, kind: UnitType) -> bool:
+        """Whether this type fights for the warband at all."""
+        return True
+
     def recruited(self, step: Step, unit: Unit) -> None:
         """Check the game's limits on a unit that has just joined, and give it its due."""
 
@@ -129,7 +133,8 @@ class Game:
         return False
 
     def sale_price(self, state: State, item: Item) -> int:
-        return (item.cost * state.number(SELL_PERCENT) + 99 * (state.word(SELL_ROUNDING) == "up")) // 100
+        price, rest = divmod(item.cost * state.number(SELL_PERCENT), 100)
+        return price + 1 if rest and state.word(SELL_ROUNDING) == "up" else price
 
     def leader_lost(self, step: Step, warband: Warband) -> None:
         """The leader has been dismissed or transferred."""
@@ -137,6 +142,14 @@ class Game:
 
     def transferred(self, step: Step, unit: Unit) -> None:
         """The organiser has moved the unit to another warband."""
+
+
+class GameStep(Step):
+    """The step that the engine decides on. It knows the game, whose hooks in turn take it as a plain `Step`."""
+
+    def __init__(self, state: State, game: Game, act: str) -> None:
+        super().__init__(state, act)
+        self.game = game
 
 
 def complete(book: Rulebook) -> Rulebook:
@@ -151,6 +164,4 @@ def complete(book: Rulebook) -> Rulebook:
 
 def read_toml(package: str, name: str, shape: Any = dict[str, Table]) -> Any:
     """A data file from a game's folder."""
-    from importlib.resources import files
-
-    return msgspec.toml.decode(files(package).joinpath(name).read_bytes(), type=shape)
+    return msgspec.toml.decode(get_data(package, name) or b"", type=shape)

@@ -1,6 +1,6 @@
 """The campaign at one point of its timeline. Only the fold changes it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -69,6 +69,10 @@ class Warband(Holder, kw_only=True):
         origin = task.origin
         return [other for other in self.tasks if other.phase < task.phase and other.origin == origin]
 
+    def fieldable(self, muster: "Battle | None") -> list[Unit]:
+        """Who can fight now. Those who withdrew at the battle's muster cannot."""
+        return [unit for unit in self.units if unit.status == "ready" and not (muster and unit.id in muster.withdrawn)]
+
     def ready_tasks(self) -> list[Task]:
         return [task for task in self.tasks if not self.waits_for(task)]
 
@@ -88,12 +92,17 @@ class Battle(Struct, eq=False):
     def sides(self) -> tuple[Side, ...]:
         return self.report.sides if self.report else ()
 
+    @property
+    def unconfirmed_by(self) -> list[str]:
+        """Once one side has confirmed the report, the others."""
+        return [id for id in self.warbands if self.confirmed and id not in self.confirmed]
+
     def side(self, warband: str) -> Side:
         return next(side for side in self.sides if side.warband == warband)
 
 
 class State:
-    """Changes go through `set` and `put`, so that a trial can be rolled back exactly."""
+    """Changes go through `set`, `append` and `put`, so that a trial can be rolled back exactly."""
 
     rulebook: Rulebook
 
@@ -111,7 +120,7 @@ class State:
         self.battles: dict[str, Battle] = {}
         self.asked: dict[str, Task] = {}  # every task ever opened
         self.offers: dict[str, OfferMade] = {}  # by captive
-        self.disputes: tuple[str, ...] = ()  # raised and not settled; `ledger.disputes` says which are open
+        self.disputes: tuple[str, ...] = ()  # raised and not settled; `ledger.log.disputes` says which are open
         self.named_like_ids: frozenset[str] = frozenset()  # such as a unit that is, or once was, called U3
         self._journal: list[tuple[Any, Any, Any]] | None = None
 
@@ -119,6 +128,9 @@ class State:
         if self._journal is not None:
             self._journal.append((record, field, getattr(record, field, None)))
         setattr(record, field, value)
+
+    def append(self, record: object, field: str, value: object) -> None:
+        self.set(record, field, (*getattr(record, field), value))
 
     def put(self, mapping: dict[_K, _V], key: _K, value: _V) -> None:
         if self._journal is not None:
@@ -151,6 +163,14 @@ class State:
 
     def captives(self) -> list[Unit]:
         return [unit for warband in self.warbands.values() for unit in warband.units if unit.held_by]
+
+    def musters_of(self, warband: Warband) -> list[Battle]:
+        """Its battles that are mustered, and not reported yet."""
+        return [battle for battle in self.battles.values() if not battle.report and warband.id in battle.warbands]
+
+    def muster_between(self, sides: Sequence[Warband]) -> Battle | None:
+        wanted = {side.id for side in sides}
+        return next((b for b in self.battles.values() if not b.report and set(b.warbands) == wanted), None)
 
     def open_task(self, id: str) -> Task | None:
         task = self.asked.get(id)

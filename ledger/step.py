@@ -1,11 +1,10 @@
 """The workbench on which one act is decided: it reads the state, asks, and emits events."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from ledger import events as e
-from ledger.errors import Refusal
-from ledger.log.entries import Waiver
+from ledger.errors import Refusal, Remedy
+from ledger.log import Waiver
 from ledger.log.fold import apply
 from ledger.log.invariants import fault
 from ledger.rulebook import Row
@@ -14,9 +13,7 @@ from ledger.rules.names import Names
 from ledger.rules.questions import Option, Question, Unanswered, option_for
 from ledger.rules.tables import row_for
 from ledger.state import Battle, Holder, State, Unit, Warband
-
-if TYPE_CHECKING:
-    from ledger.game import Game
+from ledger.words import ids
 
 
 class Step:
@@ -27,14 +24,15 @@ class Step:
 
     task: e.Task  # only in a step of a task
 
-    def __init__(self, state: State, game: "Game", act: str) -> None:
-        self.state, self.game, self.act = state, game, act
+    def __init__(self, state: State, act: str) -> None:
+        self.state, self.act = state, act
         self.events: list[e.Event] = []
         self.breaches: list[Waiver] = []
+        self.remedies: list[Remedy] = []  # for the breaches
         self.warnings: list[str] = []
         self.origin, self.phase = act, 0  # of the tasks that it opens
         self.opening = False  # the act is an opening balance, which earns and asks nothing
-        self.new_rule = ""  # a rule that it follows and release 1.0 did not, so that an older record may differ
+        self.new_rule = ""  # a rule that it follows and an earlier release did not, so that an older record may differ
         self.given = ""
         self.rolled_by: e.Decider = "person"
         self._minted: dict[str, int] = {}
@@ -68,11 +66,12 @@ class Step:
     def new_id(self, prefix: str) -> str:
         """An id that derives from the act, so that it is the same whenever the act is run again."""
         count = self._minted[prefix] = self._minted.get(prefix, 0) + 1
-        return f"{prefix}{self.act}" if count == 1 else f"{prefix}{self.act}-{count}"
+        return ids.made_id(prefix, self.act, count)
 
-    def breach(self, rule: str, subject: Holder, text: str, degree: int = 0) -> None:
+    def breach(self, rule: str, subject: Holder, text: str, degree: int = 0, remedies: Iterable[Remedy] = ()) -> None:
         """The act breaks a game rule. It is refused unless somebody overrules."""
         self.breaches.append(Waiver(rule, subject.id, text, degree=degree))
+        self.remedies += remedies
 
     def open(
         self,
@@ -85,11 +84,9 @@ class Step:
         warband: Warband | None = None,
     ) -> None:
         """Open a task of the subject's warband; without a phase, a follow-up that later steps wait for."""
-        id = first = f"{self.origin}/{subject.id}/{slot}"
         count = 1
-        while id in self.state.asked:
+        while (id := ids.question_id(self.origin, subject.id, slot, count)) in self.state.asked:
             count += 1
-            id = f"{first}.{count}"
         owner = warband or self.state.warband_of(subject)
         self.emit(e.TaskOpened(e.Task(id, owner.id, self.phase if phase is None else phase, about, amount)))
 

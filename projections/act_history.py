@@ -6,10 +6,8 @@ from msgspec import Struct
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.log import disputes
-from ledger.log.entries import Act, Entry
-from ledger.log.refs import Ref, resolve
-from ledger.log.timeline import Timeline
+from ledger.log import Act, Entry, Ref, Timeline, disputes, resolve
+from ledger.words import ids
 from projections.authors import Authors, Signed, same_play, signature_of
 from projections.events import correction_text, fates
 from projections.involved import ref_of
@@ -20,6 +18,10 @@ class Moment(Signed):
     ref: str
     lines: list[str]
     status: str = ""  # why it no longer counts, if it does not
+
+    @property
+    def is_step(self) -> bool:
+        return bool(ids.subject_of(self.ref))
 
 
 class ActHistory(Struct):
@@ -34,15 +36,14 @@ def belongs_to(ref: Ref, act: Act) -> bool:
     """Whether the act is, or is a step of, what the reference names."""
     if ref.kind == "question" and e.TaskFinished(ref.id) in act.events:  # another's answer may have settled it
         return True
-    return ref.id in (act.id, act.origin, act.ref) or (ref.kind == "act" and act.id.startswith(f"{ref.id}."))
+    return ref.id in (act.id, act.origin, act.ref) or (ref.kind == "act" and str(act.first_entry) == ref.id)
 
 
 def act_history(timeline: Timeline, typed: str) -> ActHistory:
     state, ref = timeline.state, resolve(timeline, typed)
     narrator = Narrator(timeline)
-    origin = ref.id.partition("/")[0]
-    title = narrator.ref(ref.id) if ref.kind != "act" else f"Entry {ref.id}"
-    if (battle := state.battles.get(origin)) and battle.report:
+    title = f"Entry {ref.id}" if ref.kind == "act" else narrator.about(ref.id)
+    if (battle := state.battles.get(ref.origin)) and battle.report:
         title += f": {narrator.result(battle.report)}"
     moments = [moment for moment in _Teller(narrator, ref).moments() if moment.lines]
     disputed = ref.id in disputes.open_disputes(timeline)
@@ -72,7 +73,7 @@ class _Teller:
 
     def _speaks_of(self, act: Act) -> bool:
         about = ref_of(act)
-        return bool(about) and (about in self.acts or self.ref.id in (about, about.partition("/")[0]))
+        return bool(about) and (about in self.acts or self.ref.id in (about, ids.origin_of(about)))
 
     def _tell(self, entry: Entry, acts: list[Act], struck: list[str]) -> None:
         in_force = entry.number in self.done
@@ -108,10 +109,16 @@ class _Teller:
         yield from lines
         follow_ups = [event.task.id for event in act.events if isinstance(event, e.TaskOpened)]
         if follow_ups and not isinstance(act.input, c.Fight):
-            yield f"Leads to {', '.join(map(narrator.ref, follow_ups))}"
+            yield f"Leads to {', '.join(map(narrator.about, follow_ups))}"
         yield from (f"Waived: {waiver.text} “{waiver.reason}”" for waiver in act.waivers)
         if act.kept:
             yield "Kept as played, although a correction would have changed it"
         yield from (f"No longer applies: {line}" for line in narrator.tell(act.dropped))
         if act.id in self.lapsed and not status:
             yield LAPSED
+
+
+def roll_of(timeline: Timeline, ref: Ref) -> e.DiceRolled | None:
+    """The dice in force for a question."""
+    acts = (act for act in timeline.acts if ref.kind == "question" and belongs_to(ref, act))
+    return next((event for act in acts for event in act.events if isinstance(event, e.DiceRolled)), None)

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.log.disputes import open_disputes
+from ledger.log import Timeline, open_disputes
 from ledger.log.fold import fold
-from ledger.log.timeline import Timeline
 from ledger.rules.values import mismatches
 from ledger.state import State
+from ledger.words import ids
 from projections.authors import Authors
 from projections.events import fates
 from projections.narrator import Narrator
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
 
 
 class Flag(Struct):
-    ref: str
+    ref: str  # to type
+    about: str  # the same in words
     text: str
 
 
@@ -42,53 +44,57 @@ class AuditFlags(Struct):
     rolls: list[LostRolls]
 
 
+def _flag(narrator: Narrator, ref: str, text: str) -> Flag:
+    return Flag(narrator.ref(ref), narrator.about(ref), text)
+
+
 def disputes(timeline: Timeline) -> list[Flag]:
     narrator, authors = Narrator(timeline), Authors(timeline)
     return [
-        Flag(narrator.ref(ref), "; ".join(f"{authors.played(each.act).actor}: “{each.reason}”" for each in raised))
+        _flag(narrator, ref, "; ".join(f"{authors.played(each.act).actor}: “{each.reason}”" for each in raised))
         for ref, raised in open_disputes(timeline).items()
     ]
 
 
 def remarked(timeline: Timeline, remarks: "Iterable[Remark]") -> list[Flag]:
     narrator = Narrator(timeline)
-    return [Flag(narrator.ref(remark.act.ref), remark.text) for remark in remarks]
+    return [_flag(narrator, remark.act.ref, remark.text) for remark in remarks]
 
 
 def audit_flags(timeline: Timeline, remarks: "Iterable[Remark]" = ()) -> AuditFlags:
     """The remarks come from `Campaign.remarks`, since only the game can make them."""
     narrator, authors, state = Narrator(timeline), Authors(timeline), timeline.state
-    checks, lost = _failed_checks(timeline), _lost_rolls(timeline)
+    checks, lost = _failed_checks(narrator), _lost_rolls(timeline)
     found = AuditFlags(disputes(timeline), [], [], [], checks, remarked(timeline, remarks), lost)
     for act in timeline.acts:
         if not (act.waivers or act.kept or isinstance(act.input, c.Fight)):
             continue
-        ref, entry = narrator.ref(act.ref), timeline.entry(act.entry)
-        found.waivers += [Flag(ref, f"{w.text} {authors.waived(act, w).actor}: “{w.reason}”") for w in act.waivers]
+        flag, entry = partial(_flag, narrator, act.ref), timeline.entry(act.entry)
+        found.waivers += [flag(f"{w.text} {authors.waived(act, w).actor}: “{w.reason}”") for w in act.waivers]
         if act.kept:
-            found.kept.append(Flag(ref, f"through entry {entry.number}, {entry.actor}: “{entry.reason}”"))
-        found.remarks += [Flag(ref, event.text) for event in act.events if isinstance(event, e.Noted)]
+            found.kept.append(flag(f"through entry {entry.number}, {entry.actor}: “{entry.reason}”"))
+        found.remarks += [flag(event.text) for event in act.events if isinstance(event, e.Noted)]
     used = {(act.ref, act.input.dice) for act in timeline.acts if isinstance(act.input, c.Answer)}
     for ref, faces in timeline.ledger_rolls.items():
         if (ref, "ledger") not in used and not state.open_task(ref):
-            found.remarks.append(
-                Flag(narrator.ref(ref), f"The ledger rolled {faces} for this, which no longer counts.")
-            )
+            found.remarks.append(_flag(narrator, ref, f"The ledger rolled {faces} for this, which no longer counts."))
     for warband in state.warbands.values():
         for holder in (warband, *warband.units):
             for name, amount in holder.values.items():
-                if amount < 0 and state.declared[name].floor is not None and amount < (state.declared[name].floor or 0):
+                if (floor := state.declared[name].floor) is not None and amount < min(floor, 0):
                     text = f"{holder.name}: {narrator.labels[name]} is {amount}, a debt of {-amount}"
-                    found.debts.append(Flag(narrator.ref(f"{holder.id}/{name}"), text))
+                    found.debts.append(_flag(narrator, ids.value_id(holder.id, name), text))
     return found
 
 
-def _failed_checks(timeline: Timeline) -> list[Flag]:
+def _failed_checks(narrator: Narrator) -> list[Flag]:
+    timeline = narrator.timeline
     checks = [i for i, act in enumerate(timeline.acts) if isinstance(act.input, c.Check)]
     state, failed = State(), []
     for act in timeline.acts[: checks[-1] + 1] if checks else ():
         if isinstance(act.input, c.Check):
-            failed += [Flag(act.id, t) for t in mismatches(state, state.holders[act.input.target], act.input.values)]
+            differing = mismatches(state, state.holders[act.input.target], act.input.values)
+            failed += [_flag(narrator, act.id, text) for text in differing]
         fold([act], state)
     return failed
 

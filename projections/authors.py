@@ -8,8 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from ledger.commands import Answer
-from ledger.log.entries import Act, Entry, Waiver
-from ledger.log.timeline import Timeline
+from ledger.log import Act, Entry, Timeline, Waiver
 
 
 class Signed(Struct, kw_only=True):

@@ -4,11 +4,14 @@ Only the lines are stretched to the page's width. Labels and dots are placed by 
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
 
+from ledger.log import Timeline
+from ledger.rules.values import labels
 from ledger.words.text import printable
+from projections.results import by_battle, distinct_names, standings
 
 MOST_POINTS = 120  # on one line; a phone has no pixels for more
 _PICKABLE = 48  # lines that their place in the legend lights up
@@ -79,7 +82,7 @@ def _legend(index: int, name: str, values: list[int]) -> Markup:
     return Markup(
         '<li class="{}{}" tabindex="-1"><svg class="key" width="16" height="8" '
         'aria-hidden="true"><line x2="16" y1="4" y2="4"/></svg><span>{} <b>{}</b></span></li>'
-    ).format(_classes(index), " pick" * (index < _PICKABLE), name, values[-1])
+    ).format(_classes(index), " pick" if index < _PICKABLE else "", name, values[-1])
 
 
 class _Plot:
@@ -101,7 +104,7 @@ class _Plot:
     def axes(self) -> Iterator[str]:
         for level in self.levels:
             y = self.y(level)
-            yield f'<line class="rule{" zero" * (not level)}" x2="100%" y1="{y}%" y2="{y}%"/>'
+            yield f'<line class="rule{"" if level else " zero"}" x2="100%" y1="{y}%" y2="{y}%"/>'
             yield f'<text y="{y}%" dx="-8" dy="4" text-anchor="end">{_short(level)}</text>'
         for battles in range(0, self.longest + 1, _step(self.longest, 8 if self.longest < 100 else 5)):
             yield f'<text x="{self.x(battles)}%" y="100%" dy="19" text-anchor="middle">{battles}</text>'
@@ -129,3 +132,13 @@ def _short(number: int) -> str:
         if abs(number) >= max(size, 10_000) and number % (size // 10) == 0:
             return f"{number / size:g}{mark}".replace("-", "−")
     return str(number).replace("-", "−")
+
+
+def value_charts(timeline: Timeline, values: Iterable[str]) -> list[Markup]:
+    """For each value, a line for each warband, in the order of the standings."""
+    state, names = timeline.state, distinct_names(standings(timeline))
+    across = state.rulebook.words.battles
+    return [
+        line_chart(labels(state)[value], {name: series[id] for id, name in names.items()}, across=across)
+        for value, series in by_battle(timeline, [value for value in dict.fromkeys(values) if value]).items()
+    ]

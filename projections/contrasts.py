@@ -44,10 +44,8 @@ def _happenings(narrator: Narrator, events: Sequence[e.Event]) -> Counter[str]:
     """All but the numbers, and without the causes, which may name a number."""
     lines: Counter[str] = Counter()
     for event in events:
-        if isinstance(event, e.TaskOpened):
-            lines[f"{narrator.ref(event.task.id)} opens"] += 1
-        elif isinstance(event, e.TaskFinished):
-            lines[f"{narrator.ref(event.task)} closes"] += 1
+        if isinstance(event, e.TaskOpened | e.TaskFinished):
+            lines[narrator.event(event)] += 1
         elif not isinstance(event, e.ValueChanged):
             lines.update(line.removesuffix(f" ({event.why})") for line in narrator.tell([event]))
     return lines

@@ -6,11 +6,9 @@ from typing import Any, NamedTuple
 
 from ledger import events as e
 from ledger.commands import Answer
-from ledger.log import disputes
-from ledger.log.entries import Act, Entry
-from ledger.log.refs import resolve
-from ledger.log.timeline import Timeline
+from ledger.log import Act, Entry, Timeline, disputes, resolve
 from ledger.rules.names import Names, pick_word
+from ledger.words import ids
 from projections.authors import Authors, Signed, signature_of
 from projections.involved import Involved
 from projections.narrator import KINDS, LAPSED, Narrator, Running, kind_of, worth_telling
@@ -79,7 +77,7 @@ def correction_text(narrator: Narrator, entry: Entry) -> str:
         return f"{'Undid' if entry.undoes else 'Redid'} entry {number}, {what}{why}"
     verbs = {"amend": "Amended", "retract": "Retracted", "reinstate": "Reinstated", "battle": "Entered late"}
     verb = verbs.get(entry.command, "Took back" if entry.command == "undo" else "Undid the post-game of")
-    return f"{verb} {narrator.ref(entry.about)}: “{entry.reason}”" if entry.about else ""
+    return f"{verb} {narrator.about(entry.about)}: “{entry.reason}”" if entry.about else ""
 
 
 def _lines(
@@ -105,7 +103,7 @@ def _lines(
                 continue
             signature = signature or authors.signature(act)
             line = LogLine(kind_of(event), text, narrator.ref(act.ref), status=status, **signature)
-            line.battle = act.origin if act.origin.startswith("b") else ""
+            line.battle = ids.battle_of(act.origin)
             line.warband = narrator.name(sides.get(event.subject, event.subject)) if event.subject else ""
             line.unit = narrator.name(event.subject) if event.subject in sides else ""
             line.delta = event.delta if isinstance(event, e.ValueChanged) else None

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from ledger.commands import Answer
 from ledger.events import DiceRolled
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.rules.dice import sides_rolled
 
 LEAST_EXPECTED = 5

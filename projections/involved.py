@@ -4,21 +4,16 @@ from functools import cached_property
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.log.entries import Act, Entry
-from ledger.log.refs import plain
-from ledger.log.timeline import Timeline
+from ledger.log import Act, Entry, Timeline
+from ledger.words.ids import is_unit, origin_of, plain, subject_of
 
 
 def ref_of(act: Act) -> str:
     """What a dispute, its settlement or a ruling is about."""
-    command = act.input
-    return plain(
-        command.ref
-        if isinstance(command, c.Dispute | c.Uphold)
-        else command.about
-        if isinstance(command, c.Ruling)
-        else ""
-    )
+    match act.input:
+        case c.Dispute(ref=ref) | c.Uphold(ref=ref) | c.Ruling(about=ref):
+            return plain(ref)
+    return ""
 
 
 class Involved:
@@ -52,7 +47,7 @@ class Involved:
         return self._in_ref(entry.about).union(*map(self._in_act, (*entry.acts, *struck)))
 
     def _in_ref(self, ref: str) -> set[str]:
-        ids = {id for part in ref.split("/") for id in self._with_side(part)}
+        ids = {id for part in (origin_of(ref), subject_of(ref)) for id in self._with_side(part)}
         return ids | self._in_act(act) if (act := self._by_ref.get(ref)) else ids
 
     def _in_act(self, act: Act) -> set[str]:
@@ -70,4 +65,4 @@ class Involved:
         return ids
 
     def _with_side(self, id: str) -> set[str]:
-        return {id, self.sides.get(id) or self._recruited_by.get(id, "")} if id.startswith("u") else {id}
+        return {id, self.sides.get(id) or self._recruited_by.get(id, "")} if is_unit(id) else {id}

@@ -3,18 +3,18 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, assert_never
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.log import refs
-from ledger.log.entries import Act
-from ledger.log.timeline import Timeline
+from ledger.log import Act, Timeline
 from ledger.rules.dice import Dice
 from ledger.rules.names import Names
-from ledger.rules.values import labels
+from ledger.rules.values import labels, money
+from ledger.rules.wording import call, changes_in_words, choice_in_words, in_words, topic
 from ledger.state import State
-from ledger.words.text import ID, counted, folded, listing, signed
+from ledger.words import ids
+from ledger.words.text import counted, folded, listing, signed, upper_first
 
 Running = dict[tuple[str, str], int]  # stored values, by holder and name
 
@@ -74,17 +74,19 @@ def _names_replaced(acts: Iterable[Act]) -> dict[int, str]:
 
 
 class Narrator:
-    """Names things as `state` does (today's by default), and what it lacks as the log first named it."""
+    """Names things as `state` does (today's by default), and what it lacks as the log first named it.
 
-    def __init__(self, timeline: Timeline, state: State | None = None) -> None:
-        self.timeline, self.state = timeline, state or timeline.state
+    With `typed`, the reference to type stands beside the words for a question or a value.
+    """
+
+    def __init__(self, timeline: Timeline, state: State | None = None, *, typed: bool = False) -> None:
+        self.timeline, self.state, self.typed = timeline, state or timeline.state, typed
         self.words, self.labels = self.state.rulebook.words, labels(self.state)
         self._spelt: dict[str, str] = {}
 
     @cached_property
     def _ever_named(self) -> dict[str, str]:
-        events = (event for entry in self.timeline.entries for act in entry.acts for event in act.events)
-        return {event.subject: event.name for event in events if isinstance(event, e.WarbandFounded | e.UnitRecruited)}
+        return self.timeline.ever_named
 
     @cached_property
     def _replaced_names(self) -> dict[int, str]:
@@ -102,20 +104,27 @@ class Narrator:
 
     def ref(self, ref: str) -> str:
         """As people type it."""
-        parts = refs.plain(ref).split("/")
-        if len(parts) > 1:
-            if (id := parts[-2]) not in self._spelt:
-                holder = self.state.holders.get(id)
-                self._spelt[id] = refs.call(self.state, holder) if holder else self._call_struck_out(id)
-            parts[-2] = self._spelt[id]
-        return "/".join(parts)
+        if not (id := ids.subject_of(ref)):
+            return ids.plain(ref)
+        if id not in self._spelt:
+            holder = self.state.holders.get(id)
+            self._spelt[id] = call(self.state, holder) if holder else self._call_struck_out(id)
+        return ids.with_subject(ref, self._spelt[id])
+
+    def about(self, ref: str) -> str:
+        words = in_words(self.state, ref, self.name)
+        return f"{words} ({self.ref(ref)})" if self.typed and ids.subject_of(ref) else words
+
+    def naming(self, cause: str) -> str:
+        """A correction's state can only give the id of somebody who was never in it."""
+        return re.sub(rf"(?<![\w/:]){ids.ID}(?![\w/])", lambda id: self.name(id[0]), cause)
 
     def _call_struck_out(self, id: str) -> str:
         """By its name, unless that could mean another."""
         name, names = self.name(id), Names(self.state)
         namesakes = [other for other, called in self._ever_named.items() if folded(called) == folded(name)]
         taken = names.matching(name, list(self.state.holders.values()))
-        like_an_id_or_option = re.fullmatch(rf"-.*|(id:)?{ID}", folded(name))
+        like_an_id_or_option = re.fullmatch(rf"-.*|(id:)?{ids.ID}", folded(name))
         return name if namesakes == [id] and not (taken or like_an_id_or_option) else names.exact(id)
 
     def tell(self, events: Iterable[e.Event], running: Running | None = None) -> Iterator[str]:
@@ -135,23 +144,16 @@ class Narrator:
 
     def event(self, event: e.Event, running: Running | None = None) -> str:
         """`running` is kept up to date, and lets a change be told as from and to."""
-        who = self.name(event.subject)
-        if isinstance(event, e.ValueChanged):
-            change = signed(event.delta)
-            if running is not None:
-                before = running.get((event.subject, event.value), 0)
-                running[event.subject, event.value] = before + event.delta
-                change = f"{before} → {before + event.delta}"
-            return f"{who}: {self.labels.get(event.value, event.value)} {change} ({event.why})"
-        if isinstance(event, e.DiceRolled):
-            return f"{f'{who}: ' if who else ''}{event.why}: {self.roll(event)}"
-        if isinstance(event, e.NothingChanged):
-            return event.why
-        if isinstance(event, e.ChoiceMade):
-            return (
-                f"{who}: {event.why}: chose {self.choice(event.choice)}{' (the only option)' * (event.by == 'ledger')}"
-            )
-        return self._plain(event, who) + (f" ({event.why})" if event.why else "")
+        text = self._plain(event, running)
+        holds_its_cause = isinstance(event, e.DiceRolled | e.ChoiceMade | e.NothingChanged)
+        return f"{text} ({event.why})" if event.why and not holds_its_cause else text
+
+    def _change(self, event: e.ValueChanged, running: Running | None) -> str:
+        if running is None:
+            return signed(event.delta)
+        before = running.get((event.subject, event.value), 0)
+        running[event.subject, event.value] = before + event.delta
+        return f"{before} → {before + event.delta}"
 
     def roll(self, roll: e.DiceRolled) -> str:
         faces = f" ({', '.join(map(str, roll.faces))})" if len(roll.faces) > 1 and roll.dice != "d66" else ""
@@ -161,16 +163,23 @@ class Narrator:
         return f"rolled {roll.total}{faces} on {roll.dice}{best} {how}{f': {roll.row}' if roll.row else ''}"
 
     def choice(self, stored: str) -> str:
-        prefix, colon, rest = stored.rpartition(":")
-        ids = rest.split(",")
-        return prefix + colon + ", ".join(map(self.name, ids)) if ids[0][1:2].isdecimal() else stored
+        return choice_in_words(stored, self.name)
 
-    def effect(self, changes: Mapping[str, int]) -> str:
-        return ", ".join(f"{self.labels.get(name, name)} {signed(delta)}" for name, delta in changes.items())
+    def terms(self, stored: str) -> str:
+        return money(self.state, int(stored)) if stored.isdecimal() else self.choice(stored)
 
-    def _plain(self, event: e.Event, who: str) -> str:
-        name, words = self.name, self.words
+    def _plain(self, event: e.Event, running: Running | None) -> str:
+        name, words, who = self.name, self.words, self.name(event.subject)
         match event:
+            case e.ValueChanged():
+                return f"{who}: {self.labels.get(event.value, event.value)} {self._change(event, running)}"
+            case e.DiceRolled():
+                return ": ".join(filter(None, (who, event.why, self.roll(event))))
+            case e.ChoiceMade():
+                only = " (the only option)" if event.by == "ledger" else ""
+                return f"{who}: {topic(event.why)}: chose {self.choice(event.choice)}{only}"
+            case e.NothingChanged():
+                return event.why
             case e.CampaignStarted(rulebook=book):
                 return f"{event.name} begins: {book.full_title}"
             case e.HouseRuleSet():
@@ -197,6 +206,14 @@ class Narrator:
                 return f"{who} misses the next {words.battle}"
             case e.UnitCaptured():
                 return f"{who} is captured by {name(event.by)}"
+            case e.UnitReleased():
+                return f"{who} comes home"
+            case e.UnitRestored():
+                return f"{who} is ready again"
+            case e.UnitDied():
+                return f"{who} dies"
+            case e.UnitDismissed():
+                return f"{who} is dismissed"
             case e.UnitTransferred():
                 return f"{who} goes over to {name(event.to)}"
             case e.Renamed():
@@ -204,22 +221,12 @@ class Narrator:
             case e.ValueVoided():
                 return f"{who} has no {self.labels.get(event.value, event.value)}"
             case e.InjurySuffered(condition=held) | e.ConditionGained(condition=held):
-                verb = (
-                    "suffers"
-                    if isinstance(event, e.InjurySuffered)
-                    else "gain"
-                    if event.subject.startswith("w")
-                    else "gains"
-                )
-                target = f" of {name(held.target)}" if held.target else ""
-                lasting = f": {self.effect(held.effects)}" if held.effects else ""
-                return (
-                    f"{who} {verb} {held.name}{target}{lasting}{f' until the next {words.battle}' * held.until_battle}"
-                )
+                verb = "gain" if ids.is_warband(event.subject) else "gains"
+                return f"{who} {'suffers' if isinstance(event, e.InjurySuffered) else verb} {self._condition(held)}"
             case e.ConditionRemoved():
                 return f"{who} no longer has {event.name}"
             case e.ItemPurchased():
-                price = f"{event.item.cost} {words.money}".strip()
+                price = money(self.state, event.item.cost)
                 return f"{event.item.name} bought for {self._holder(event.subject)} at {price}"
             case e.ItemGained():
                 return f"{event.item.name} goes to {self._holder(event.subject)}"
@@ -238,7 +245,7 @@ class Narrator:
             case e.ReportConfirmed():
                 return f"{who} confirm the report of {event.battle}"
             case e.OfferMade():
-                return f"{name(event.by)} name terms for {who}: {self.choice(event.terms)}"
+                return f"{name(event.by)} name terms for {who}: {self.terms(event.terms)}"
             case e.OfferDeclined():
                 return f"The terms for {who} are declined"
             case e.Noted():
@@ -246,16 +253,28 @@ class Narrator:
             case e.Checked():
                 return f"{who} checked against paper: {', '.join(f'{k} {v}' for k, v in event.values.items())}"
             case e.Disputed():
-                return f"{self.ref(event.ref)} is disputed"
+                return f"{upper_first(self.about(event.ref))} is disputed"
             case e.DisputeSettled():
-                return f"The dispute over {self.ref(event.ref)} ends: {_ENDINGS[event.how]}"
+                return f"The dispute over {self.about(event.ref)} ends: {_ENDINGS[event.how]}"
             case e.RulingMade():
-                return f"Ruling on {who}{f', about {self.ref(event.about)}' if event.about else ''}"
-        fates = {e.UnitReleased: "comes home", e.UnitRestored: "is ready again", e.UnitDied: "dies"}
-        return f"{who} {next((fate for kind, fate in fates.items() if isinstance(event, kind)), 'is dismissed')}"
+                return f"Ruling on {who}{f', about {self.about(event.about)}' if event.about else ''}"
+            case e.TaskOpened():
+                return f"{self.about(event.task.id)} opens"
+            case e.TaskFinished():
+                return f"{self.about(event.task)} closes"
+            case e.Tallied() | e.FiguresTaken():
+                return ""
+            case _:
+                assert_never(event)
+
+    def _condition(self, held: e.Condition) -> str:
+        target = f" of {self.name(held.target)}" if held.target else ""
+        lasting = f": {changes_in_words(self.state, held.effects)}" if held.effects else ""
+        until = f" until the next {self.words.battle}" if held.until_battle else ""
+        return f"{held.name}{target}{lasting}{until}"
 
     def _holder(self, id: str) -> str:
-        return f"the stash of {self.name(id)}" if id.startswith("w") else self.name(id)
+        return f"the stash of {self.name(id)}" if ids.is_warband(id) else self.name(id)
 
     def result(self, report: e.Report) -> str:
         by = {r: listing(self.name(s.warband) for s in report.sides if s.result == r) for r in ("won", "drawn", "lost")}
@@ -278,7 +297,7 @@ class Narrator:
     def _facts(self, facts: Mapping[str, Any], between: str = "; ") -> str:
         told = []
         for key, fact in facts.items():
-            label = self.name(key) if key[1:2].isdecimal() else key.replace("_", " ")
+            label = self.name(key) if ids.is_id(key) else key.replace("_", " ")
             if isinstance(fact, dict):
                 told += [f"{label}: {self._facts(fact, ', ')}"] if fact else []
             elif isinstance(fact, list):
@@ -286,17 +305,15 @@ class Narrator:
                 told += [f"{label}: {', '.join(parts)}"] if parts else []
             elif isinstance(fact, bool):
                 told.append(label if fact else f"not {label}")
-            elif key[1:2].isdecimal():
-                told.append(
-                    label if fact is None else f"{label} {'by ' * isinstance(fact, str)}{self.choice(str(fact))}"
-                )
+            elif ids.is_id(key):
+                by = "by " if isinstance(fact, str) else ""
+                told.append(label if fact is None else f"{label} {by}{self.choice(str(fact))}")
             elif fact not in (None, ""):
                 told.append(f"{label} {self.choice(str(fact))}")
         return between.join(told)
 
     def act(self, act: Act) -> str:
         """The act in a few words, for lists of conflicts and differences."""
-        ref = self.ref(act.ref)
-        if ref != act.id:
-            return ref
+        if act.ref != act.id:
+            return self.about(act.ref)
         return f"entry {act.id} ({next(self.tell(act.played or act.events), c.verb(act.input))})"

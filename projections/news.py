@@ -1,18 +1,14 @@
-"""What entries did, and whom they concern: for results, for open pages, and for stale ones."""
+"""What entries did, as the pages tell it."""
 
-from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.log.entries import Entry
-from ledger.log.timeline import Timeline, only_appends
+from ledger.log import Entry, Timeline, only_appends
+from ledger.state import State, Warband
 from projections.events import correction_text
 from projections.narrator import Narrator, values_before
-
-_RULES = (c.House, c.Stock)
-_TALK = (c.Confirm, c.Dispute, c.Uphold, c.Note, c.Check, c.Roll)
 
 
 class Told(NamedTuple):
@@ -22,48 +18,6 @@ class Told(NamedTuple):
     lines: list[str]
     roll: e.DiceRolled | None = None  # that the entry began with
     meaning: str = ""  # what its row of the table says
-
-
-def concerns(timeline: Timeline, entry: Entry, warbands: Collection[str]) -> bool:
-    """A correction or a change of rules may concern anybody."""
-    if earlier := entry.undoes or entry.redoes or (entry.command == "undo" and int(entry.about)):
-        return concerns(timeline, timeline.entry(earlier), warbands)
-    if entry.about or any(isinstance(act.input, _RULES) for act in entry.acts):
-        return True
-    units, battles = timeline.state.units, timeline.state.battles
-    for id in _named(entry):
-        if (unit := units.get(id)) and (unit.warband in warbands or unit.held_by in warbands):
-            return True
-        if id in warbands or (id in battles and any(side in warbands for side in battles[id].warbands)):
-            return True
-    return False
-
-
-def _named(entry: Entry) -> Iterator[str]:
-    for event in (event for act in entry.acts for event in act.events):
-        yield event.subject
-        match event:
-            case e.UnitRecruited(warband=id) | e.ItemMoved(to=id) | e.TaskOpened(task=e.Task(warband=id)):
-                yield id
-            case e.Disputed(ref=ref) | e.DisputeSettled(ref=ref) | e.RulingMade(about=ref) | e.Noted(battle=ref):
-                yield from ref.split("/")
-            case e.ReportConfirmed(battle=id):
-                yield id
-            case e.MusterCalled():
-                yield from event.sides
-            case e.BattleFought():
-                yield from (side.warband for side in event.report.sides)
-
-
-def only_talk(entry: Entry) -> bool:
-    """Whether the entry changes nothing that a form could have been made for."""
-    return only_appends(entry) and all(isinstance(act.input, _TALK) for act in entry.acts)
-
-
-def since(timeline: Timeline, seen: int, warbands: Collection[str] = ()) -> list[Entry]:
-    """The entries after `seen` that concern these warbands; with none given, all of them."""
-    later = timeline.entries[max(seen, 0) :]
-    return [entry for entry in later if not warbands or concerns(timeline, entry, warbands)]
 
 
 def told(narrator: Narrator, entry: Entry, *, running: bool = False) -> Told:
@@ -88,3 +42,30 @@ def in_force(timeline: Timeline, entry: Entry) -> bool:
             break
         standing += act.entry == entry.number
     return 0 < standing == len(entry.acts)
+
+
+def warbands_asked(state: State, entry: Entry) -> list[str]:
+    """Those whose questions the entry may have changed."""
+    if not only_appends(entry):
+        return list(state.warbands)
+    ids = [event.subject for act in entry.acts for event in act.events if event.subject]
+    ids += [event.task.warband for act in entry.acts for event in act.events if isinstance(event, e.TaskOpened)]
+    ids += [state.asked[act.ref].warband for act in entry.acts if isinstance(act.input, c.Answer)]
+    ids += [id for act in entry.acts if isinstance(act.input, c.Muster) for id in act.input.sides]
+    ids += [side.warband for act in entry.acts if isinstance(act.input, c.Fight) for side in act.input.report.sides]
+    return list(dict.fromkeys(state.warband_of(state.holders[id]).id for id in ids))
+
+
+def postgame_summary(timeline: Timeline, warband: Warband) -> list[str]:
+    """What its latest post-game came to."""
+    steps = [act for act in timeline.since(warband.battles[-1]) if act.origin == warband.battles[-1]]
+    own = {warband.id, *(unit.id for unit in timeline.state.units.values() if unit.warband == warband.id)}
+    events = (event for act in steps for event in act.events if event.subject in own)
+    unsaid = (e.DiceRolled, e.ChoiceMade, e.ReportConfirmed)
+    return list(Narrator(timeline).tell(event for event in events if not isinstance(event, unsaid)))
+
+
+def raised_by(entry: Entry) -> set[str]:
+    """The questions that follow from it, other than those that a report opens."""
+    events = (event for act in entry.acts if not isinstance(act.input, c.Fight) for event in act.events)
+    return {event.task.id for event in events if isinstance(event, e.TaskOpened)}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from ledger.game import Remark
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.rules.names import Names
 from ledger.rules.questions import Question
 from projections.audit_flags import Flag, disputes, remarked
@@ -41,31 +41,17 @@ def pending(
     """The questions and remarks come from `Campaign`, since only the game knows them."""
     state, narrator = timeline.state, Narrator(timeline)
     ids = {Names(state).warband(warband).id} if warband else set(state.warbands)
-    units = [
-        u for w in state.warbands.values() for u in w.units if ids & {u.warband, u.held_by} and w.status == "active"
-    ]
-    sidelined = {
-        status: [
-            Sidelined(u.name, state.name_of(u.warband), state.name_of(u.held_by) or None)
-            for u in units
-            if u.status == status
-        ]
-        for status in ("captive", "resting")
-    }
-    return Pending(
-        [
-            OpenQuestion(
-                narrator.ref(q.task.id),
-                state.name_of(q.task.warband),
-                q.prompt,
-                str(q.dice) if q.dice else None,
-                None if q.dice else q.forms(),
-            )
-            for q in questions
-        ],
-        sidelined["captive"],
-        disputes(timeline),
-        sidelined["resting"],
-        [battle.id for battle in state.battles.values() if not battle.report and ids.intersection(battle.warbands)],
-        remarked(timeline, remarks),
-    )
+    units = [unit for side in state.warbands.values() if side.status == "active" for unit in side.units]
+
+    def sidelined(status: str) -> list[Sidelined]:
+        own = [unit for unit in units if unit.status == status and ids & {unit.warband, unit.held_by}]
+        return [Sidelined(u.name, state.name_of(u.warband), state.name_of(u.held_by) or None) for u in own]
+
+    def asked(question: Question) -> OpenQuestion:
+        ref, side = narrator.ref(question.task.id), state.name_of(question.task.warband)
+        dice, options = (str(question.dice), None) if question.dice else (None, question.forms())
+        return OpenQuestion(ref, side, question.prompt, dice, options)
+
+    musters = [battle.id for battle in state.battles.values() if not battle.report and ids & set(battle.warbands)]
+    captives, resting, flags = sidelined("captive"), sidelined("resting"), remarked(timeline, remarks)
+    return Pending(list(map(asked, questions)), captives, disputes(timeline), resting, musters, flags)

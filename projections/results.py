@@ -1,12 +1,13 @@
 """Standings, the list of battles, and how a value has moved from battle to battle."""
 
 from collections import Counter
+from itertools import chain, count
 
 from msgspec import Struct
 
 from ledger.commands import Fight
+from ledger.log import Timeline
 from ledger.log.fold import fold
-from ledger.log.timeline import Timeline
 from ledger.rulebook import RESULTS, SCORE
 from ledger.rules.names import Names
 from ledger.rules.values import labels, shown_values
@@ -61,17 +62,15 @@ def standings(timeline: Timeline, round: int | None = None) -> list[Standing]:
     """Warbands level on every tie-break share a rank. With `round`, as they stood when that round was over."""
     state = (timeline if round is None else timeline.after_round(round)).state
     results = Counter((side.warband, side.result) for battle in state.battles.values() for side in battle.sides)
-    rows = []
+    rows, keys = [], ranking_keys(state)
     for w in state.warbands.values():
         won, drawn, lost = results[w.id, "won"], results[w.id, "drawn"], results[w.id, "lost"]
         values = shown_values(state, w)
         rows.append(Standing(0, w.id, w.name, w.player, w.status, won + drawn + lost, won, drawn, lost, values))
 
     def merit(row: Standing) -> list[int]:
-        keys = ranking_keys(state)
-        return [
-            int(row.values[k] if k in row.values else getattr(row, k, 0)) * (1 if k == "lost" else -1) for k in keys
-        ]
+        figures = {key: int(row.values[key] if key in row.values else getattr(row, key, 0)) for key in keys}
+        return [figure if key == "lost" else -figure for key, figure in figures.items()]
 
     rows.sort(key=merit)
     for place, row in enumerate(rows):
@@ -100,7 +99,7 @@ def _battle(narrator: Narrator, battle: Battle) -> BattleView:
         forfeit=bool(report and report.forfeit),
         finished=bool(report) and not waiting,
         waiting_for=waiting,
-        unconfirmed_by=[side.name for side in sides if battle.confirmed and side.id not in battle.confirmed],
+        unconfirmed_by=list(map(state.name_of, battle.unconfirmed_by)),
         result=narrator.result(report) if report else f"{' and '.join(side.name for side in sides)} are mustered",
         notes=[*([report.notes] if report and report.notes else []), *battle.notes],
     )
@@ -123,3 +122,13 @@ def by_battle(timeline: Timeline, values: list[str]) -> dict[str, dict[str, list
         fold([act], state)
     sample(list(state.warbands))
     return series
+
+
+def distinct_names(rows: list[Standing]) -> dict[str, str]:
+    """By id. A warband that has left may share its name with a later one."""
+    names: dict[str, str] = {}
+    for row in sorted(rows, key=lambda row: row.status != "active"):
+        numbered = (f"{row.name} ({row.status}, {n})" for n in count(2))
+        spellings = chain([row.name, f"{row.name} ({row.status})"], numbered)
+        names[row.id] = next(name for name in spellings if name not in names.values())
+    return {row.id: names[row.id] for row in rows}

@@ -5,13 +5,14 @@ from typing import Any
 from msgspec import Struct
 
 from ledger.events import Condition
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.rulebook import Item
 from ledger.rules.names import Names
 from ledger.rules.tables import condition_rules
-from ledger.rules.values import labels, loadouts, shown_values, weapon_profile
+from ledger.rules.values import loadouts, shown_values, weapon_profile
+from ledger.rules.wording import changes_in_words
 from ledger.state import Holder, State, Unit, Warband
-from ledger.words.text import folded, signed
+from ledger.words.text import aside, folded, joined
 
 
 class ConditionView(Struct):
@@ -64,7 +65,7 @@ def rosters(timeline: Timeline, warband: str = "", *, everyone: bool = False) ->
 
 class _Builder:
     def __init__(self, state: State) -> None:
-        self.state, self.rules, self.labels = state, condition_rules(state), labels(state)
+        self.state, self.rules = state, condition_rules(state)
 
     def warband(self, warband: Warband, units: list[Unit]) -> WarbandView:
         state = self.state
@@ -106,13 +107,10 @@ class _Builder:
         return [ConditionView(held.name, held.kind, self.explain(held)) for held in holder.conditions]
 
     def explain(self, held: Condition) -> str:
-        changes = [f"{self.labels[name]} {signed(delta)}" for name, delta in (held.change | held.effects).items()]
-        parts = [
-            f"Of {self.state.name_of(held.target)}." if held.target else "",
-            f"{', '.join(changes)}." if changes else "",
-            rule.text if (rule := self.rules.get(held.name)) and rule.kind == held.kind else "",
-        ]
-        return " ".join(filter(None, parts))
+        target = f"Of {self.state.name_of(held.target)}." if held.target else ""
+        changes = changes_in_words(self.state, held.change | held.effects)
+        text = rule.text if (rule := self.rules.get(held.name)) and rule.kind == held.kind else ""
+        return joined(target, changes and f"{changes}.", text, between=" ")
 
 
 def _item(item: Item) -> dict[str, Any]:
@@ -121,9 +119,5 @@ def _item(item: Item) -> dict[str, Any]:
 
 def gear_text(item: dict[str, Any]) -> str:
     """An item of a view in a few words: its name, and a weapon's figures."""
-    figures = [
-        f"{key.replace('_', ' ')} {value}"
-        for key, value in item.items()
-        if key != "cost" and isinstance(value, int) and value
-    ]
-    return f"{item['name']} ({', '.join(figures)})" if figures else str(item["name"])
+    figures = {key: value for key, value in item.items() if key != "cost" and isinstance(value, int) and value}
+    return aside(item["name"], *(f"{key.replace('_', ' ')} {value}" for key, value in figures.items()))

@@ -6,12 +6,11 @@ from msgspec import Struct
 
 from ledger import events as e
 from ledger.errors import Refusal
-from ledger.log.entries import Act
+from ledger.log import Act, Timeline, resolve
 from ledger.log.fold import apply
-from ledger.log.refs import resolve
-from ledger.log.timeline import Timeline
 from ledger.rules.values import derived_sum, shown_values
 from ledger.state import Holder, State, Warband
+from ledger.words import ids
 from projections.authors import Authors, Signed
 from projections.narrator import Narrator
 
@@ -22,6 +21,10 @@ class Change(Signed):
     text: str
     ref: str  # of the act, for `audit`
     kept: bool = False  # as played, through a correction
+
+    @property
+    def battle(self) -> str:
+        return ids.battle_of(self.ref)
 
 
 class Trail(Struct):
@@ -36,7 +39,7 @@ def trail(timeline: Timeline, ref: str) -> Trail:
     if kind != "value":
         raise Refusal(f"{ref} is not a value. Write one as NAME/VALUE.")
     narrator, authors = Narrator(timeline), Authors(timeline)
-    subject, name = id.split("/")
+    subject, name = ids.subject_of(id), ids.last_of(id)
     title = f"{narrator.labels[name]} of {narrator.name(subject)}"
     if not (holder := timeline.state.holders.get(subject)):
         return Trail(narrator.ref(id), f"{title}, who is no longer in the books", None, [])

@@ -7,30 +7,30 @@ import click
 from msgspec import to_builtins
 
 from cli.terminal.options import Session, command
-from cli.terminal.show import as_json, byline, say, section, when
+from cli.terminal.remedies import worded
+from cli.terminal.show import as_json, byline, flagged, say, section, when
 from ledger import Refusal
-from ledger.log import refs
-from ledger.words.text import counted, signed
-from projections.narrator import Narrator, Running
+from ledger.log import Ref, resolve
+from ledger.rules import Names
+from ledger.words.text import counted, joined, signed
+from projections import fairness
+from projections.act_history import act_history, belongs_to
+from projections.audit_flags import audit_flags
+from projections.contrasts import contrast, recounts
+from projections.narrator import Narrator, Running, values_before
 from projections.trails import trail
 
 if TYPE_CHECKING:
-    from ledger.decide.replay import Replayed
+    from ledger.decide import Replayed
 
 
-@command(reads=True)
+@command("audit b1/Greta/injury", "audit Reavers/gold", "audit", reads=True)
 @click.argument("ref", required=False)
 def audit(session: Session, ref: str | None) -> None:
-    """Tell the story of a roll, battle or number. Alone, list what deserves a look.
-
-    \b
-    warledger audit b1/Greta/injury
-    warledger audit Reavers/gold
-    warledger audit
-    """
+    """Tell the story of a roll, battle or number. Alone, list what deserves a look."""
     if not ref:
         _show_flags(session)
-    elif (meant := refs.resolve(session.campaign.timeline, ref)).kind == "value":
+    elif (meant := resolve(session.campaign.timeline, ref)).kind == "value":
         _show_trail(session, ref)
     else:
         _show_history(session, meant, ref)
@@ -43,26 +43,23 @@ def _show_trail(session: Session, ref: str) -> None:
     say(f"{found.title}: {'not set' if found.value is None else found.value}", bold=True)
     lines = [f"{'Entry':>6}  {'When':<12} {'Change':>7} {'Total':>6}  Why"]
     for change in found.changes:
-        battle = change.ref.partition("/")[0] if change.ref.startswith("b") else ""
-        source = ", ".join(filter(None, [battle, change.author, change.reason and f"“{change.reason}”", change.mark]))
+        source = joined(change.battle, change.author, change.reason and f"“{change.reason}”", change.mark)
         numbers = f"{change.played_entry:>6}  {when(change.played_at):<12} {signed(change.delta):>7} {change.total:>6}"
         lines.append(f"{numbers}  {change.text} [{source}]")
     return say("\n".join(lines), hang=37)
 
 
-def _show_history(session: Session, meant: refs.Ref, ref: str) -> None:
-    from projections.act_history import act_history, belongs_to
-
+def _show_history(session: Session, meant: Ref, ref: str) -> None:
     timeline = session.campaign.timeline
-    told = act_history(timeline, ref)
+    told, narrator = act_history(timeline, ref), Narrator(timeline, typed=True)
     replayed = list(session.campaign.replay(lambda act: belongs_to(meant, act)))
-    disagreements = [_disagreement(Narrator(timeline), each) for each in replayed if each.verdict != "agrees"]
+    disagreements = [_disagreement(narrator, each) for each in replayed if each.verdict != "agrees"]
     if session.json:
         return as_json(to_builtins(told) | {"disagreements": disagreements})
-    say(told.title, bold=True)
+    say(f"{told.title} ({told.ref})" if meant.subject else told.title, bold=True)
     say()
     for moment in told.moments:
-        step = moment.ref * (moment.ref != told.ref and "/" in moment.ref)
+        step = moment.ref if moment.is_step and moment.ref != told.ref else ""
         say(byline(moment, step, f"({moment.status})" if moment.status else ""), 2, bold=not moment.status)
         for line in moment.lines:
             say(line, 6, dim=bool(moment.status))
@@ -77,13 +74,11 @@ def _show_history(session: Session, meant: refs.Ref, ref: str) -> None:
 
 
 def _disagreement(narrator: Narrator, replayed: "Replayed") -> str:
-    from projections.contrasts import contrast, recounts
-
     act = replayed.act
     if replayed.new_rule:
         return f"{narrator.act(act)} was kept as played, before this rule came in: {replayed.new_rule}"
     if replayed.objection:
-        how = f"it would stop at: {replayed.objection}"
+        how = f"it would stop at: {narrator.naming(replayed.objection)}"
     else:
         lines = [*contrast(narrator, act.events, replayed.would)]
         lines += map(" ".join, recounts(narrator, act.events, replayed.would))
@@ -93,8 +88,6 @@ def _disagreement(narrator: Narrator, replayed: "Replayed") -> str:
 
 
 def _show_flags(session: Session) -> None:
-    from projections.audit_flags import audit_flags
-
     found = audit_flags(session.campaign.timeline, session.campaign.remarks())
     if session.json:
         return as_json(found)
@@ -108,28 +101,21 @@ def _show_flags(session: Session) -> None:
     }
     say("These deserve a look." if found.rolls or any(listed.values()) else "Nothing deserves a look.")
     for title, entries in listed.items():
-        section(title, (f"{flag.ref}: {flag.text}" for flag in entries))
+        section(title, flagged(entries))
     lost = (f"{row.person}: {row.replaced} replaced, {row.abandoned} abandoned" for row in found.rolls)
     return section("Rolls that no longer count (`log --all --kind roll` shows them)", lost)
 
 
-@command(reads=True)
+@command("dice", reads=True)
 def dice(session: Session) -> None:
-    """Compare each player's table dice with fair ones.
-
-    \b
-    warledger dice
-    """
-    from projections.fairness import LEAST_EXPECTED
-    from projections.fairness import dice as view
-
-    rows = view(session.campaign.timeline)
+    """Compare each player's table dice with fair ones."""
+    rows = fairness.dice(session.campaign.timeline)
     if session.json:
         return as_json({"dice": rows})
     for row in rows:
         say(f"{row.player}, {counted(sum(row.counts), 'face')} of a d{row.sides}: {row.verdict}", bold=True)
         if row.chance is None:
-            say(f"A test needs {LEAST_EXPECTED * row.sides}.", 2, dim=True)
+            say(f"A test needs {fairness.LEAST_EXPECTED * row.sides}.", 2, dim=True)
         scale = min(1.0, 40 / max(row.counts))
         for face, count in enumerate(row.counts, 1) if row.sides <= 20 else ():
             bar = list(("█" * round(count * scale)).ljust(round(row.expected * scale) + 1))
@@ -144,19 +130,12 @@ def dice(session: Session) -> None:
     )
 
 
-@command(reads=True)
+@command("replay b3", reads=True)
 @click.argument("battle", required=False)
 def replay(session: Session, battle: str | None) -> None:
-    """Run post-games again from their recorded dice, and compare. Never writes.
-
-    \b
-    warledger replay b3
-    """
-    from ledger.rules.names import Names
-    from projections.narrator import values_before
-
+    """Run post-games again from their recorded dice, and compare. Never writes."""
     timeline = session.campaign.timeline
-    narrator = Narrator(timeline)
+    narrator = Narrator(timeline, typed=True)
     origin = battle and Names(timeline.state).battle(battle).id
     replayed = list(session.campaign.replay(lambda act: not origin or act.origin == origin))
     verdicts = Counter(each.verdict for each in replayed)
@@ -171,29 +150,25 @@ def replay(session: Session, battle: str | None) -> None:
         for each in replayed:
             running: Running = values_before(timeline, each.act) if origin else {}
             if origin and (lines := list(narrator.tell(each.act.events, running))):
-                say(narrator.ref(each.act.ref), bold=True)
+                say(narrator.about(each.act.ref), bold=True)
                 say("\n".join(lines), 4)
             if each.verdict != "agrees":
                 say(_disagreement(narrator, each), fg="yellow")
-        kept = f", and {verdicts['kept']} knowingly kept as played" * bool(verdicts["kept"])
+        kept = f", and {verdicts['kept']} knowingly kept as played" if verdicts["kept"] else ""
         say(f"{counted(len(replayed), 'act')} replayed: today's rules agree with {verdicts['agrees']}{kept}.")
     if verdicts["differs"]:
         raise Refusal(f"Today's rules disagree with {counted(verdicts['differs'], 'act')}. The record stands as it is.")
 
 
-@command(reads=True)
+@command("verify --receipt warledger:…", reads=True)
 @click.option("--receipt", default="", help="Also prove that history up to this receipt is untouched.")
 def verify(session: Session, receipt: str) -> None:
-    """Check the hash chain and the books.
-
-    \b
-    warledger verify --receipt warledger:…
-    """
+    """Check the hash chain and the books."""
     try:
         vouched = session.campaign.verify(receipt)
     except Refusal as refusal:
         if session.json:
-            as_json({"ok": False, "entry": getattr(refusal, "entry", None), "error": str(refusal)})
+            as_json({"ok": False, "entry": getattr(refusal, "entry", None), "error": worded(refusal)})
         raise
     entries = session.campaign.timeline.entries
     events = sum(len(act.events) for entry in entries for act in entry.acts)
@@ -204,12 +179,8 @@ def verify(session: Session, receipt: str) -> None:
     return say(f"The receipt holds: history up to entry {vouched} is untouched.") if vouched else None
 
 
-@command(reads=True)
+@command("receipt", reads=True)
 def receipt(session: Session) -> None:
-    """Print one line that later proves the history untouched.
-
-    \b
-    warledger receipt
-    """
+    """Print one line that later proves the history untouched."""
     line = session.campaign.receipt()
     return as_json({"receipt": line}) if session.json else click.echo(line)

@@ -6,8 +6,7 @@ import click
 
 from cli.terminal.options import Session, command
 from ledger import commands as c
-from ledger.game import Action
-from ledger.games import GAMES, load
+from ledger.games import GAMES, Action, load
 
 
 @cache
@@ -24,7 +23,8 @@ def _command(name: str, actions: dict[str, Action]) -> click.Command:
     def run(session: Session, holder: str, **args: str | None) -> None:
         session.do(c.Perform(name, holder, {key: value for key, value in args.items() if value is not None}))
 
-    made = command(name, writes=True)(run)
+    made = command(writes=True)(run)
+    made.name = name
     parameters = {parameter.name: parameter for action in actions.values() for parameter in action.parameters}
     own: list[click.Parameter] = [click.Argument(["holder"], metavar=next(iter(actions.values())).on.upper())]
     for key, parameter in parameters.items():

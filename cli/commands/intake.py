@@ -9,32 +9,26 @@ import click
 from msgspec.structs import replace
 
 from cli.terminal.options import Session, command, values_option
-from cli.terminal.outcomes import report
-from cli.terminal.show import as_json, grid, say, suggest, warn
-from ledger import Outcome, Refusal
+from cli.terminal.remedies import warn
+from cli.terminal.show import as_json, grid, quoted, say, suggest
+from ledger import Refusal
 from ledger import commands as c
-from ledger.log.refs import quoted
+from ledger.intake import house_file, read_bytes, read_catalogue, read_house, read_rosters
 from ledger.rulebook import Catalogue, Item, Record, Row, Setting, UnitType
-from ledger.rules.values import labels
+from ledger.rules import changes_in_words, labels
 from ledger.state import State
-from ledger.store.files import whole_file
-from ledger.words.text import assignments, clean_name, counted, listing, signed
+from ledger.store import import_history, whole_file
+from ledger.words.text import aside, assignments, counted, joined, listing, signed
 
 _PROCEDURES = {"dies": "Dies.", "rests": "Sits out the next battle."}  # those that games share
 
 
-@command(reads=True, writes=True)
+@command("house --set score_win=2", "house --write rules.yaml", "house --file rules.yaml", reads=True, writes=True)
 @values_option("set", "Rules to change, from now on.")
 @click.option("--file", metavar="FILE", help="A YAML file of rules and tables to change, from now on.")
 @click.option("--write", metavar="FILE", help="Write the rules in force as such a file; - prints it.")
 def house(session: Session, set_: tuple[str, ...], file: str | None, write: str | None) -> None:
-    """Show the rules and tables in force, or change them from now on.
-
-    \b
-    warledger house --set score_win=2
-    warledger house --write rules.yaml
-    warledger house --file rules.yaml
-    """
+    """Show the rules and tables in force, or change them from now on."""
     changes = bool(set_) or file is not None
     if changes + (write is not None) + session.json > 1:
         raise click.UsageError("Change the rules, --write them, or show them as --json: one at a time.")
@@ -48,12 +42,9 @@ def house(session: Session, set_: tuple[str, ...], file: str | None, write: str 
 
 def _change_house(session: Session, settings: dict[str, str], file: str | None) -> None:
     change, campaign = c.House(), session.campaign
-    if _done_before(session):
+    if session.done_before():
         return
     if file is not None:
-        from ledger.intake.documents import read_bytes
-        from ledger.intake.house import read_house
-
         change, warnings = read_house(read_bytes(file), _source(file), campaign.timeline, campaign.game)
         _warn_all(warnings)
     if settings or change != c.House():
@@ -63,9 +54,8 @@ def _change_house(session: Session, settings: dict[str, str], file: str | None) 
 
 
 def _write_house(session: Session, file: str) -> None:
-    from ledger.intake.house import house_file
-
-    text = house_file(session.campaign.timeline.state)
+    text = "# House rules. Edit them, then load them with: warledger house --file FILE\n"
+    text += house_file(session.campaign.timeline.state)
     if file == "-" or session.dry_run:
         click.echo(text, nl=False)
         return
@@ -83,13 +73,12 @@ def _show_house(session: Session, state: State) -> None:
         return
     rules = []
     for rule in book.house:
-        changed = f" (changed from {_setting(rule.default)})" * (state.house[rule.name] != rule.default)
-        rules.append([rule.name, _setting(state.house[rule.name]), rule.text + changed])
+        changed = f"changed from {_setting(rule.default)}" if state.house[rule.name] != rule.default else ""
+        rules.append([rule.name, _setting(state.house[rule.name]), aside(rule.text, changed)])
     grid(["Rule", "In force", "Meaning"], rules)
     for name, held in state.tables.items():
         say()
-        about = [name, held.dice, "changed" * (held != book.tables[name])]
-        say(f"{held.label} ({', '.join(filter(None, about))})", bold=True)
+        say(aside(held.label, name, held.dice, "changed" if held != book.tables[name] else ""), bold=True)
         grid(["Roll" if held.dice else "Band", "Result", "Effect"], [_row(state, row) for row in held.rows])
 
 
@@ -102,36 +91,26 @@ def _row(state: State, row: Row) -> list[str]:
     options = listing((label.get(option, option) for option in row.options), "or")
     if row.amount and options:
         options = f"{signed(row.amount)} to {options}"
-    figure = options or f"Amount {row.amount}" * bool(row.amount)
-    effects = ", ".join(filter(None, [*_changes(state, row.change), figure * (figure != row.name)]))
-    sentences = [effects and f"{effects}.", row.text or _PROCEDURES.get(row.then, ""), "Permanent." * row.permanent]
-    return [row.roll, row.name, " ".join(filter(None, sentences))]
+    figure = options or (f"Amount {row.amount}" if row.amount else "")
+    effects = joined(changes_in_words(state, row.change), "" if figure == row.name else figure)
+    text, permanent = row.text or _PROCEDURES.get(row.then, ""), "Permanent." if row.permanent else ""
+    return [row.roll, row.name, joined(effects and f"{effects}.", text, permanent, between=" ")]
 
 
-def _changes(state: State, changes: dict[str, int]) -> list[str]:
-    return [f"{labels(state).get(name, name)} {signed(amount)}" for name, amount in changes.items()]
-
-
-@command(reads=True, writes=True)
+@command("catalogue prices.xlsx", "catalogue wyrdcry/src/data", reads=True, writes=True)
 @click.argument("path", required=False)
 def catalogue(session: Session, path: str | None) -> None:
     """Show unit types and prices, or load them from now on.
 
     PATH is a price list in CSV or XLSX, or the data folder of Wyrdcry's online builder.
-
-    \b
-    warledger catalogue prices.xlsx
-    warledger catalogue wyrdcry/src/data
     """
     if path is not None and session.json:
         raise click.UsageError("Load a catalogue, or show it as --json: one at a time.")
     state = session.campaign.timeline.state
     if path is None:
         _show_catalogue(session, state)
-    elif not _done_before(session):
-        from ledger.intake.catalogues import read_catalogue
-
-        change, warnings = read_catalogue(path, state)
+    elif not session.done_before():
+        change, warnings = read_catalogue(path, state, session.campaign.game)
         _warn_all(warnings)
         session.do(change)
 
@@ -159,8 +138,8 @@ def _unit_type(state: State, kind: UnitType) -> list[object]:
     adds_to_role = not kind.role and any(role.cost for role in state.rulebook.roles)
     details = [f"{labels(state).get(name, name)} {amount}" for name, amount in kind.values.items()]
     details += [f"{labels(state).get(name, name)} -" for name in kind.lacks]
-    details += [*kind.tags, *(item.name for item in kind.gear), *[f"at most {kind.limit}"] * (kind.limit is not None)]
-    return [kind.name, kind.role, signed(kind.cost) if adds_to_role else kind.cost, ", ".join(details)]
+    details += [*kind.tags, *(item.name for item in kind.gear), "" if kind.limit is None else f"at most {kind.limit}"]
+    return [kind.name, kind.role, signed(kind.cost) if adds_to_role else kind.cost, joined(*details)]
 
 
 def _item(state: State, item: Item) -> list[object]:
@@ -169,7 +148,7 @@ def _item(state: State, item: Item) -> list[object]:
         f"{added[name]} {signed(amount)}" if name in added else f"{name.replace('_', ' ').capitalize()} {amount}"
         for name, amount in item.profile.items()
     )
-    return [item.name, item.kind, item.cost, ", ".join([*figures, *_changes(state, item.effects), *item.tags])]
+    return [item.name, item.kind, item.cost, joined(*figures, changes_in_words(state, item.effects), *item.tags)]
 
 
 def _in_full(line: object) -> object:
@@ -181,18 +160,13 @@ def _in_full(line: object) -> object:
     return line
 
 
-@command(writes=True)
+@command("import pack.json --player Ann", "import rosters.xlsx", "-c copy.warledger import history.jsonl", writes=True)
 @click.argument("file")
 @click.option("--player", default="", help="Who plays what the file holds.")
 def import_(session: Session, file: str, player: str) -> None:
     """Bring in a builder's export, a roster sheet, or a whole history.
 
     A .jsonl history goes into the new campaign that -c names.
-
-    \b
-    warledger import pack.json --player Ann
-    warledger import rosters.xlsx
-    warledger -c copy.warledger import history.jsonl
     """
     if file.lower().endswith(".jsonl"):
         if player:
@@ -200,19 +174,14 @@ def import_(session: Session, file: str, player: str) -> None:
         if session.reason:
             warn("A history is stored exactly as it was exported, so the reason does not go on record.")
         _import_history(session, file)
-    elif not _done_before(session):
-        from ledger.intake.documents import read_bytes
-        from ledger.intake.rosters import read_rosters
-
-        state, overruled = session.campaign.timeline.state, bool(session.writing["force"])
-        joins, warnings = read_rosters(read_bytes(file), _source(file), state, player, overruled=overruled)
+    elif not session.done_before():
+        state, game, overruled = session.campaign.timeline.state, session.campaign.game, bool(session.writing["force"])
+        joins, warnings = read_rosters(read_bytes(file), _source(file), state, game, player, overruled=overruled)
         _warn_all(warnings)
         session.do(*joins)
 
 
 def _import_history(session: Session, file: str) -> None:
-    from ledger.store.history import import_history
-
     if not (session.named or os.environ.get("WARLEDGER_CAMPAIGN")):
         raise Refusal(f"A history is a new campaign. Name it: warledger -c NEW.warledger import {quoted(file)}")
     with import_history(Path(file), session.where, key=session.key, dry_run=session.dry_run) as campaign:
@@ -220,14 +189,6 @@ def _import_history(session: Session, file: str) -> None:
         say(f"{timeline.state.name}: {counted(len(timeline.entries), 'entry', 'entries')}, all sound. Its receipt:")
         suggest(campaign.receipt())
     say("A dry run: nothing was written." if session.dry_run else "The history is imported.", dim=True)
-
-
-def _done_before(session: Session) -> bool:
-    """A repeat must succeed before its file is read, which the first run has made a duplicate."""
-    timeline = session.campaign.timeline
-    if earlier := timeline.keys.get(session.key and clean_name(session.key, "A key")):
-        report(session, Outcome(earlier, timeline, written=False))
-    return bool(earlier)
 
 
 def _source(file: str) -> str:

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
+from msgspec import to_builtins
 
 from cli.terminal.files import output_file
 from cli.terminal.options import Session, command
 from cli.terminal.show import as_json, byline, grid, say, terminal_width
 from ledger import Refusal
-from ledger.log.timeline import Timeline
-from ledger.rules.values import labels
+from ledger.log import Timeline
+from ledger.rules import labels
 from ledger.store import is_address, label_of
-from ledger.words.text import folded
+from ledger.words.text import aside, folded
 from projections import events, results
 from projections.roster import UnitView, WarbandView, gear_text, rosters
 
 
-def as_of(function: Callable[..., None]) -> Callable[..., None]:
+def _earlier(function: Callable[..., None]) -> Callable[..., None]:
     after = click.option("--after", metavar="BATTLE", help="Today's account of how things stood after that battle.")
     known_at = click.option("--known-at", type=int, metavar="ENTRY", help="What the ledger said at that entry.")
     return after(known_at(function))
@@ -30,35 +32,20 @@ def _timeline(session: Session, after: str | None, known_at: int | None) -> Time
     return timeline.after(folded(after)) if after else timeline
 
 
-@command(reads=True)
+@command("roster Reavers --after b2", "roster --print rosters.html", reads=True)
 @click.argument("warband", default="")
 @click.option("--all", "everyone", is_flag=True, help="Add the dead and dismissed.")
-@as_of
+@_earlier
 @click.option("--print", "sheet", type=click.Path(path_type=Path), metavar="FILE.html", help="Write sheets to print.")
 @click.option("--overwrite", is_flag=True, help="Let --print replace a file.")
-def roster(
-    session: Session,
-    warband: str,
-    everyone: bool,
-    after: str | None,
-    known_at: int | None,
-    sheet: Path | None,
-    overwrite: bool,
-) -> None:
-    """Show each warband with its units, gear and injuries.
-
-    \b
-    warledger roster Reavers --after b2
-    warledger roster --print rosters.html
-    """
-    timeline = _timeline(session, after, known_at)
+def roster(session: Session, warband: str, everyone: bool, sheet: Path | None, overwrite: bool, **as_of: Any) -> None:
+    """Show each warband with its units, gear and injuries."""
+    timeline = _timeline(session, **as_of)
     state, views = timeline.state, rosters(timeline, warband, everyone=everyone)
     if sheet:
         return _print_rosters(session, timeline, views, sheet, overwrite)
     progress = {view.id: session.campaign.progress(view.id, timeline) for view in views}
     if session.json:
-        from msgspec import to_builtins
-
         traits = {id: {"progress": [line._asdict() for line in lines]} for id, lines in progress.items()}
         return as_json({"warbands": [to_builtins(view) | traits[view.id] for view in views]})
     if not views:
@@ -73,7 +60,7 @@ def roster(
 
 
 def _print_rosters(session: Session, timeline: Timeline, views: list[WarbandView], path: Path, overwrite: bool) -> None:
-    from projections.export.sheets import roster_sheets
+    from projections.export.page import roster_sheets
 
     file = str(path)
     if file != "-" and (is_address(file) or path.suffix.lower() not in (".html", ".htm")):
@@ -87,13 +74,10 @@ def _print_rosters(session: Session, timeline: Timeline, views: list[WarbandView
 
 
 def _show_warband(view: WarbandView, label: dict[str, str]) -> None:
-    about = [view.player, view.faction, view.id, "" if view.status == "active" else view.status]
-    say(f"{view.name} ({', '.join(filter(None, about))})", bold=True)
-    say(", ".join(f"{label[name]} {value}{' (in debt)' * _owes(name, value)}" for name, value in view.values.items()))
+    say(aside(view.name, view.player, view.faction, view.id, "" if view.status == "active" else view.status), bold=True)
+    say(", ".join(aside(f"{label[name]} {value}", _debt(name, value)) for name, value in view.values.items()))
     columns = [name for name in label if any(name in unit.values for unit in view.units)]
-    rows = [
-        [unit.name, "leader" if unit.name == view.leader and unit.role == "hero" else unit.role] for unit in view.units
-    ]
+    rows = [[u.name, "leader" if u.name == view.leader and u.role == "hero" else u.role] for u in view.units]
     if rows:
         headers = [label[name] for name in columns]
         if max(len(" ".join(row)) for row in rows) + len("  ".join(headers)) + 4 > terminal_width():
@@ -109,27 +93,25 @@ def _show_warband(view: WarbandView, label: dict[str, str]) -> None:
         say(line, 2)
 
 
-def _owes(name: str, value: int | str) -> bool:
-    return isinstance(value, int) and value < 0 and name != "score"
+def _debt(name: str, value: int | str) -> str:
+    return "in debt" if isinstance(value, int) and value < 0 and name != "score" else ""
 
 
 def _details(unit: UnitView) -> list[str]:
-    status = f"held by {unit.held_by}" if unit.held_by else "" if unit.status == "ready" else unit.status
+    status = "" if unit.status == "ready" else unit.status
+    if unit.held_by:
+        status = f"held by {unit.held_by}"
     conditions = [f"{held.name} ({held.text.rstrip('.') or held.kind})" for held in unit.conditions]
     gear = ", ".join(map(gear_text, unit.items))
     return list(filter(None, [status, unit.type, gear, *unit.effects, *conditions, *(f"“{n}”" for n in unit.notes)]))
 
 
-@command(reads=True)
+@command("standings --after b4", reads=True)
 @click.option("--round", type=int, help="As they stood when that round was over.")
-@as_of
-def standings(session: Session, round: int | None, after: str | None, known_at: int | None) -> None:
-    """Show the league table.
-
-    \b
-    warledger standings --after b4
-    """
-    timeline = _timeline(session, after, known_at)
+@_earlier
+def standings(session: Session, round: int | None, **as_of: Any) -> None:
+    """Show the league table."""
+    timeline = _timeline(session, **as_of)
     if round is not None:
         timeline = timeline.after_round(round)
     if session.json:
@@ -142,27 +124,22 @@ def show_standings(timeline: Timeline) -> None:
     label, shown = labels(state), results.columns(state)
     rows = []
     for row in results.standings(timeline):
-        name = row.name + f" ({row.status})" * (row.status != "active")
+        name = aside(row.name, "" if row.status == "active" else row.status)
         rows.append([row.rank, name, row.player, f"{row.won}-{row.drawn}-{row.lost}", *(row.values[k] for k in shown)])
     grid(["", state.rulebook.words.warband.capitalize(), "Player", "W-D-L", *(label[key] for key in shown)], rows)
     say(results.ordering(state), dim=True)
 
 
-@command(reads=True)
+@command("battles --warband Reavers", reads=True)
 @click.option("--round", type=int)
 @click.option("--warband", default="")
 def battles(session: Session, round: int | None, warband: str) -> None:
-    """List who has played whom, and which post-games are unfinished.
-
-    \b
-    warledger battles --warband Reavers
-    """
+    """List who has played whom, and which post-games are unfinished."""
     views = results.battles(session.campaign.timeline, round, warband)
     if session.json:
         return as_json({"battles": views})
     for view in views:
-        heading = ", ".join(filter(None, ["" if view.round is None else f"round {view.round}", view.date]))
-        say(f"{view.id:<4} {view.result}{f' ({heading})' * bool(heading)}")
+        say(aside(f"{view.id:<4} {view.result}", "" if view.round is None else f"round {view.round}", view.date))
         if view.waiting_for:
             say(f"Unfinished: {', '.join(view.waiting_for)}", 5, fg="yellow")
         if view.unconfirmed_by:
@@ -172,18 +149,14 @@ def battles(session: Session, round: int | None, warband: str) -> None:
     return None if views else say("There are none.")
 
 
-@command(reads=True)
+@command("log --unit Greta --kind roll", reads=True)
 @click.option("--warband", default="")
 @click.option("--unit", default="")
 @click.option("--battle", default="")
 @click.option("--kind", default="", help="Such as roll, injury, capture, purchase, or a value's name.")
 @click.option("--all", "everything", is_flag=True, help="Add what was undone or replaced, marked.")
 def log(session: Session, warband: str, unit: str, battle: str, kind: str, everything: bool) -> None:
-    """List what happened, event by event.
-
-    \b
-    warledger log --unit Greta --kind roll
-    """
+    """List what happened, event by event."""
     timeline = session.campaign.timeline
     lines = events.log(timeline, warband=warband, unit=unit, battle=battle, kind=kind, everything=everything)
     if session.json:
@@ -192,5 +165,5 @@ def log(session: Session, warband: str, unit: str, battle: str, kind: str, every
     for line in lines:
         if heading != (heading := byline(line, line.battle)):
             say(heading, dim=True)
-        say(line.text + f" [{line.status}]" * bool(line.status), 4)
+        say(f"{line.text} [{line.status}]" if line.status else line.text, 4)
     return None if lines else say("Nothing matches.")

@@ -5,60 +5,57 @@ from typing import Any
 
 import click
 
-from cli.commands.correct import correct, planning
-from cli.terminal.options import Session, command, interactive
+from cli.guided.correction import correct
+from cli.guided.postgame import guided_postgame
+from cli.terminal.files import read_report
+from cli.terminal.options import Session, command, interactive, planning
 from cli.terminal.outcomes import report
-from cli.terminal.show import as_json, say, section
-from ledger import Campaign, Insert
+from cli.terminal.show import as_json, flagged, say, section
+from ledger import Campaign, Insert, Refusal
 from ledger import commands as c
-from ledger.decide.prepare import WouldRoll
-from ledger.rules.names import Names
+from ledger.decide import WouldRoll
+from ledger.rules import Names
+from projections.pending import pending as view
 
 
-@command(writes=True)
+@command("muster Wolves Ravens", writes=True)
 @click.argument("sides", nargs=-1, required=True)
 @click.option("--absent", multiple=True, metavar="UNIT", help="A unit that stays at home; may be repeated.")
 def muster(session: Session, sides: tuple[str, ...], absent: tuple[str, ...]) -> None:
-    """See who refuses and who has the edge (Flagrant Coasts).
-
-    \b
-    warledger muster Wolves Ravens
-    """
+    """See who refuses and who has the edge (Flagrant Coasts)."""
     session.do(c.Muster(sides, absent))
 
 
-def read_report(file: str) -> Any:
-    from ledger.intake.documents import read_bytes, read_document
-
-    return read_document(read_bytes(file), "The report" if file == "-" else file)
-
-
 def _template(campaign: Campaign, named: tuple[str, ...]) -> str:
-    from ledger.corrections.targets import report_of
-    from ledger.intake.template import recorded_template, report_template
+    from ledger.intake import recorded_template, report_template
 
     state = campaign.timeline.state
-    if len(named) == 1 and re.fullmatch(r"[bB]?[0-9]+", named[0]):
-        return recorded_template(*report_of(campaign.timeline, named[0]), campaign.game)
+    if len(named) == 1 and named[0].lower().removeprefix("b").isdecimal():
+        _, before, _, told = campaign.as_played(named[0])
+        if not told:
+            raise Refusal(f"{named[0]} has no report.")
+        title = f'The report of {told.battle}. Edit it, then run: warledger amend {told.battle} FILE --reason "…"'
+        return f"# {title}\n{recorded_template(told, before, campaign.game)}"
     if len(named) < 2:
         raise click.UsageError("--template needs the names of two or more warbands, or a recorded battle such as b4.")
-    return report_template(state, campaign.game, [Names(state).warband(name) for name in named])
+    book, sides = state.rulebook, list(map(Names(state).warband, named))
+    title = f"A {book.title} {book.words.battle}. Fill it in, then record it with: warledger battle FILE"
+    return f"# {title}\n{report_template(state, campaign.game, sides)}"
 
 
-@command(writes=True)
+@command(
+    "battle",
+    "battle --template Reavers Rats > week1.yaml",
+    "battle week1.yaml",
+    "battle --template b4 > corrected.yaml",
+    writes=True,
+)
 @click.argument("file", nargs=-1)
 @click.option("--template", is_flag=True, help="Print a report to fill in: name warbands, or a recorded battle.")
 @click.option("--before", metavar="BATTLE", help="It was played before that one, and is entered late.")
 @planning
 def battle(session: Session, file: tuple[str, ...], template: bool, before: str | None, **planned: Any) -> None:
-    """Record a battle and open its post-games. Without a file, it asks.
-
-    \b
-    warledger battle
-    warledger battle --template Reavers Rats > week1.yaml
-    warledger battle week1.yaml
-    warledger battle --template b4 > corrected.yaml
-    """
+    """Record a battle and open its post-games. Without a file, it asks."""
     campaign = session.campaign
     if template:
         click.echo(_template(campaign, file), nl=False)
@@ -67,23 +64,17 @@ def battle(session: Session, file: tuple[str, ...], template: bool, before: str 
     elif before:
         correct(session, Insert(read_report(file[0]), before), **planned)
     elif file:
-        report(session, campaign.battle(read_report(file[0]), **session.writing))
+        report(session.campaign, campaign.battle(read_report(file[0]), **session.writing))
     else:
         from cli.guided.battle import guided_battle
 
         guided_battle(session)
 
 
-@command(reads=True)
+@command("pending Reavers", reads=True)
 @click.argument("warband", default="")
 def pending(session: Session, warband: str) -> None:
-    """Show open questions, captives, disputes and who is resting.
-
-    \b
-    warledger pending Reavers
-    """
-    from projections.pending import pending as view
-
+    """Show open questions, captives, disputes and who is resting."""
     campaign = session.campaign
     state = campaign.timeline.state
     active = [id for id, side in state.warbands.items() if side.status == "active"]
@@ -97,10 +88,10 @@ def pending(session: Session, warband: str) -> None:
         asked = [q for q in owed.questions if q.warband == name]
         section(name, (f"{q.id}: {q.prompt} [{q.dice or ', '.join(q.options or ())}]" for q in asked))
     for id in owed.musters:
-        section(f"{id} is mustered, and not reported yet", campaign.game.briefing(state, state.battles[id]) or [""])
+        section(f"{id} is mustered, and not reported yet", campaign.allowed.briefing(state.battles[id]) or [""])
     section("Captives", (f"{unit.unit} of {unit.warband}, held by {unit.held_by}" for unit in owed.captives))
-    section("Disputes", (f"{dispute.ref}: {dispute.text}" for dispute in owed.disputes))
-    section("Remarks", (f"{remark.ref}: {remark.text}" for remark in owed.remarks))
+    section("Disputes", flagged(owed.disputes))
+    section("Remarks", flagged(owed.remarks))
     resting = f"Sitting out the next {state.rulebook.words.battle}"
     return section(resting, (f"{unit.unit} of {unit.warband}" for unit in owed.resting))
 
@@ -122,55 +113,36 @@ def _rolling(session: Session, given: c.Command) -> None:
         say("A dry run: the ledger would roll here, and a preview never rolls. Nothing was written.")
 
 
-@command(writes=True)
+@command("answer Greta/injury 3,4", "answer b1/Greta/injury roll", writes=True)
 @click.argument("question")
 @click.argument("value", nargs=-1, required=True)
 def answer(session: Session, question: str, value: tuple[str, ...]) -> None:
-    """Answer one question: with dice, `roll`, or a choice.
-
-    \b
-    warledger answer Greta/injury 3,4
-    warledger answer b1/Greta/injury roll
-    """
+    """Answer one question: with dice, `roll`, or a choice."""
     _rolling(session, c.Answer(_as_typed(session, question), _as_typed(session, *value)))
 
 
-@command(writes=True)
+@command("postgame Reavers", writes=True)
 @click.argument("warband", default="")
 @click.option("--roll", is_flag=True, help="The ledger rolls all dice, and asks only choices.")
 def postgame(session: Session, warband: str, roll: bool) -> None:
-    """Go through the open questions. Stop at any point; nothing is lost.
-
-    \b
-    warledger postgame Reavers
-    """
-    from cli.guided.postgame import guided_postgame
-
+    """Go through the open questions. Stop at any point; nothing is lost."""
     guided_postgame(session, [warband] if warband else [], roll)
 
 
-@command(writes=True)
+@command("ransom Greta gold", writes=True)
 @click.argument("unit")
 @click.argument("terms")
 def ransom(session: Session, unit: str, terms: str) -> None:
-    """Free a held captive.
-
-    \b
-    warledger ransom Greta gold
-    """
+    """Free a held captive."""
     session.do(c.Ransom(_as_typed(session, unit), _as_typed(session, terms)))
 
 
 answer.context_settings = ransom.context_settings = {"ignore_unknown_options": True}
 
 
-@command(writes=True, needs_reason=True)
+@command('roll 2d6 --reason "who picks the scenario"', writes=True, needs_reason=True)
 @click.argument("dice")
 @click.option("--faces", default="", help="What table dice showed; without it the ledger rolls.")
 def roll(session: Session, dice: str, faces: str) -> None:
-    """Put any other roll on record.
-
-    \b
-    warledger roll 2d6 --reason "who picks the scenario"
-    """
+    """Put any other roll on record."""
     _rolling(session, c.Roll(dice, session.reason, faces))

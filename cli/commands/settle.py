@@ -9,44 +9,37 @@ from ledger import commands as c
 from ledger.words.text import assignments
 
 
-@command(writes=True, needs_reason=True)
+@command('dispute b1/Greta/injury --reason "the die was cocked"', writes=True, needs_reason=True)
 @click.argument("ref")
 def dispute(session: Session, ref: str) -> None:
-    """Put on record that something looks wrong.
-
-    \b
-    warledger dispute b1/Greta/injury --reason "the die was cocked"
-    """
+    """Put on record that something looks wrong."""
     session.do(c.Dispute(ref, session.reason))
 
 
-@command(writes=True, needs_reason=True)
+@command('uphold b1/Greta/injury --reason "both saw it flat"', writes=True, needs_reason=True)
 @click.argument("ref")
 def uphold(session: Session, ref: str) -> None:
-    """End a dispute: the record stands.
-
-    \b
-    warledger uphold b1/Greta/injury --reason "both saw it flat"
-    """
+    """End a dispute: the record stands."""
     session.do(c.Uphold(ref, session.reason))
 
 
-@command(writes=True)
+@command("check Reavers gold=635 favour=4", writes=True)
 @click.argument("target")
 @click.argument("values", nargs=-1, required=True, metavar="NAME=V...")
 def check(session: Session, target: str, values: tuple[str, ...]) -> None:
-    """Compare a paper roster with the books.
-
-    \b
-    warledger check Reavers gold=635 favour=4
-    """
+    """Compare a paper roster with the books."""
     session.do(c.Check(target, {**assignments(values)}))
 
 
 _ITSELF = " "
 
 
-@command(writes=True, needs_reason=True)
+@command(
+    'ruling Greta --status dead --about b1/Greta/injury --reason "misread"',
+    'ruling Reavers --add gold=-20 --reason "counted twice"',
+    writes=True,
+    needs_reason=True,
+)
 @click.argument("target")
 @click.option("--about", default="", metavar="REF", help="What it settles.")
 @values_option("add", "Change values by so much.")
@@ -68,25 +61,16 @@ _ITSELF = " "
 def ruling(
     session: Session, target: str, add_: tuple[str, ...], set_: tuple[str, ...], leader: str | None, **given: Any
 ) -> None:
-    """Change something as of today. The past stands, and no rule is set off.
-
-    \b
-    warledger ruling Greta --status dead --about b1/Greta/injury --reason "misread"
-    warledger ruling Reavers --add gold=-20 --reason "counted twice"
-    """
+    """Change something as of today. The past stands, and no rule is set off."""
     if not (add_ or set_ or leader or any(value not in (None, "", ()) for value in given.values())):
         raise click.UsageError("Say what the ruling changes, or what it is --about.")
     leader = target if leader == _ITSELF else leader or ""
     session.do(c.Ruling(target, session.reason, add=numbers(add_), set=numbers(set_), leader=leader, **given))
 
 
-@command(writes=True, needs_reason=True)
+@command('transfer Archers Ravens --reason "defected at the table"', writes=True, needs_reason=True)
 @click.argument("unit")
 @click.argument("warband")
 def transfer(session: Session, unit: str, warband: str) -> None:
-    """Move a unit to another warband, with its gear.
-
-    \b
-    warledger transfer Archers Ravens --reason "defected at the table"
-    """
+    """Move a unit to another warband, with its gear."""
     session.do(c.Transfer(unit, warband, session.reason))

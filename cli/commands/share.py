@@ -10,11 +10,10 @@ import click
 
 from cli.terminal.files import output_file
 from cli.terminal.options import Session, command
-from cli.terminal.show import say, suggest, warn
+from cli.terminal.remedies import warn
+from cli.terminal.show import quoted, say, suggest
 from ledger.errors import Refusal
-from ledger.log.refs import quoted
-from ledger.store import create_store, is_address, label_of, stem_of
-from ledger.store.files import writing
+from ledger.store import create_store, export_history, is_address, label_of, stem_of, writing
 from ledger.words.text import counted, listing
 from projections.export import FORMATS, write_export
 
@@ -22,22 +21,20 @@ _KINDS = (*FORMATS, "jsonl")
 _WEB_STACK = ("flask", "ifaddr", "segno", "waitress")
 
 
-@command()
+@command(
+    "export season.html     a page to keep",
+    "export season.xlsx     standings, rosters, battles, events, dice",
+    "export events.csv      one row an event",
+    "export history.jsonl   the whole log, which imports again",
+    "export - --format md --round 3",
+)
 @click.argument("file")
 @click.option("--format", type=click.Choice(_KINDS, case_sensitive=False), help="In place of a suffix, as for -.")
 @click.option("--battle", default="", help="A recap of this battle alone.")
 @click.option("--round", type=int, help="A recap of this round alone.")
 @click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
 def export(session: Session, file: str, format: str | None, battle: str, round: int | None, overwrite: bool) -> None:
-    """Write the campaign as a page, recap, spreadsheet or history.
-
-    \b
-    warledger export season.html     a page to keep
-    warledger export season.xlsx     standings, rosters, battles, events, dice
-    warledger export events.csv      one row an event
-    warledger export history.jsonl   the whole log, which imports again
-    warledger export - --format md --round 3
-    """
+    """Write the campaign as a page, recap, spreadsheet or history."""
     if is_address(file):
         raise Refusal("An export goes to a file. To move a campaign, export history.jsonl and import it there.")
     kind = _kind(file, format)
@@ -48,8 +45,6 @@ def export(session: Session, file: str, format: str | None, battle: str, round: 
     summary, damaged = "", False
     with output_file(session, file, kind, overwrite) as out:
         if kind == "jsonl":
-            from ledger.store.history import export_history
-
             exported = export_history(session.where, out)  # never opened as a campaign, which refuses a damaged one
             summary, damaged = exported.summary, bool(exported.damage)
         else:
@@ -74,16 +69,12 @@ def _kind(file: str, format: str | None) -> str:
     return format or suffix
 
 
-@command()
+@command("backup", "backup /media/stick/spring.warledger")
 @click.argument("file", required=False)
 def backup(session: Session, file: str | None) -> None:
     """Make a complete, checked copy, even while others write.
 
     It goes to backups/ beside the campaign, unless FILE names a file or a folder.
-
-    \b
-    warledger backup
-    warledger backup /media/stick/spring.warledger
     """
     if file and is_address(file):
         raise Refusal("A backup is a file. To put a campaign on a server, export history.jsonl and import it there.")
@@ -108,16 +99,12 @@ def _free_name(folder: Path, stem: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
-@command()
+@command("serve --host 0.0.0.0")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on; 0.0.0.0 for phones.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8040, show_default=True, help="0 takes any free one.")
 @click.option("--url", default="", help="Where players reach it, if through a proxy or by a name.")
 def serve(session: Session, host: str, port: int, url: str) -> None:
-    """Serve the campaign to the players' phones, with no internet.
-
-    \b
-    warledger serve --host 0.0.0.0
-    """
+    """Serve the campaign to the players' phones, with no internet."""
     if not all(map(find_spec, _WEB_STACK)):
         raise Refusal(
             "`serve` needs warledger's web pages, which are not installed.\n"

@@ -6,18 +6,20 @@ from pathlib import Path
 
 import click
 
+from cli.commands.look import show_standings
 from cli.terminal.options import Session, command, values_option
-from cli.terminal.show import say, suggest
+from cli.terminal.show import quoted, say, suggest
 from ledger import Campaign, Refusal
+from ledger.commands import Dispute
 from ledger.games import GAMES
-from ledger.log.refs import quoted
+from ledger.rules import spell
 from ledger.store import MemoryStore, create_store, is_address, stem_of
 from ledger.words.text import assignments, counted
 
 _GAME = click.Choice(list(GAMES), case_sensitive=False)
 
 
-@command()
+@command("init spring.warledger --game wyrdcry")
 @click.argument("file")
 @click.option("--game", type=_GAME, required=True)
 @click.option("--name", help="What the club calls it; by default the file's name.")
@@ -25,11 +27,7 @@ _GAME = click.Choice(list(GAMES), case_sensitive=False)
 @click.option("--dry-run", is_flag=True, help="Check the settings, and write nothing.")
 @click.option("--key", metavar="TOKEN", help="A repeat with the same token writes nothing.")
 def init(session: Session, file: str, game: str, name: str | None, set_: tuple[str, ...]) -> None:
-    """Start a campaign in a new file.
-
-    \b
-    warledger init spring.warledger --game wyrdcry
-    """
+    """Start a campaign in a new file."""
     remote = is_address(file)
     name = name or stem_of(file)
     if session.key and (remote or os.path.lexists(file)) and _started_with(session, file):
@@ -58,20 +56,14 @@ def _started_with(session: Session, file: str) -> bool:
         return False
 
 
-@command()
+@command("demo", "demo big.warledger --game noctvale --warbands 8 --rounds 20")
 @click.argument("file", required=False)
 @click.option("--game", type=_GAME, default="wyrdcry", show_default=True)
 @click.option("--warbands", type=click.IntRange(2, 500), default=4, show_default=True)
 @click.option("--rounds", type=click.IntRange(1, 10_000), default=8, show_default=True)
 @click.option("--seed", type=int, default=6, show_default=True)
 def demo(session: Session, file: str | None, game: str, warbands: int, rounds: int, seed: int) -> None:
-    """Play an invented season into a new file, to explore.
-
-    \b
-    warledger demo
-    warledger demo big.warledger --game noctvale --warbands 8 --rounds 20
-    """
-    from cli.commands.look import show_standings
+    """Play an invented season into a new file, to explore."""
     from ledger.demo.season import Season
 
     if file:
@@ -93,19 +85,13 @@ def demo(session: Session, file: str | None, game: str, warbands: int, rounds: i
     show_standings(timeline)
     say()
     say("It is yours to explore. Try:")
+    program = "warledger" if is_address(file) else f"warledger -c {quoted(file)}"
     for words_typed in _things_to_try(campaign):
-        suggest(f"warledger {f'-c {quoted(file)} ' * (not is_address(file))}{words_typed}")
+        suggest(f"{program} {words_typed}")
 
 
 def _things_to_try(campaign: Campaign) -> list[str]:
-    from ledger.commands import Dispute
-    from ledger.log.refs import spell
-
     state = campaign.timeline.state
     disputed = next(act.input.ref for act in campaign.timeline.acts if isinstance(act.input, Dispute))
-    first = next(iter(state.warbands))
-    return [
-        f"audit {quoted(spell(state, disputed))}",
-        f"audit {quoted(spell(state, f'{first}/{state.rulebook.purse or state.rulebook.headline}'))}",
-        "export season.html",
-    ]
+    figure = f"{next(iter(state.warbands.values())).name}/{state.rulebook.purse or state.rulebook.headline}"
+    return [f"audit {quoted(spell(state, disputed))}", f"audit {quoted(figure)}", "export season.html"]

@@ -7,46 +7,47 @@ from cli.guided import prompts
 from cli.guided.postgame import guided_postgame
 from cli.terminal.options import Session
 from cli.terminal.outcomes import report
+from cli.terminal.remedies import worded
 from cli.terminal.show import say
 from ledger import Refusal
-from ledger.facts import Field, fields_of
-from ledger.rules.names import Names
+from ledger.decide import Lineup
+from ledger.facts import Field
+from ledger.rules import Names
 from ledger.state import State, Unit, Warband
-from ledger.words.text import listing
-
-_FEW_KEYS = 3  # a record with more optional keys than this offers them as a menu
+from ledger.words.text import aside, listing
 
 
 def guided_battle(session: Session) -> None:
     campaign = session.campaign
-    state, game = campaign.timeline.state, campaign.game
+    state = campaign.timeline.state
     try:
         sides = _sides(session, state)
-        data: dict[str, Any] = _Side(state, [], []).record(fields_of(game.battle_facts), {}) | {"sides": {}}
+        lineup = campaign.allowed.lineup(sides)
+        data: dict[str, Any] = _Side(state, [], []).record(lineup.battle_fields, {}) | {"sides": {}}
         if scenario := prompts.name("Scenario (Enter for none):", optional=True):
             data["scenario"] = scenario
         rounds = [battle.report.round for battle in state.battles.values() if battle.report]
         if not rounds or any(round is not None for round in rounds):
             data["round"] = prompts.optional_number("Round, if the club counts them")
-        if game.names_winner:
+        if lineup.asks_winner:
             data["winner"] = prompts.choose("Who won?", [*((side.name, side.id) for side in sides), ("A draw", "draw")])
-        askers = _who_fought(state, sides)
+        askers = _who_fought(lineup)
         while True:
             for side, asker in zip(sides, askers, strict=True):
                 say(side.name, bold=True)
                 told = data["sides"].get(side.id, {"absent": asker.absent})
-                data["sides"][side.id] = asker.record(fields_of(game.side_facts), told)
+                data["sides"][side.id] = asker.record(lineup.side_fields, told)
             try:
                 outcome = campaign.battle(Names(state).exact_report(data), **session.writing)
                 break
             except Refusal as refusal:
-                say(str(refusal), fg="red")
+                say(worded(refusal), fg="red")
                 if not prompts.confirm("Go through the sides again to change it?", True):
                     raise Refusal("The report was not recorded.") from None
     except (KeyboardInterrupt, EOFError):
         raise Refusal("Stopped. The report was not recorded.") from None
     say()
-    report(session, outcome, next_steps=False)
+    report(session.campaign, outcome, next_steps=False)
     if outcome.written:
         guided_postgame(session, [side.id for side in sides], ask_first=True)
 
@@ -54,7 +55,7 @@ def guided_battle(session: Session) -> None:
 def _sides(session: Session, state: State) -> list[Warband]:
     words = state.rulebook.words
     active = [warband for warband in state.warbands.values() if warband.status == "active"]
-    free = [warband for warband in active if not warband.tasks or session.force]
+    free = [warband for warband in active if session.campaign.allowed.may_fight(warband) or session.force]
     if busy := [warband.name for warband in active if warband not in free]:
         say(f"{listing(busy)} must finish their open questions first: warledger postgame")
     if len(free) < 2:
@@ -70,9 +71,9 @@ def _sides(session: Session, state: State) -> list[Warband]:
     return sides
 
 
-def _who_fought(state: State, sides: list[Warband]) -> list["_Side"]:
-    withdrawn = {id for battle in state.battles.values() if not battle.report for id in battle.withdrawn}
-    ready = {side: [u for u in side.units if u.status == "ready" and u.id not in withdrawn] for side in sides}
+def _who_fought(lineup: Lineup) -> list["_Side"]:
+    state, sides = lineup.state, lineup.sides
+    ready = {side: lineup.own(side) for side in sides}
     absent: dict[Warband, list[Unit]] = {side: [] for side in sides}
     if not prompts.confirm(f"Did every ready {state.rulebook.words.unit} take part?", True):
         for side in sides:
@@ -91,15 +92,11 @@ class _Side:
 
     def record(self, fields: Sequence[Field], told: dict[str, Any]) -> dict[str, Any]:
         """The keys that most reports use are asked in turn, and the rest are on a menu."""
-        optional = [field for field in fields if not field.required]
-        usual = [field for field in optional if field.about.usual or len(optional) <= _FEW_KEYS]
-        for field in fields:
-            if field.required or field in usual:
-                told[field.name] = self.value(field)
-        rest = [field for field in optional if field not in usual]
+        rest = Lineup.rare(fields)
+        told.update({field.name: self.value(field) for field in fields if field not in rest})
         while rest:
             menu: list[tuple[str, Field | None]] = [("Nothing more", None)]
-            menu += [(field.about.label + " (entered)" * bool(told.get(field.name)), field) for field in rest]
+            menu += [(aside(field.about.label, "entered" if told.get(field.name) else ""), field) for field in rest]
             if not (picked := prompts.choose("Anything else to report?", menu)):
                 break
             told[picked.name] = True if picked.kind == "flag" and not told.get(picked.name) else self.value(picked)
@@ -107,9 +104,8 @@ class _Side:
 
     def value(self, field: Field, label: str = "") -> Any:
         label, about = label or field.about.label, field.about
-        nothing: list[tuple[str, str | None]] = (
-            [] if field.required else [("Nobody" if field.kind != "choice" else "Not stated", None)]
-        )
+        unstated = "Not stated" if field.kind == "choice" else "Nobody"
+        nothing: list[tuple[str, str | None]] = [] if field.required else [(unstated, None)]
         match field.kind:
             case "number":
                 return prompts.number(f"{label}:", None if field.required else about.floor, about.floor, about.cap)
@@ -139,4 +135,4 @@ class _Side:
     def units(self, kind: str) -> list[tuple[str, str]]:
         units = self.own if kind == "own" else self.enemies
         several = len({unit.warband for unit in units}) > 1
-        return [(unit.name + f" ({self.state.name_of(unit.warband)})" * several, unit.id) for unit in units]
+        return [(aside(unit.name, self.state.name_of(unit.warband) if several else ""), unit.id) for unit in units]

@@ -8,9 +8,8 @@ from prompt_toolkit.completion import WordCompleter
 
 from cli.terminal.show import say
 from ledger import Refusal
-from ledger.rules.names import Names
-from ledger.rules.questions import Question
-from ledger.words.text import clean_name, printable, whole_number
+from ledger.rules import Names, Question
+from ledger.words.text import aside, clean_name, printable, whole_number
 
 _T = TypeVar("_T")
 
@@ -72,24 +71,19 @@ def optional_number(message: str) -> int | None:
 def ask_question(names: Names, question: Question, *, may_roll: bool = True) -> str:
     say(question.prompt, bold=True)
     if question.dice:
-        say(question.dice.hint() + " Or type roll, and the ledger rolls." * may_roll, dim=True)
+        say(question.dice.hint() + (" Or type roll, and the ledger rolls." if may_roll else ""), dim=True)
         rolls = ("roll", "r") if may_roll else ()
         return typed(f"{question.dice}:", lambda t: "roll" if t.strip().lower() in rolls else question.read(names, t))
-    options = [
-        (f"{option.label}  ({option.hint})" if option.hint else option.label, names.exact(option.value))
-        for option in question.options
-    ]
+    options = [(aside(option.words, option.hint), names.exact(option.value)) for option in question.options]
     if question.many:
-        return choose("Who?", [("All of them", "all"), ("Nobody", "none"), ("Let me pick", "")]) or (
-            ",".join(tick("Who?", options)) or "none"
-        )
+        at_once = choose("Who?", [("All of them", "all"), ("Nobody", "none"), ("Let me pick", "")])
+        return at_once or ",".join(tick("Who?", options)) or "none"
     if question.most is not None:
         options.insert(0, (f"a sum, up to {question.most}", ""))
     if question.text is not None:
         options.append((f"a {question.text.rstrip(':') or 'name'} that you type", ""))
-    if picked := choose("Your choice:", options) if len(options) > 1 or options[0][1] else "":
+    only_typed = len(options) == 1 and not question.options
+    if not only_typed and (picked := choose("Your choice:", options)):
         return picked
-    return typed(
-        f"{(question.text or 'Type it').rstrip(':').capitalize()}:",
-        lambda t: question.read(names, (question.text or "") + t),
-    )
+    prefix = question.text or ""
+    return typed(f"{prefix.rstrip(':').capitalize() or 'Type it'}:", lambda text: question.read(names, prefix + text))

@@ -12,18 +12,19 @@ from jinja2 import StrictUndefined
 from markupsafe import Markup
 from werkzeug.exceptions import HTTPException, NotFound
 
+from cli.serve import remedies
 from cli.serve.links import Link
 from cli.serve.report_form import ticked
 from cli.serve.request import STAMPS
 from cli.serve.routing import here, pages, server
 from cli.serve.state import ServerState
-from cli.serve.views.player import play
 from cli.terminal.show import when
 from ledger import Refusal
-from ledger.decide.rights import Forbidden
-from ledger.errors import Overrulable
-from ledger.intake.documents import LARGEST_FILE
-from ledger.words.text import counted, listing, printable, signed
+from ledger.errors import Forbidden, Overrulable
+from ledger.intake import LARGEST_FILE
+from ledger.rules import LATER
+from ledger.words.ids import act_of, value_id
+from ledger.words.text import counted, listing, printable, signed, upper_first
 from projections.charts import CHART_CSS
 
 LARGEST_FORM = 200_000
@@ -66,18 +67,11 @@ def create_app(served: ServerState) -> Flask:
     jinja = app.jinja_env
     jinja.undefined, jinja.trim_blocks, jinja.lstrip_blocks = StrictUndefined, True, True
     jinja.filters.update(when=when, signed=signed, listing=listing, counted=counted, printable=printable)
-    jinja.filters.update(title_case=lambda words: words[:1].upper() + words[1:])
+    jinja.filters.update(title_case=upper_first, act_of=act_of)
     jinja.tests["ticked"] = ticked
     jinja.tests["overrulable"] = lambda refusal: isinstance(refusal, Overrulable)
-    jinja.globals.update(
-        here=here,
-        request=request,
-        g=g,
-        latest=play.offered_back,
-        terms_of=play.terms_of,
-        STAMPS=STAMPS,
-        CHART_CSS=Markup(CHART_CSS),
-    )
+    jinja.globals.update(here=here, request=request, g=g, STAMPS=STAMPS, LATER=LATER, CHART_CSS=Markup(CHART_CSS))
+    jinja.globals.update(links=remedies.links, value_id=value_id)
     for template in jinja.list_templates():
         jinja.get_template(template)
     return app
@@ -120,9 +114,8 @@ def _headers(response: Response) -> Response:
     headers["Cross-Origin-Resource-Policy"] = "same-origin"
     headers["Cache-Control"] = "max-age=600" if request.endpoint == "static" else "no-store"
     if link and link.token != request.cookies.get(server().cookie):
-        response.set_cookie(
-            server().cookie, link.token, _A_YEAR, httponly=True, samesite="Lax", secure=server().site.secure
-        )
+        secure = server().site.secure
+        response.set_cookie(server().cookie, link.token, _A_YEAR, httponly=True, samesite="Lax", secure=secure)
     return response
 
 

@@ -11,7 +11,7 @@ import click
 import msgspec
 
 from ledger.errors import Refusal
-from ledger.store.files import whole_file, writing
+from ledger.store import whole_file, writing
 from ledger.words.text import folded
 
 Role = Literal["viewer", "player", "organiser"]

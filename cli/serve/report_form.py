@@ -5,16 +5,12 @@ from typing import Any, NamedTuple
 
 from flask import request
 
-from cli.serve.request import text, words
-from ledger.events import Report
-from ledger.facts import Field, fields_of
-from ledger.game import Game
-from ledger.intake.recorded import as_given
-from ledger.intake.reports import ABSENT, HEADING
-from ledger.state import State, Unit, Warband
+from cli.serve.request import Request, text, words
+from ledger.decide import Lineup
+from ledger.facts import Field
+from ledger.state import Unit, Warband
 
 MOST_ROWS = 60
-_FEW_KEYS = 3  # a side with more optional keys than this keeps all but the usual ones folded away
 
 
 class Scope(NamedTuple):
@@ -29,39 +25,27 @@ class Scope(NamedTuple):
 
 
 class ReportForm:
-    """`state` is the campaign going into the battle, and `earlier` the report that is being amended."""
+    """`earlier` is what there is to start from, when a report is amended."""
 
-    def __init__(self, state: State, game: Game, sides: Sequence[Warband], earlier: Report | None = None) -> None:
-        self.state, self.game, self.sides, self.earlier = state, game, sides, earlier
-        self.forfeit = earlier.forfeit if earlier else "forfeit" in request.args or len(sides) == 1
-        self.asks_winner = game.names_winner or self.forfeit
-        self.heading = [field for field in HEADING if field.name != "forfeit"]
-        self.battle_fields = () if self.forfeit else fields_of(game.battle_facts)
-        self.side_fields = () if self.forfeit else (*fields_of(game.side_facts), ABSENT)
-        optional = [field for field in self.side_fields if not field.required and field is not ABSENT]
-        rare = [field for field in optional if len(optional) > _FEW_KEYS and not field.about.usual]
-        self.folded = [*rare, ABSENT] if self.side_fields else []
-        out = {id for battle in state.battles.values() if not battle.report for id in battle.withdrawn}
-        named = {id for side in (earlier.sides if earlier else ()) for id in (*side.fought, *side.absent)}
-        self._ready = {
-            side.id: [u for u in side.units if u.id in named or (u.status == "ready" and u.id not in out)]
-            for side in sides
-        }
+    def __init__(self, lineup: Lineup, earlier: dict[str, Any] | None = None) -> None:
+        self.lineup, self.sides, self.earlier = lineup, lineup.sides, earlier
+        self.side_fields = () if lineup.forfeit else (*lineup.side_fields, lineup.absent)
+        self.folded = [*lineup.rare(lineup.side_fields), lineup.absent]
 
     def scope(self, side: Warband | None = None) -> Scope:
-        if not side:
-            return Scope()
-        return Scope(self._ready[side.id], [u for id, units in self._ready.items() if id != side.id for u in units])
+        return Scope(self.lineup.own(side), self.lineup.enemies(side)) if side else Scope()
 
     def data(self) -> dict[str, Any]:
         """The report as `Campaign.battle` takes it: what was sent, or before that what there is to start from."""
         if "report" in request.form:
-            data = _record([*self.heading, *self.battle_fields], "")
+            data = _record([*self.lineup.heading, *self.lineup.battle_fields], "")
             data["sides"] = {side.id: _record(self.side_fields, f"{side.id}.") for side in self.sides}
-            return data | {"winner": text("winner"), "forfeit": self.forfeit}
-        if self.earlier:
-            return as_given(self.earlier, self.state, self.game)
-        return {"sides": {side.id: {} for side in self.sides}}
+            return data | {"winner": text("winner"), "forfeit": self.lineup.forfeit}
+        return self.earlier or {"sides": {side.id: {} for side in self.sides}}
+
+
+def chosen_sides(req: Request) -> list[Warband]:
+    return [req.warband(id) for id in dict.fromkeys(request.args.getlist("side"))]
 
 
 def ticked(field: Field) -> bool:
@@ -85,7 +69,7 @@ def _value(field: Field, name: str) -> Any:
         case "list":
             rows = [f"{name}.{row}" for row in range(min(request.form.get(name, 0, int), MOST_ROWS))]
             kept = [_value(field.parts[0], row) for row in rows if row != text("less")]
-            return kept + [None] * (text("more") == name)
+            return [*kept, None] if text("more") == name else kept
         case "flag":
             return name in request.form or (False if field.required else None)
     return text(name) or None

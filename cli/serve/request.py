@@ -1,20 +1,19 @@
 """One request by somebody with a link: who they are, what they sent, and what they may do with it."""
 
-from collections.abc import Collection
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
 from flask import abort, g, render_template, request
 
+from cli.serve import remedies
 from cli.serve.links import Link
 from cli.serve.state import Copy, ServerState
 from ledger import Outcome, Refusal
 from ledger import commands as c
-from ledger.decide import rights as access
-from ledger.log.entries import Entry
-from ledger.log.timeline import Timeline
-from ledger.rules.names import Names
+from ledger.decide import Allowed, Rights
+from ledger.log import Entry, only_talk, since
+from ledger.rules import Names
 from ledger.state import Holder, State, Unit, Warband
 from ledger.words.text import whole_number
 from projections import news
@@ -36,13 +35,9 @@ class Request:
 
     def __init__(self, server: ServerState, copy: Copy, link: Link, refusal: Refusal | None = None) -> None:
         self.server, self.copy, self.link, self.refusal = server, copy, link, refusal
-        self.campaign, self.game = copy.campaign, copy.campaign.game
+        self.campaign, self.timeline = copy.campaign, copy.campaign.timeline
         self.organiser, self.actor = link.role == "organiser", server.actor_of(link)
         self.about: list[str] = []  # the warbands whose entries make this page out of date; none for all
-
-    @property
-    def timeline(self) -> Timeline:
-        return self.campaign.timeline
 
     @property
     def state(self) -> State:
@@ -55,18 +50,20 @@ class Request:
 
     def render(self, template: str, **context: Any) -> str:
         state = context.pop("state", self.state)
-        g.seen = len(self.timeline.entries)
+        g.seen, g.wanted = len(self.timeline.entries), remedies.fields(self.refusal)
         if not self.refusal:  # a form that has only grown a row is as old as it was
             g.seen = request.form.get("seen", g.seen, int)
         return render_template(template, req=self, state=state, words=state.rulebook.words, **context)
 
     # Who
 
-    def plays(self, id: str) -> bool:
-        return access.plays(self.state, self.link.player, id)
+    @property
+    def allowed(self) -> Allowed:
+        return self.campaign.allowed
 
-    def acts_for(self, id: str) -> bool:
-        return self.organiser or self.plays(id)
+    @property
+    def rights(self) -> Rights:
+        return self.allowed.rights(self.actor, organiser=self.organiser)
 
     def warband(self, id: str) -> Warband:
         return self.state.warbands.get(id) or abort(404, _GONE)
@@ -76,10 +73,6 @@ class Request:
 
     def holder(self, id: str) -> Holder:
         return self.state.holders.get(id) or abort(404, _GONE)
-
-    def permit(self, *commands: c.Command) -> None:
-        for command in () if self.organiser else commands:
-            access.permit(self.state, self.game, self.actor, command)
 
     # Writing
 
@@ -96,26 +89,29 @@ class Request:
     @property
     def force(self) -> str:
         reason = text("overrule")
-        if reason and not self.organiser:
-            raise access.Forbidden("Only the organiser can overrule a rule.")
+        if reason:
+            self.rights.permit_overruling()
         return reason
 
     def do(self, *commands: c.Command, if_unchanged: bool = False) -> Outcome:
         """`if_unchanged` refuses once anything that the page is about has changed."""
-        self.permit(*commands)
-        if if_unchanged and not all(map(news.only_talk, self.missed())):
+        self.rights.permit(*commands)
+        if if_unchanged and not all(map(only_talk, self.missed())):
             raise Stale
         return self.campaign.do(*map(self.names.exact_command, commands), force=self.force, key=self.key)
 
-    def missed(self, warbands: Collection[str] = ()) -> list[Entry]:
+    def missed(self) -> list[Entry]:
         """What was entered since the form was made."""
-        return news.since(self.timeline, request.form.get("seen", 0, int), warbands or self.about)
+        return since(self.timeline, request.form.get("seen", 0, int), self.about)
 
     # For the frame of every page
 
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.timeline)
+
     def told(self, entries: list[Entry]) -> list[news.Told]:
-        narrator = Narrator(self.timeline)
-        return [news.told(narrator, entry) for entry in entries]
+        return [news.told(self.narrator, entry) for entry in entries]
 
     @cached_property
     def done(self) -> Entry | None:
@@ -130,7 +126,7 @@ class Request:
         if not (stands or self.done.about or self.done.undoes or self.done.redoes):
             lines = [f"Entry {self.done.number} has been taken back or corrected since."]
             return news.Told(self.done.number, self.done.actor, self.done.at, lines)
-        return news.told(Narrator(self.timeline), self.done, running=stands)
+        return news.told(self.narrator, self.done, running=stands)
 
 
 def text(name: str) -> str:

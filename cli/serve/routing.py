@@ -11,8 +11,8 @@ from cli.serve.links import Role
 from cli.serve.request import Request, Stale
 from cli.serve.state import ServerState
 from ledger import Outcome, Refusal
-from ledger.decide.rights import Forbidden
-from ledger.log.entries import Entry
+from ledger.errors import Forbidden
+from ledger.log import Entry
 
 View = Callable[..., ResponseReturnValue]
 Handler = Callable[..., Outcome | str | None]  # what it wrote, or where to go, or nothing to show the page again
@@ -54,7 +54,7 @@ def page(
     def admit(req: Request, warband: str = "", **_: str) -> None:
         if warband:
             req.about = [req.warband(warband).id]
-            if least == "player" and not req.acts_for(warband):
+            if least == "player" and not req.rights.acts_for(warband):
                 raise Forbidden(f"{req.state.name_of(warband)} are somebody else's.")
 
     def perform(ids: dict[str, str]) -> str | None:

@@ -1,15 +1,14 @@
-"""Where a command writes what it makes: a new file, or standard output."""
+"""The files that commands read and write, which may be standard input and output."""
 
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from cli.terminal.options import Session
 from ledger.errors import Refusal
-from ledger.store import is_address, label_of
-from ledger.store.files import whole_file
+from ledger.store import is_address, label_of, whole_file
 
 
 @contextmanager
@@ -38,3 +37,9 @@ def _holds_campaign(path: Path, where: str) -> bool:
             if path.resolve() == own or path.samefile(own):
                 return True
     return False
+
+
+def read_report(file: str) -> Any:
+    from ledger.intake import read_bytes, read_document
+
+    return read_document(read_bytes(file), "The report" if file == "-" else file)

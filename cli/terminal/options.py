@@ -4,13 +4,16 @@ import os
 import sys
 from collections.abc import Callable, Iterable
 from functools import cached_property, wraps
+from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
 import click
 
+from cli.terminal.outcomes import report
 from ledger import Campaign, Outcome, Refusal
 from ledger.commands import Command
+from ledger.errors import Remedy
 from ledger.words.text import assignments, listing, whole_number
 
 
@@ -29,9 +32,7 @@ class Session:
         if len(files) > 1:
             raise Refusal(f"This folder holds {listing(files)}. Say which with -c FILE.")
         if not files:
-            raise Refusal(
-                "There is no campaign in this folder. Name one with -c FILE, or start one: warledger init --help"
-            )
+            raise Refusal("There is no campaign in this folder.", Remedy("campaign"), Remedy("init", "FILE"))
         return files[0]
 
     @property
@@ -63,11 +64,15 @@ class Session:
 
     def do(self, *commands: Command) -> Outcome:
         """Write the commands as one operation, and say what it did."""
-        from cli.terminal.outcomes import report
-
         outcome = self.campaign.do(*commands, **self.writing)
-        report(self, outcome)
+        report(self.campaign, outcome)
         return outcome
+
+    def done_before(self) -> bool:
+        """A repeat must succeed before its input is looked at, which the first run may have made invalid."""
+        if earlier := self.campaign.written_with(self.key):
+            report(self.campaign, earlier)
+        return bool(earlier)
 
 
 def interactive() -> bool:
@@ -82,9 +87,9 @@ def campaign_options() -> list[click.Parameter]:
 
 
 def command(
-    name: str | None = None, *, reads: bool = False, writes: bool = False, needs_reason: bool = False
+    *examples: str, reads: bool = False, writes: bool = False, needs_reason: bool = False
 ) -> Callable[[Callable[..., None]], click.Command]:
-    """Make a command whose function takes a `Session` first. The docstring is its help."""
+    """Make a command whose function takes a `Session` first. Its help is the docstring and the examples."""
 
     def decorate(function: Callable[..., None]) -> click.Command:
         @wraps(function)
@@ -95,7 +100,9 @@ def command(
                 setattr(session, option, given.pop(option, None) or getattr(session, option))
             function(session, **given)
 
-        made = click.command(name or function.__name__.rstrip("_"))(run)
+        made = click.command(function.__name__.rstrip("_"))(run)
+        if examples:
+            made.help = "\n".join([cleandoc(made.help or ""), "", "\b", *(f"warledger {line}" for line in examples)])
         if writes:
             made.params += [
                 click.Option(["--reason"], required=needs_reason, help="Why; it goes on record."),
@@ -109,6 +116,18 @@ def command(
         return made
 
     return decorate
+
+
+def planning(function: Callable[..., None]) -> Callable[..., None]:
+    """The options of a correction."""
+    for option in (
+        click.option("--yes", is_flag=True, help="Write the correction without asking."),
+        click.option("--with", "with_", multiple=True, metavar="QUESTION=VALUE", help="Answer what it asks."),
+        click.option("--keep", is_flag=True, help="Let later acts that now break a rule stand, each with a waiver."),
+        click.option("--cascade", is_flag=True, help="Work out later acts again too, from their recorded dice."),
+    ):
+        function = option(function)
+    return function
 
 
 def values_option(name: str, help: str) -> Callable[[Any], Any]:

@@ -1,22 +1,19 @@
 """Saying what a write did, and what comes next."""
 
-from cli.terminal.options import Session
-from cli.terminal.show import say, section, suggest, warn
+from cli.terminal.remedies import warn
+from cli.terminal.show import quoted, say, section, suggest
 from ledger import Campaign, Outcome
 from ledger import commands as c
-from ledger.events import TaskOpened
-from ledger.log.entries import Entry
-from ledger.log.refs import quoted
-from ledger.log.timeline import only_appends
-from ledger.rules.questions import Question
-from ledger.state import State
+from ledger.log import Entry, only_appends
+from ledger.rules import Question
 from projections.events import correction_text
 from projections.narrator import Narrator, values_before
+from projections.news import warbands_asked
 
 
-def report(session: Session, outcome: Outcome, *, next_steps: bool = True) -> None:
+def report(campaign: Campaign, outcome: Outcome, *, next_steps: bool = True) -> None:
     entry, timeline = outcome.entry, outcome.timeline
-    if not outcome.written and timeline is session.campaign.timeline:
+    if not outcome.written and timeline is campaign.timeline:
         say(f"Already done as entry {entry.number}, with the same key. Nothing was written.")
         return
     narrator = Narrator(timeline)
@@ -36,24 +33,12 @@ def report(session: Session, outcome: Outcome, *, next_steps: bool = True) -> No
         return
     say(f"Recorded as entry {entry.number}.", dim=True)
     if only_appends(entry):
-        _milestones(session.campaign, entry)
+        _milestones(campaign, entry)
     elif entry.about:
         say("A receipt to keep:")
-        suggest(session.campaign.receipt())
+        suggest(campaign.receipt())
     if next_steps:
-        _questions(session.campaign, narrator, entry)
-
-
-def _warbands(state: State, entry: Entry) -> list[str]:
-    """Those whose questions the entry may have changed."""
-    if not only_appends(entry):
-        return list(state.warbands)
-    ids = [event.subject for act in entry.acts for event in act.events if event.subject]
-    ids += [event.task.warband for act in entry.acts for event in act.events if isinstance(event, TaskOpened)]
-    ids += [state.asked[act.ref].warband for act in entry.acts if isinstance(act.input, c.Answer)]
-    ids += [id for act in entry.acts if isinstance(act.input, c.Muster) for id in act.input.sides]
-    ids += [side.warband for act in entry.acts if isinstance(act.input, c.Fight) for side in act.input.report.sides]
-    return list(dict.fromkeys(state.warband_of(state.holders[id]).id for id in ids))
+        _questions(campaign, narrator, entry)
 
 
 def _milestones(campaign: Campaign, entry: Entry) -> None:
@@ -64,7 +49,7 @@ def _milestones(campaign: Campaign, entry: Entry) -> None:
         done = [id for id in battle.warbands if all(task.origin != battle.id for task in state.warbands[id].tasks)]
         if not battle.report:
             if len(done) == len(battle.warbands):
-                section(f"Before {battle.id}", campaign.game.briefing(state, battle))
+                section(f"Before {battle.id}", campaign.allowed.briefing(battle))
         elif not battle.report.forfeit:
             acted = {state.asked[a.input.question].warband for a in steps if isinstance(a.input, c.Answer)}
             if finished := [state.name_of(id) for id in done if id in acted or isinstance(steps[0].input, c.Fight)]:
@@ -74,14 +59,13 @@ def _milestones(campaign: Campaign, entry: Entry) -> None:
 
 def _questions(campaign: Campaign, narrator: Narrator, entry: Entry) -> None:
     state = narrator.state
-    busy = [id for id in _warbands(state, entry) if state.warbands[id].tasks]
+    busy = [id for id in warbands_asked(state, entry) if state.warbands[id].tasks]
     if questions := [question for id in busy for question in campaign.questions(id)]:
         section("Open questions", (question_line(narrator, question) for question in questions))
         say()
         say("Go through them with `warledger postgame`, or answer one:")
-        suggest(
-            f"warledger answer {quoted(narrator.ref(questions[0].task.id))} {'DICE' if questions[0].dice else 'CHOICE'}"
-        )
+        first = questions[0]
+        suggest(f"warledger answer {quoted(narrator.ref(first.task.id))} {'DICE' if first.dice else 'CHOICE'}")
 
 
 def question_line(narrator: Narrator, question: Question) -> str:

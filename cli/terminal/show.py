@@ -1,32 +1,32 @@
 """Printing. Users' text is never read as markup, and control characters never reach the terminal."""
 
 import os
+import re
+import shlex
 import sys
-from collections.abc import Iterable, Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 import msgspec
 
 from ledger.words.text import printable
-
-if TYPE_CHECKING:
-    from projections.authors import Signed
+from projections.audit_flags import Flag
+from projections.authors import Signed
 
 
 def say(text: str = "", indent: int = 0, hang: int = 2, **style: Any) -> None:
     """One paragraph, wrapped in a terminal and left on one line in a pipe."""
     lines = [" " * indent + line for line in printable(text).split("\n")]
     if sys.stdout.isatty():
-        import textwrap
-
         width = terminal_width() - 1
         lines = [
             textwrap.fill(line, width, subsequent_indent=" " * (indent + hang), break_on_hyphens=False)
             for line in lines
         ]
-    click.echo(_styled("\n".join(lines), **style))
+    click.echo(styled("\n".join(lines), **style))
 
 
 def terminal_width() -> int:
@@ -37,10 +37,10 @@ def terminal_width() -> int:
 
 def suggest(command: str, indent: int = 2) -> None:
     """A command to copy, which is never wrapped."""
-    click.echo(" " * indent + _styled(printable(command), fg="cyan"))
+    click.echo(" " * indent + styled(printable(command), fg="cyan"))
 
 
-def _styled(text: str, **style: Any) -> str:
+def styled(text: str, **style: Any) -> str:
     return click.style(text, **style) if style and not os.environ.get("NO_COLOR") else text
 
 
@@ -53,8 +53,10 @@ def section(title: str, lines: Iterable[str]) -> None:
             say(line, 2)
 
 
-def warn(text: str) -> None:
-    click.echo(_styled(printable(f"Warning: {text}"), fg="yellow"), err=True)
+def flagged(flags: Iterable[Flag]) -> Iterator[str]:
+    for flag in flags:
+        beside = "" if flag.about.endswith(flag.ref) else f" ({flag.ref})"
+        yield f"{flag.about}{beside}: {flag.text}"
 
 
 def as_json(data: object) -> None:
@@ -66,7 +68,7 @@ def when(at: datetime) -> str:
     return f"{local.day} {local:%b %H:%M}"
 
 
-def byline(signed: "Signed", *more: str) -> str:
+def byline(signed: Signed, *more: str) -> str:
     """The entry, time and person of what was played, and what a correction has done to it."""
     after = [f"“{signed.reason}”" if signed.reason else "", f"({signed.mark})" if signed.mark else ""]
     return "  ".join(filter(None, [str(signed.played_entry), when(signed.played_at), signed.author, *more, *after]))
@@ -88,3 +90,10 @@ def grid(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     for row in rows:
         drawn.add_row(*(Text(printable(str(cell))) for cell in row))
     Console().print(drawn)
+
+
+def quoted(word: str) -> str:
+    """As it must be typed in a shell, in the commands that the ledger suggests."""
+    if re.fullmatch(r"[\w@%+=:,./-]+", word):
+        return word
+    return f'"{word}"' if re.fullmatch(r"[\w '@+=:,./-]+", word) else shlex.quote(word)

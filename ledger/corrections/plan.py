@@ -1,15 +1,25 @@
 """What goes into the planner, and what comes out."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from ledger.commands import Command
-from ledger.events import Event
-from ledger.log.entries import Act, Entry, Waiver
+from ledger.events import Event, Report
+from ledger.log import Act, Entry, Waiver
 from ledger.rulebook import Value
 from ledger.rules.questions import Question
 from ledger.state import State
+
+
+class Played(NamedTuple):
+    """An act in force, with the campaign going into it and what it was asked."""
+
+    act: Act
+    state: State
+    question: Question | None
+    report: Report | None
 
 
 class Edit(Struct, frozen=True):
@@ -23,6 +33,15 @@ class Edit(Struct, frozen=True):
     restored: tuple[Act, ...] = ()
     restored_from: tuple[Act, ...] = ()  # the account that last held them
     inserted: dict[str, Command] = {}  # by the act that it goes before
+
+
+class Leeway(NamedTuple):
+    """What the organiser gives along with a correction."""
+
+    answers: Mapping[str, str] = {}
+    keep: bool = False
+    cascade: bool = False
+    force: bool = False
 
 
 class Conflict(NamedTuple):

@@ -5,50 +5,40 @@ unless that simply repeats the record, on the old state too as a control. Only a
 is the correction's doing; any other comes from rules that have changed since, and must not leak into the past.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Container
 from operator import attrgetter
 
 from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.corrections.answers import GivenAnswers
-from ledger.corrections.plan import Broken, Conflict, Difference, Edit, Plan
+from ledger.corrections.plan import Broken, Conflict, Difference, Edit, Leeway, Plan
 from ledger.corrections.recorded import RecordedSteps
 from ledger.corrections.salvage import salvage
 from ledger.corrections.waivers import breaches_as_played, degrees, review
-from ledger.decide import Attempt, attempt, question_of, ready_tasks
+from ledger.decide.attempts import Attempt, attempt, question_of, ready_tasks
 from ledger.decide.prepare import Preparer
 from ledger.decide.replay import alike, attempts
 from ledger.errors import Overrulable, Refusal
 from ledger.events import DisputeSettled, Event, Task, TaskFinished, WarbandStatusChanged
 from ledger.game import Game
-from ledger.log import refs
-from ledger.log.entries import Act, Entry, Waiver
+from ledger.log import Act, Entry, Timeline, Waiver
 from ledger.log.fold import fold
-from ledger.log.timeline import Timeline, act_id
 from ledger.rules.questions import Unanswered
 from ledger.rules.values import mismatches
 from ledger.state import State
+from ledger.words import ids
+from ledger.words.ids import act_id
 
 
-def plan(
-    timeline: Timeline,
-    game: Game,
-    edit: Edit,
-    entry: Entry,
-    answers: Mapping[str, str],
-    *,
-    keep: bool = False,
-    cascade: bool = False,
-    force: bool = False,
-) -> Plan:
+def plan(timeline: Timeline, game: Game, edit: Edit, entry: Entry, leeway: Leeway) -> Plan:
     """`entry` says who, when and why. The plan's entry is a copy of it that holds the changed revisions."""
-    planner = _Planner(timeline, game, edit, entry, answers, (), keep, cascade, force)
+    planner = _Planner(timeline, game, edit, entry, leeway)
     planned = planner.walk()
     if not planner.answers.unused or edit.command != "amend":
         return planned
     # No question asked for these, so they are meant to replace answers of the same post-game.
-    return _Planner(timeline, game, edit, entry, answers, planner.answers.unused, keep, cascade, force).walk()
+    return _Planner(timeline, game, edit, entry, leeway, planner.answers.unused).walk()
 
 
 def _agree(trial: Attempt, control: Attempt) -> bool:
@@ -66,18 +56,9 @@ def _cuts_short(act: Act, trial: Attempt) -> bool:
 
 class _Planner:
     def __init__(
-        self,
-        timeline: Timeline,
-        game: Game,
-        edit: Edit,
-        entry: Entry,
-        answers: Mapping[str, str],
-        spare: Container[str],
-        keep: bool,
-        cascade: bool,
-        force: bool,
+        self, timeline: Timeline, game: Game, edit: Edit, entry: Entry, leeway: Leeway, spare: Container[str] = ()
     ) -> None:
-        self.game, self.edit, self.entry, self.force = game, edit, entry, force
+        self.game, self.edit, self.entry, self.force = game, edit, entry, leeway.force
         self.restored = {act.id for act in edit.restored}
         # The old state never held these, so their controls are run on the account that did.
         controls = attempts(edit.restored_from, game, lambda act: act.id in self.restored)
@@ -87,14 +68,13 @@ class _Planner:
         first = next(i for i, act in enumerate(acts) if act.id in edited)
         self.old, self.new = fold(acts[:first]), fold(acts[:first])
         self.later, self.anchor = acts[first:], acts[first - 1].place
-        self.steps = RecordedSteps(
-            [act for act in self.later if act.id not in edit.struck], timeline.state, edit.restored
-        )
-        self.answers = GivenAnswers(answers, Preparer(timeline, game, self.new, None), spare)
+        standing = [act for act in self.later if act.id not in edit.struck]
+        self.steps = RecordedSteps(standing, timeline.state, edit.restored)
+        self.answers = GivenAnswers(leeway.answers, Preparer(timeline, game, self.new, None), spare)
         self.revisions: list[Act] = []
         self.minted = 0
         values = {name: game.in_force(timeline.state, value) for name, value in timeline.state.declared.items()}
-        self.plan = Plan(entry, timeline.state, self.new, keep, cascade, values)
+        self.plan = Plan(entry, timeline.state, self.new, leeway.keep, leeway.cascade, values)
 
     def walk(self) -> Plan:
         self.run_new_steps()  # a question may have been open since before the first edited act
@@ -128,11 +108,11 @@ class _Planner:
             return self.take_given(act, self.edit.revised[act.id], self.control(act))
         if isinstance(command, c.Check):
             self.recheck(act, command)
-        if isinstance(command, c.Fight) and act.origin == self.edit.about.partition("/")[0] != self.edit.about:
-            battle = act.origin  # so the amended step is one of its muster's
-            self.plan.warnings.append(
-                f"Who fought in {battle} stays as reported. Amend {battle} to work that out again."
-            )
+        about = ids.parse(self.edit.about)
+        amends_its_muster = about.kind == "question" and about.origin == act.origin
+        if isinstance(command, c.Fight) and amends_its_muster:
+            warning = f"Who fought in {act.origin} stays as reported. Amend {act.origin} to work that out again."
+            self.plan.warnings.append(warning)
         return self.compare(act)
 
     def visit_step(self, act: Act, command: c.Answer) -> None:
@@ -144,11 +124,8 @@ class _Planner:
             return self.strike(act)
         if act.id in self.edit.revised:
             return self.take_given(act, self.edit.revised[act.id])
-        if (
-            command.value
-            and self.answers.unused
-            and (given := self.answers.replace(task.id, act.origin in self.edit.own))
-        ):
+        own = act.origin in self.edit.own
+        if command.value and self.answers.unused and (given := self.answers.replace(task.id, own)):
             return self.take_given(act, given)
         if task.id != command.question:
             return self.rerun(act, replace(command, question=task.id))
@@ -222,7 +199,7 @@ class _Planner:
             raise trial.stopped
         overruled = [breach for breach in trial.breaches if breach.rule == "rolled"]
         if overruled and not self.force and command != act.input:
-            raise Overrulable(breach.text for breach in overruled)
+            raise Overrulable((breach.text for breach in overruled), *trial.remedies)
         self.plan.warnings += trial.warnings
         self.adopt(act, command, trial.events, trial.breaches, control, forced=self.force)
 
@@ -308,7 +285,7 @@ class _Planner:
     def end_disputes(self) -> None:
         number, reason = self.entry.number, self.entry.reason
         for ref in self.new.disputes if self.edit.command == "amend" else ():
-            if refs.plain(ref) == self.edit.about:
+            if ids.plain(ref) == self.edit.about:
                 command, events = c.Uphold(ref, reason, True), (DisputeSettled(ref, "corrected", why=reason),)
                 self.revisions.append(Act(act_id(number, self.minted), number, (number, self.minted), command, events))
                 fold(self.revisions[-1:], self.new)

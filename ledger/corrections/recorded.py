@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ledger.commands import Answer
 from ledger.events import ChoiceMade, Task, TaskOpened
-from ledger.log.entries import Act
+from ledger.log import Act
 from ledger.state import State
 
 

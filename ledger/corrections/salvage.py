@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger import events as e
 from ledger.errors import Refusal
-from ledger.log.entries import Act, Waiver
+from ledger.log import Act, Waiver
 from ledger.log.fold import apply
 from ledger.log.invariants import fault, out_of_bounds
 from ledger.state import State, Unit

@@ -6,19 +6,22 @@ from typing import Any
 import msgspec
 
 from ledger import commands as c
-from ledger.corrections.plan import Edit
+from ledger.corrections.plan import Edit, Played
 from ledger.corrections.requests import Amend, Correction, Insert, Reinstate, Reopen, Retract
+from ledger.decide.attempts import question_of
 from ledger.decide.prepare import Preparer
-from ledger.errors import Refusal
-from ledger.events import ChoiceMade, DiceRolled, Report, TaskFinished, UnitRecruited
+from ledger.errors import Refusal, Remedy
+from ledger.events import ChoiceMade, DiceRolled, TaskFinished, UnitRecruited
 from ledger.game import Game
-from ledger.log import refs
-from ledger.log.entries import Act
+from ledger.intake.recorded import with_changes
+from ledger.intake.reports import read_report
+from ledger.log import Act, Timeline, only_appends, refs
 from ledger.log.fold import fold
-from ledger.log.timeline import Timeline, only_appends
 from ledger.rules.names import Names, pick_word
+from ledger.rules.wording import in_words, spell, to_answer
 from ledger.state import State
-from ledger.words.text import assignments, whole_number
+from ledger.words import ids
+from ledger.words.text import assignments, upper_first, whole_number
 
 _NOT_OPTIONS = ("units", "stash", "tables", "catalogue", "battle", "by", "corrected", "action", "args", "id")
 
@@ -37,67 +40,64 @@ def edit_for(timeline: Timeline, game: Game, correction: Correction) -> Edit:
             return _insert(timeline, game, correction)
 
 
-def acts_of(acts: list[Act], ref: refs.Ref) -> list[Act]:
+def acts_of(acts: list[Act], ref: ids.Ref) -> list[Act]:
     """The acts that a reference names. For a battle these are its muster and report, without the steps."""
     return [act for act in acts if ref.id in (act.id, act.ref)]
 
 
-def _live(timeline: Timeline, typed: str) -> tuple[refs.Ref, list[Act]]:
+def _live(timeline: Timeline, typed: str) -> tuple[ids.Ref, list[Act]]:
     ref = refs.resolve(timeline, typed)
-    if ref.kind == "value":
-        raise Refusal(f"{typed} is a value. Correct the act that changed it, which `audit` shows, or make a ruling.")
     if not (acts := acts_of(timeline.acts, ref)):
-        if ref.kind == "question" and timeline.state.open_task(ref.id):
-            raise Refusal(f"{typed} has not been answered yet. Use `warledger answer`.")
-        if closer := next((act for act in timeline.acts if TaskFinished(ref.id) in act.events), None):
-            raise Refusal(f"{typed} was settled by {refs.spell(timeline.state, closer.ref)}. Correct that instead.")
-        if ref.kind == "act" and not only_appends(timeline.entry(int(ref.id.partition(".")[0]))):
-            raise Refusal(
-                f"Entry {ref.id} is itself an undo or a correction. Take it back with `undo`, or correct again."
-            )
-        raise Refusal(f"{typed} is not in force: it was undone or struck out. `warledger audit` tells its story.")
-    act = acts[-1]
-    if isinstance(act.input, c.Start):
+        raise _not_live(timeline, ref, typed)
+    if isinstance(acts[-1].input, c.Start):
         raise Refusal("The start of the campaign cannot be corrected.")
-    ref = refs.parse(act.ref)
+    ref = ids.parse(acts[-1].ref)
     return ref, acts_of(timeline.acts, ref)
 
 
-def report_of(timeline: Timeline, battle: str) -> tuple[Report, State]:
-    """The report in force, and the campaign going into it."""
-    ref, acts = _live(timeline, battle)
-    if not isinstance(command := acts[-1].input, c.Fight):
-        raise Refusal(f"{ref.id} has no report.")
-    return command.report, _before(timeline, acts[-1])
+def _not_live(timeline: Timeline, ref: ids.Ref, typed: str) -> Refusal:
+    state = timeline.state
+    what = upper_first(in_words(state, ref.id, timeline.name_of))
+    if ref.kind == "value":
+        return Refusal(f"{what} is a value. Correct the act that changed it, or make a ruling.", Remedy("audit", typed))
+    if task := state.open_task(ref.id):
+        return Refusal(f"{what} has not been answered yet.", *to_answer(state, [task])[1])
+    if closer := next((act for act in timeline.acts if TaskFinished(ref.id) in act.events), None):
+        cause = f"{what} was settled by {in_words(state, closer.ref)}. Correct that instead."
+        return Refusal(cause, Remedy("audit", spell(state, closer.ref)))
+    if ref.kind == "act" and not only_appends(timeline.entry(ids.entry_of(ref.id))):
+        return Refusal(f"{what} is itself an undo or a correction. Undo it, or correct again.", Remedy("undo"))
+    return Refusal(f"{what} is not in force: it was undone or struck out.", Remedy("audit", typed))
 
 
-def _before(timeline: Timeline, act: Act) -> State:
-    return fold(earlier for earlier in timeline.acts if earlier.place < act.place)
+def as_played(timeline: Timeline, game: Game, typed: str, *, first: bool = False) -> Played:
+    """Of a battle, `first` gives the muster, where it has one, in place of the report."""
+    act = _live(timeline, typed)[1][0 if first else -1]
+    state = timeline.before(act)
+    question = question_of(state, game, state.asked[act.ref]) if isinstance(act.input, c.Answer) else None
+    return Played(act, state, question, act.input.report if isinstance(act.input, c.Fight) else None)
 
 
 def _fight(timeline: Timeline, game: Game, state: State, data: Any, battle: str) -> c.Fight:
-    from ledger.intake.reports import read_report
-
     return c.Fight(read_report(data, Names(state, timeline.state), game, battle, fresh=False))
 
 
 def _amend(timeline: Timeline, game: Game, amend: Amend) -> Edit:
     ref, acts = _live(timeline, amend.ref)
     act = acts[-1]
-    state = _before(timeline, act)
+    state = timeline.before(act)
     prepare = Preparer(timeline, game, state, None)
     revised: c.Command
     if ref.kind == "question":
         if not any(isinstance(event, DiceRolled | ChoiceMade) for event in act.events):
-            raise Refusal(f"{amend.ref} asked nothing. Amend the report or the answer that it follows from.")
+            cause = f"{in_words(state, ref.id)} asked nothing. Amend the report or the answer that it follows from."
+            raise Refusal(cause)
         revised = prepare.answer(ref.id, amend.value)
     elif ref.kind == "battle":
         if not isinstance(act.input, c.Fight):
-            raise Refusal(f"{ref.id} has no report yet. To cancel its muster: warledger retract {ref.id}")
+            raise Refusal(f"{ref.id} has no report yet, only a muster.", Remedy("retract", ref.id))
         report = amend.report
         if report is None:
-            from ledger.intake.recorded import with_changes
-
             report = with_changes(act.input.report, prepare.names, game, amend.options)
         revised = _fight(timeline, game, state, report, ref.id)
     elif isinstance(act.input, c.Roll) and act.input.by == "ledger":
@@ -134,7 +134,8 @@ def _with_options(command: c.Command, options: Mapping[str, str]) -> c.Command:
 def _retract(timeline: Timeline, retract: Retract) -> Edit:
     ref, acts = _live(timeline, retract.ref)
     if ref.kind == "question":
-        raise Refusal("A single step is amended, never retracted. `undo BATTLE` reopens its whole post-game.")
+        reopen = [Remedy("reopen", ref.origin)] if ids.is_battle(ref.id) else []
+        raise Refusal("A single step is amended, never retracted.", Remedy("amend", retract.ref), *reopen)
     if ref.kind == "battle":
         acts = [act for act in timeline.acts if act.origin == ref.id]
     return Edit("retract", ref.id, frozenset({ref.id}), struck=frozenset(act.id for act in acts))
@@ -149,13 +150,14 @@ def _reinstate(timeline: Timeline, reinstate: Reinstate) -> Edit:
     for index, entry in enumerate(timeline.done):
         gone = [latest[id] for id in entry.struck if id in latest]
         if targets := acts_of(gone, ref):
-            ref = refs.parse(targets[0].ref)
+            ref = ids.parse(targets[0].ref)
             whole, struck_at = entry.command == "retract", index
             struck_with = [act for act in gone if whole or ref.id in (act.id, act.origin)]
         latest.update((act.id, act) for act in entry.acts)
     targets = acts_of(struck_with, ref)
     if not targets or any(act.id in live for act in targets):
-        raise Refusal(f"{reinstate.ref} has not been retracted. What `undo` took back, `redo` brings back.")
+        what = upper_first(in_words(timeline.state, ref.id, timeline.name_of))
+        raise Refusal(f"{what} has not been retracted. What was only undone is redone.", Remedy("redo"))
     if isinstance(targets[0].input, c.Answer):
         raise Refusal("A single step is not reinstated. Answer its question again, or amend the step that led to it.")
     restored = tuple(act for act in struck_with if act.id not in live)
@@ -170,22 +172,20 @@ def _reopen(timeline: Timeline, reopen: Reopen) -> Edit:
     if reopen.warband:
         sides = [Names(state).among(reopen.warband, sides, f"side of {battle.id}")]
     if not battle.report or battle.report.forfeit:
-        raise Refusal(f"{battle.id} has no post-game. To strike it out: warledger retract {battle.id} --reason …")
+        raise Refusal(f"{battle.id} has no post-game.", Remedy("retract", battle.id))
     for warband in sides:
         if warband.battles[-1] != battle.id:
-            raise Refusal(
-                f"{warband.name} have fought {warband.battles[-1]} since. Correct the older post-game one answer "
-                f"at a time instead: warledger amend {battle.id}/NAME/SLOT VALUE --reason …"
-            )
+            cause = f"{warband.name} have fought {warband.battles[-1]} since, so amend its answers one at a time."
+            raise Refusal(cause, Remedy("amend-steps", battle.id))
     if not (struck := _postgame_acts(timeline, battle.id, {warband.id for warband in sides})):
-        raise Refusal(f"Nothing has been done in that post-game yet. `retract {battle.id}` strikes out the battle.")
+        raise Refusal("Nothing has been done in that post-game yet.", Remedy("retract", battle.id))
     return Edit("undo battle", battle.id, frozenset({battle.id}), struck=frozenset(struck))
 
 
 def _postgame_acts(timeline: Timeline, battle: str, warbands: set[str]) -> set[str]:
     """The steps of these warbands, their trading since, and whatever else was about a recruit who goes with it."""
-    fight = acts_of(timeline.acts, refs.Ref("battle", battle))[-1]
-    state = _before(timeline, fight)
+    fight = acts_of(timeline.acts, ids.Ref("battle", battle))[-1]
+    state = timeline.before(fight)
     struck: set[str] = set()
     recruits: set[str] = set()
     for act in (act for act in timeline.acts if act.place >= fight.place):
@@ -204,7 +204,7 @@ def _postgame_acts(timeline: Timeline, battle: str, warbands: set[str]) -> set[s
 
 
 def _insert(timeline: Timeline, game: Game, insert: Insert) -> Edit:
-    later = acts_of(timeline.acts, refs.Ref("battle", Names(timeline.state).battle(insert.before).id))[0]
-    battle = f"b{timeline.battles_numbered + 1}"
-    fight = _fight(timeline, game, _before(timeline, later), insert.report, battle)
+    later = acts_of(timeline.acts, ids.Ref("battle", Names(timeline.state).battle(insert.before).id))[0]
+    battle = timeline.next_battle
+    fight = _fight(timeline, game, timeline.before(later), insert.report, battle)
     return Edit("battle", battle, frozenset({battle}), inserted={later.id: fight})

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from ledger.decide import Attempt, distinct
+from ledger.decide.attempts import Attempt, distinct
 from ledger.errors import Refusal
-from ledger.log.entries import Waiver
+from ledger.log import Waiver
 from ledger.rules.dice import Misfit
 
 _ILLEGAL = "illegal"

@@ -1,91 +1,11 @@
-"""Deciding an act: a stored command and a state give events. Play, corrections and replay all come through here."""
+"""From what was typed to events; what is allowed now, at what price and for whom; and replay."""
 
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from ledger.decide.allowed import Allowed, ToDo
+from ledger.decide.lineup import Lineup
+from ledger.decide.market import Market
+from ledger.decide.operations import Operation
+from ledger.decide.prepare import Preparer, WouldRoll
+from ledger.decide.replay import Replayed
+from ledger.decide.rights import Rights
 
-from msgspec.structs import replace
-
-from ledger import commands as c
-from ledger.decide import battles, roster, tasks, trade
-from ledger.decide import house as rules
-from ledger.decide import rulings as desk
-from ledger.errors import Refusal, rules_fitting
-from ledger.events import Event, Task
-from ledger.game import Game
-from ledger.log.entries import Waiver
-from ledger.log.invariants import out_of_bounds
-from ledger.rules.questions import Question, Unanswered
-from ledger.state import State
-from ledger.step import Step
-
-_DECIDERS: dict[type, Callable[[Step, Any], None]] = {
-    c.Start: rules.start,
-    c.House: rules.house,
-    c.Stock: rules.stock,
-    c.Found: roster.found,
-    c.Recruit: roster.recruit,
-    c.Join: roster.join,
-    c.Dismiss: roster.dismiss,
-    c.Retire: roster.retire,
-    c.Buy: trade.buy,
-    c.Sell: trade.sell,
-    c.Give: trade.give,
-    c.Muster: battles.muster,
-    c.Fight: battles.fight,
-    c.Confirm: battles.confirm,
-    c.Answer: tasks.answer,
-    c.Ransom: tasks.ransom,
-    c.Offer: tasks.offer,
-    c.Decline: tasks.decline,
-    c.Perform: tasks.perform,
-    c.Rename: desk.rename,
-    c.Note: desk.note,
-    c.Roll: desk.roll,
-    c.Dispute: desk.dispute,
-    c.Uphold: desk.uphold,
-    c.Check: desk.check,
-    c.Ruling: desk.ruling,
-    c.Transfer: desk.transfer,
-}
-
-
-class Attempt(NamedTuple):
-    events: tuple[Event, ...]
-    breaches: tuple[Waiver, ...]
-    warnings: list[str]
-    stopped: Refusal | Unanswered | None
-    new_rule: str  # see `Step.new_rule`
-
-
-def attempt(state: State, game: Game, act: str, command: c.Command) -> Attempt:
-    """What the command would do. The state is left as it was."""
-    step = Step(state, game, act)
-    stopped = None
-    with state.trial(), rules_fitting():
-        try:
-            _DECIDERS[type(command)](step, command)
-            step.breaches += out_of_bounds(state, step.events)
-        except (Refusal, Unanswered) as stop:
-            stopped = stop.with_traceback(None)
-    return Attempt(tuple(step.events), distinct(step.breaches), step.warnings, stopped, step.new_rule)
-
-
-def distinct(breaches: list[Waiver]) -> tuple[Waiver, ...]:
-    """The first wording of each broken rule, with its worst degree."""
-    firsts: dict[tuple[str, str], Waiver] = {}
-    for breach in breaches:
-        first = firsts.get((breach.rule, breach.subject), breach)
-        firsts[breach.rule, breach.subject] = replace(first, degree=max(first.degree, breach.degree))
-    return tuple(firsts.values())
-
-
-def question_of(state: State, game: Game, task: Task) -> Question | None:
-    """What the open task asks now, if anything."""
-    stopped = attempt(state, game, "0", c.Answer(task.id)).stopped
-    return stopped.question if isinstance(stopped, Unanswered) else None
-
-
-def ready_tasks(state: State) -> Iterator[Task]:
-    for warband in state.warbands.values():
-        if warband.tasks:
-            yield from warband.ready_tasks()
+__all__ = ["Allowed", "Lineup", "Market", "Operation", "Preparer", "Replayed", "Rights", "ToDo", "WouldRoll"]

@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from ledger import commands as c
 from ledger import events as e
 from ledger.errors import refuse_all
-from ledger.game import Game, complete
+from ledger.game import Game, GameStep, complete
 from ledger.rulebook import Table
 from ledger.rules.tables import gaps_and_overlaps
 from ledger.state import State
-from ledger.step import Step
 from ledger.words.text import listing
 
 
-def start(step: Step, command: c.Start) -> None:
+def start(step: GameStep, command: c.Start) -> None:
     step.emit(e.CampaignStarted(command.id, command.name, complete(step.game.rulebook())))
 
 
-def house(step: Step, command: c.House) -> None:
+def house(step: GameStep, command: c.House) -> None:
     faults = (
         f"{name}: {fault}"
         for name, table in command.tables.items()
@@ -53,5 +52,5 @@ def table_faults(state: State, game: Game, name: str, table: Table) -> Iterator[
             yield f"{row.name} names “{value}”; the values are {listing(values)}"
 
 
-def stock(step: Step, command: c.Stock) -> None:
+def stock(step: GameStep, command: c.Stock) -> None:
     step.emit(e.CatalogueLoaded(command.catalogue))

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.decide import Attempt, attempt, ready_tasks
+from ledger.decide.attempts import Attempt, attempt, ready_tasks
 from ledger.errors import Overrulable, Refusal
 from ledger.game import Game
-from ledger.log.entries import Act
+from ledger.log import Act
 from ledger.log.fold import fold
-from ledger.log.timeline import act_id
 from ledger.rules.questions import Unanswered
 from ledger.state import State
+from ledger.words.ids import act_id
 
 
 class Operation:
@@ -26,7 +26,7 @@ class Operation:
         if isinstance(tried.stopped, Unanswered):
             raise Refusal(f"An answer is needed: {tried.stopped.question.prompt}")
         if tried.breaches and not self.force and not tried.stopped:
-            raise Overrulable(breach.text for breach in tried.breaches)
+            raise Overrulable((breach.text for breach in tried.breaches), *tried.remedies)
         self._accept(command, tried)
         while self._run_one_unblocked():
             pass
@@ -44,7 +44,8 @@ class Operation:
 
     def _accept(self, command: c.Command, tried: Attempt) -> None:
         if tried.stopped:
-            raise Refusal("\n".join([*(breach.text for breach in tried.breaches), str(tried.stopped)]))
+            causes = [*(breach.text for breach in tried.breaches), str(tried.stopped)]
+            raise Refusal("\n".join(causes), *tried.remedies, *getattr(tried.stopped, "remedies", ()))
         index = len(self.acts)
         waivers = tuple(replace(breach, reason=self.force or "set off by the rules") for breach in tried.breaches)
         act = Act(act_id(self.entry, index), self.entry, (self.entry, index), command, tried.events, waivers)

@@ -8,20 +8,23 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.decide import question_of
+from ledger.decide.attempts import question_of
 from ledger.decide.tasks import action_named, ransom_question
-from ledger.errors import Refusal, refuse_all
+from ledger.errors import Refusal, Remedy, refuse_all
 from ledger.game import STANDINGS, Game
-from ledger.log import disputes, refs
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline, disputes, refs
 from ledger.rulebook import RESULTS, HouseRule, Setting
 from ledger.rules.dice import Dice, Roller
 from ledger.rules.names import Names, keyword, kind_of, pick, pick_word, warband_name
+from ledger.rules.questions import LATER, RANSOM
 from ledger.rules.values import mismatches
+from ledger.rules.wording import in_words, spell
 from ledger.state import State, Unit, Warband
-from ledger.words.text import LARGEST_NUMBER, clean_name, clean_text, folded, whole_number
+from ledger.words import ids
+from ledger.words.text import LARGEST_NUMBER, clean_name, clean_tag, clean_text, folded, needed_reason, whole_number
 
 MOST_AT_ONCE = 100
+_RESULT_WORDS = {"wins": "won", "draws": "drawn", "losses": "lost"}
 _V = TypeVar("_V")
 
 
@@ -75,7 +78,7 @@ class Preparer:
             case c.Muster():
                 sides = tuple(names.warband(side).id for side in command.sides)
                 absent = tuple(dict.fromkeys(names.unit(unit).id for unit in command.absent))
-                return c.Muster(sides, absent, f"b{self.timeline.battles_numbered + 1}")
+                return c.Muster(sides, absent, self.timeline.next_battle)
             case c.Confirm():
                 return replace(command, battle=names.battle(command.battle).id)
             case c.Answer():
@@ -102,11 +105,11 @@ class Preparer:
         question = task and question_of(self.state, self.game, task)
         if not question:
             waiting = self.state.warbands[task.warband].waits_for(task) if task else []
-            first = f" It runs by itself after {refs.spell(self.state, waiting[0].id)}." if waiting else ""
+            first = f" It runs by itself after {in_words(self.state, waiting[0].id)}." if waiting else ""
             if task and not first and typed:  # its one legal option was taken for the player
                 named = self.names.matching(typed, self.state.warbands[task.warband].units)
                 return c.Answer(id, named[0].id if named and folded(typed) in self.names.taken else typed)
-            raise Refusal(f"{refs.spell(self.state, id)} asks nothing.{first}")
+            raise Refusal(f"{in_words(self.state, id)} asks nothing.{first}")
         standing = self.timeline.ledger_rolls.get(id, "")
         if question.dice and folded(typed) == "roll":
             return c.Answer(id, str(question.dice.roll(self._roll, standing)), "ledger")
@@ -128,15 +131,15 @@ class Preparer:
 
     def _roll(self, sides: int) -> int:
         if not self.roller:
-            raise WouldRoll("A preview never rolls. Roll at the table, or with `warledger roll`, and give the faces.")
+            raise WouldRoll("A preview never rolls. Roll first, and give the faces.", Remedy("roll"))
         return self.roller(sides)
 
     def _terms(self, command: c.Ransom | c.Offer) -> c.Command:
         unit = self.state.units[command.unit]
         terms = ransom_question(self.state, self.game, unit).read(self.names, command.terms)
-        if terms == "later":
-            raise Refusal(f"`later` leaves {unit.name} a captive. Name terms that end it.")
-        asked = [t for t in self.state.warband_of(unit).tasks if (t.subject, t.slot) == (unit.id, "ransom")]
+        if terms == LATER:
+            raise Refusal(f"“Later” leaves {unit.name} a captive. Name terms that end it.")
+        asked = [t for t in self.state.warband_of(unit).tasks if (t.subject, t.slot) == (unit.id, RANSOM)]
         if asked and isinstance(command, c.Ransom):
             return c.Answer(asked[0].id, terms)
         return replace(command, terms=terms)
@@ -145,18 +148,15 @@ class Preparer:
         faction = command.faction
         if faction and self.state.factions and isinstance(command, c.Found):
             faction = pick(faction, self.state.factions.values(), "faction", lambda f: [f.key, f.name]).key
-        command = replace(
-            command, name=warband_name(command.name), faction=faction, set=self._values(command.set, "warband")
-        )
+        values = self._values(command.set, "warband")
+        command = replace(command, name=warband_name(command.name), faction=faction, set=values)
         if isinstance(command, c.Found):
             return command
-        units = (
-            replace(
-                u, name=clean_name(u.name), tag=self._tags(u.tag), cost=_cost(u.cost), set=self._values(u.set, "unit")
-            )
-            for u in command.units
-        )
-        return replace(command, units=tuple(units))
+        return replace(command, units=tuple(map(self._veteran, command.units)))
+
+    def _veteran(self, unit: c.Veteran) -> c.Veteran:
+        values = self._values(unit.set, "unit")
+        return replace(unit, name=clean_name(unit.name), tag=self._tags(unit.tag), cost=_cost(unit.cost), set=values)
 
     def _values(self, typed: Mapping[str, _V], of: str, derived: bool = False) -> dict[str, _V]:
         values = {self.names.value(name, of, derived): amount for name, amount in typed.items()}
@@ -166,7 +166,7 @@ class Preparer:
         return values
 
     def _tags(self, typed: tuple[str, ...]) -> tuple[str, ...]:
-        tags = tuple("-".join(folded(clean_name(tag, "A tag")).split()) for part in typed for tag in part.split(","))
+        tags = tuple(clean_tag(tag) for part in typed for tag in part.split(","))
         for tag in tags:
             if tag not in self.state.rulebook.tags:
                 self.warnings.append(f"No rule of {self.state.rulebook.title} looks at the tag “{tag}”.")
@@ -187,9 +187,7 @@ class Preparer:
         if rule.name != STANDINGS.name:
             return pick_word(typed, rule.choices, f"setting of {rule.name}")
         bands = [derived.name for derived in self.state.rulebook.derived if derived.table]
-        keys = [
-            {"wins": "won", "draws": "drawn", "losses": "lost"}.get(keyword(k), keyword(k)) for k in typed.split(",")
-        ]
+        keys = [_RESULT_WORDS.get(word, word) for word in map(keyword, typed.split(","))]
         keys = [key if key in RESULTS else self.names.value(key, "warband", derived=True) for key in keys if key]
         if worded := [key for key in keys if key in bands]:
             raise Refusal(f"Standings are ordered by numbers, and {worded[0]} is a word.")
@@ -198,10 +196,10 @@ class Preparer:
     def _action(self, command: c.Perform) -> c.Perform:
         action, holder = action_named(self.state, self.game, command.action), self.state.holders[command.holder]
         if action.on not in ("holder", kind_of(holder)):
-            raise Refusal(f"`{action.name}` is for a {getattr(self.names.words, action.on)}; {holder.name} is not one.")
+            raise Refusal(f"“{action.name}” is for a {getattr(self.names.words, action.on)}; {holder.name} is not one.")
         args = {}
         for name, typed in command.args.items():
-            parameter = pick(name, action.parameters, f"option of `{action.name}`", lambda known: [known.name])
+            parameter = pick(name, action.parameters, f"option of “{action.name}”", lambda known: [known.name])
             if typed and parameter.kind == "unit":
                 own = self.state.warband_of(holder).units
                 args[parameter.name] = self.names.among(typed, own, f"{self.names.words.unit} on this roster").id
@@ -209,7 +207,7 @@ class Preparer:
                 args[parameter.name] = clean_name(typed)
         for parameter in action.parameters:
             if parameter.required and parameter.name not in args:
-                raise Refusal(f"`{action.name}` needs its {parameter.name}: {parameter.label}.")
+                raise Refusal(f"“{action.name}” needs its {parameter.name}: {parameter.label}.")
         return replace(command, args=args)
 
     def _check(self, command: c.Check) -> c.Check:
@@ -220,7 +218,9 @@ class Preparer:
                 claimed[name] = whole_number(claim, name)
         if not claimed:
             raise Refusal("Say what the paper roster shows, as in gold=635.")
-        refuse_all(mismatches(self.state, holder, claimed), "The books differ. `warledger audit NAME/VALUE` shows why.")
+        differing = {name: claim for name, claim in claimed.items() if mismatches(self.state, holder, {name: claim})}
+        trails = (Remedy("audit", spell(self.state, ids.value_id(holder.id, name))) for name in differing)
+        refuse_all(mismatches(self.state, holder, differing), "The books differ.", *trails)
         return c.Check(holder.id, claimed)
 
     def _ruling(self, command: c.Ruling) -> c.Ruling:
@@ -234,7 +234,7 @@ class Preparer:
             captor = rivals[0]
         members = self.state.warband_of(holder).units
         if command.leader and isinstance(holder, Warband) and command.leader == command.target:
-            raise Refusal(f"Say who leads {holder.name}: --leader NAME.")
+            raise Refusal(f"Say who leads {holder.name}.", Remedy("field", "leader"))
         return replace(
             command,
             target=holder.id,
@@ -245,12 +245,6 @@ class Preparer:
             item=tuple(map(clean_name, command.item)),
             leader=command.leader and self.names.among(command.leader, {holder, *members}, "unit").id,
         )
-
-
-def needed_reason(typed: str, what: str = "The reason") -> str:
-    if not (text := clean_text(typed, what)):
-        raise Refusal(f"{what} cannot be empty.")
-    return text
 
 
 def _cost(cost: int | None) -> int | None:

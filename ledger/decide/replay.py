@@ -6,12 +6,11 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from ledger.commands import Start
-from ledger.decide import Attempt, attempt
+from ledger.decide.attempts import Attempt, attempt
 from ledger.events import Event
 from ledger.game import Game
-from ledger.log.entries import Act
+from ledger.log import Act, Timeline
 from ledger.log.fold import fold
-from ledger.log.timeline import Timeline
 from ledger.state import State
 
 
@@ -25,11 +24,7 @@ class Replayed(NamedTuple):
 
 def alike(these: Sequence[Event], those: Sequence[Event]) -> bool:
     """Whether two runs did the same. The wording of a cause may change from one release to the next."""
-    if these == those:
-        return True
-    return len(these) == len(those) and all(
-        replace(this, why="") == replace(that, why="") for this, that in zip(these, those, strict=True)
-    )
+    return these == those or [replace(this, why="") for this in these] == [replace(that, why="") for that in those]
 
 
 def attempts(acts: Iterable[Act], game: Game, wanted: Callable[[Act], bool]) -> Iterator[tuple[Act, Attempt]]:

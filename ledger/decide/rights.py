@@ -1,97 +1,141 @@
-"""What a player may ask of the ledger. Whatever is not listed here is the organiser's.
+"""Who may ask what of the ledger. Whatever is not listed here as a player's is the organiser's.
 
-Forms name warbands and units by id. A name is never accepted, since the ledger might take it for somebody else's.
+Commands must name warbands and units by id. A name is never accepted, since it might be taken for somebody else's.
 """
 
+from collections.abc import Sequence
+
 from ledger import commands as c
-from ledger.errors import Refusal
+from ledger.decide.roster import hire
+from ledger.errors import Forbidden
 from ledger.game import Game
+from ledger.log import Entry, Timeline, concerns
+from ledger.log.undo import own_latest, rolled_for
 from ledger.rules.names import Names
-from ledger.state import State
+from ledger.rules.questions import LATER, RANSOM
 from ledger.words.text import folded
 
-
-class Forbidden(Refusal):
-    """This link may not do that."""
+_PLAYERS_OWN = (*c.TRADING, c.Found, c.Join, c.Rename, c.Muster, c.Fight, c.Confirm, c.Answer, c.Dispute)
 
 
-def plays(state: State, player: str, id: str) -> bool:
-    """Whether the warband or unit with this id is the player's."""
-    holder = state.holders.get(id)
-    return bool(player and holder and folded(state.warband_of(holder).player) == folded(player))
+class Rights:
+    """Those of one person. Somebody without a name only looks on."""
 
+    def __init__(self, timeline: Timeline, game: Game, person: str, organiser: bool) -> None:
+        self.timeline, self.state, self.game = timeline, timeline.state, game
+        self.person, self.organiser = person, organiser
 
-def needs_consent(state: State, game: Game, player: str, unit: str) -> bool:
-    """Whether terms that the player names for this captive are only an offer."""
-    captive = state.units[unit]
-    return game.negotiates_ransoms and not (plays(state, player, unit) and plays(state, player, captive.held_by))
+    def plays(self, id: str) -> bool:
+        """Whether the warband or unit is this player's. The organiser acts for all, and plays none."""
+        if self.organiser or not (self.person and (holder := self.state.holders.get(id))):
+            return False
+        return folded(self.state.warband_of(holder).player) == folded(self.person)
 
+    def acts_for(self, id: str) -> bool:
+        return self.organiser or self.plays(id)
 
-def permit(state: State, game: Game, player: str, command: c.Command) -> None:
-    if not _theirs(state, game, player, command):
-        words = state.rulebook.words
-        raise Forbidden(f"{player}, your link acts only for your own {words.warbands}. Ask the organiser for this.")
-    if _overrules(state, game, command):
-        raise Forbidden("Only the organiser can change a listed price, a listed statistic or an opening balance.")
+    def may_name_terms(self, side: str, captive: str) -> bool:
+        return self.game.negotiates_ransoms or self.state.units[captive].warband == side
 
+    def needs_consent(self, captive: str) -> bool:
+        """Whether terms that this person names are only an offer."""
+        holds_both = self.acts_for(captive) and self.acts_for(self.state.units[captive].held_by)
+        return self.game.negotiates_ransoms and not holds_both
 
-def _theirs(state: State, game: Game, player: str, command: c.Command) -> bool:
-    def own(id: str) -> bool:
-        return plays(state, player, id)
+    def naming_terms(self, side: str, captive: str, terms: str) -> c.Offer | c.Ransom:
+        return c.Offer(captive, terms, side) if self.needs_consent(captive) else c.Ransom(captive, terms)
 
-    match command:
-        case c.Found() | c.Join():
-            return folded(command.player) == folded(player)
-        case c.Recruit(warband=id) | c.Confirm(warband=id) | c.Dismiss(unit=id) | c.Rename(target=id):
-            return own(id)
-        case c.Buy(holder=id) | c.Sell(holder=id) | c.Perform(holder=id):
-            return own(id)
-        case c.Give():
-            return own(command.holder) and own(command.to)
-        case c.Muster():
-            return any(map(own, command.sides))
-        case c.Answer():
-            task = state.asked.get(command.question)
-            if not (task and own(task.warband)):
-                return False
-            bargains = task.slot == "ransom" and command.value != "later"
-            return not (bargains and needs_consent(state, game, player, task.subject))
-        case c.Offer() | c.Decline() | c.Ransom() if command.unit in state.units:
-            return _may_bargain(state, game, player, command)
-    return isinstance(command, c.Dispute)
+    def answering(self, question: str, value: str) -> c.Command:
+        """An answer that names terms for a captive may be only an offer."""
+        task = self.state.asked.get(question)
+        if task and task.slot == RANSOM and value != LATER:
+            return self.naming_terms(task.warband, task.subject, value)
+        return c.Answer(question, value)
 
+    def latest(self) -> Entry | None:
+        """What this person could take back. A player may share the organiser's name, but not those powers."""
+        entry = own_latest(self.timeline, self.person) if self.person else None
+        if self.organiser or not entry:
+            return entry
+        first = entry.acts[0]
+        if entry.about or first.waivers or not isinstance(first.input, _PLAYERS_OWN):
+            return None
+        own = list(filter(self.plays, self.state.warbands))
+        return entry if isinstance(first.input, c.Dispute) or concerns(self.timeline, entry, own) else None
 
-def _may_bargain(state: State, game: Game, player: str, command: c.Offer | c.Decline | c.Ransom) -> bool:
-    unit = state.units[command.unit]
-    sides = [id for id in (unit.warband, unit.held_by) if plays(state, player, id)]
-    if isinstance(command, c.Offer):
-        return game.negotiates_ransoms and command.warband in sides
-    if isinstance(command, c.Decline):
-        return bool(sides)
-    if not needs_consent(state, game, player, unit.id):
-        return unit.warband in sides
-    offer = state.offers.get(unit.id)
-    return bool(sides and offer and offer.terms == command.terms and {offer.by, *sides} == {unit.warband, unit.held_by})
+    def may_take_back(self) -> Entry | None:
+        """The latest, unless the dice that the ledger has rolled since make that the organiser's."""
+        entry = self.latest()
+        return None if entry and not self.organiser and rolled_for(self.timeline, entry) else entry
 
+    def permit_overruling(self) -> None:
+        if not self.organiser:
+            raise Forbidden("Only the organiser can overrule a rule.")
 
-def _overrules(state: State, game: Game, command: c.Command) -> bool:
-    """At the command line an option beats the catalogue. A player only fills in what the catalogue leaves open."""
-    names = Names(state)
-    match command:
-        case c.Found():
-            return bool(command.set)
-        case c.Buy() if names.listed_item(command.item):
-            return command.cost is not None or bool(command.kind or command.tag)
-        case c.Recruit():
-            listed = names.unit_type(command.type) if command.type else None
-            role = names.role(command.role or (listed and listed.role) or state.rulebook.roles[-1].name)
-            kind = game.unit_type(state, role, listed)
-            priced = bool(kind) or role.cost is not None
-            earned = [value.name for value in state.declared.values() if value.opens is not None]
-            fixed = {*earned, *((*kind.values, *kind.lacks) if kind else ())}
-            return (
-                (priced and command.cost is not None)
-                or bool(listed and listed.role not in ("", role.name))
-                or any(names.value(name, "unit") in fixed for name in command.set)
-            )
-    return False
+    def permit_sides(self, sides: Sequence[str], *, recording: bool = False) -> None:
+        if sides and not any(map(self.acts_for, sides)):
+            raise Forbidden("You can report only what you played in yourself.")
+        if recording and len(sides) < 2 and not self.organiser:
+            raise Forbidden("A bye is the organiser's to enter.")
+
+    def permit(self, *commands: c.Command) -> None:
+        for command in () if self.organiser else commands:
+            if not self.owns(command):
+                warbands = self.state.rulebook.words.warbands
+                raise Forbidden(f"{self.person}, you can act only for your own {warbands}. Ask the organiser for this.")
+            if self._overrules(command):
+                raise Forbidden("Only the organiser can change a listed price or statistic, or an opening balance.")
+
+    def owns(self, command: c.Command) -> bool:
+        if self.organiser:
+            return True
+        match command:
+            case c.Found() | c.Join():
+                return folded(command.player) == folded(self.person)
+            case c.Recruit() | c.Confirm() | c.Dismiss() | c.Rename() | c.Buy() | c.Sell() | c.Perform():
+                return self.plays(c.subject_of(command))
+            case c.Give():
+                return self.plays(command.holder) and self.plays(command.to)
+            case c.Muster():
+                return any(map(self.plays, command.sides))
+            case c.Answer() if task := self.state.asked.get(command.question):
+                only_offers = isinstance(self.answering(command.question, command.value), c.Offer)
+                return self.plays(task.warband) and not only_offers
+            case c.Offer() | c.Decline() | c.Ransom() if command.unit in self.state.units:
+                return self._may_bargain(command)
+        return isinstance(command, c.Dispute)
+
+    def _may_bargain(self, command: c.Offer | c.Decline | c.Ransom) -> bool:
+        unit = self.state.units[command.unit]
+        sides = list(filter(self.plays, (unit.warband, unit.held_by)))
+        if isinstance(command, c.Offer):
+            return self.game.negotiates_ransoms and command.warband in sides
+        if isinstance(command, c.Decline):
+            return bool(sides)
+        if not self.needs_consent(unit.id):
+            return unit.warband in sides
+        offer = self.state.offers.get(unit.id)
+        if not (sides and offer and offer.terms == command.terms):
+            return False
+        return {offer.by, *sides} == {unit.warband, unit.held_by}
+
+    def _overrules(self, command: c.Command) -> bool:
+        """The organiser's word beats the catalogue. A player only fills in what the catalogue leaves open."""
+        names = Names(self.state)
+        match command:
+            case c.Found():
+                return bool(command.set)
+            case c.Buy() if names.listed_item(command.item):
+                return command.cost is not None or bool(command.kind or command.tag)
+            case c.Recruit():
+                listed = names.unit_type(command.type) if command.type else None
+                role, kind, price = hire(self.state, self.game, listed, command.role)
+                fixed = {value.name for value in self.state.declared.values() if value.opens is not None}
+                if kind:
+                    fixed.update(kind.values, kind.lacks)
+                return (
+                    (price is not None and command.cost is not None)
+                    or bool(listed and listed.role not in ("", role.name))
+                    or any(names.value(name, "unit") in fixed for name in command.set)
+                )
+        return False

@@ -1,6 +1,7 @@
 """Warbands and units arrive and leave."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,21 +9,33 @@ from ledger import commands as c
 from ledger import effects
 from ledger import events as e
 from ledger.decide.battles import must_not_be_mustered
-from ledger.decide.trade import open_for_trade, purchase
-from ledger.errors import Refusal
-from ledger.log.refs import spell
-from ledger.rulebook import UnitType
-from ledger.rules.names import kind_of
-from ledger.rules.slots import checking_gear
-from ledger.state import Holder, Unit, Warband
-from ledger.step import Step
+from ledger.decide.trade import checking_gear, open_for_trade, purchase
+from ledger.errors import Refusal, Remedy
+from ledger.game import Game, GameStep
+from ledger.rulebook import Role, UnitType
+from ledger.rules.names import Names, kind_of
+from ledger.rules.wording import to_answer
+from ledger.state import Holder, State, Unit, Warband
 
 
-def found(step: Step, command: c.Found) -> None:
+class Hire(NamedTuple):
+    role: Role
+    kind: UnitType | None
+    price: int | None  # none where neither the role nor a type gives one
+
+
+def hire(state: State, game: Game, listed: UnitType | None, typed_role: str = "") -> Hire:
+    """What a recruit is and costs. Without a role it takes its type's, or else the game's lowest."""
+    role = Names(state).role(typed_role or (listed and listed.role) or state.rulebook.roles[-1].name)
+    kind = game.unit_type(state, role, listed)
+    return Hire(role, kind, (role.cost or 0) + kind.cost if kind else role.cost)
+
+
+def found(step: GameStep, command: c.Found) -> None:
     _found(step, command, command.set)
 
 
-def _found(step: Step, command: c.Found | c.Join, values: Mapping[str, int]) -> Warband:
+def _found(step: GameStep, command: c.Found | c.Join, values: Mapping[str, int]) -> Warband:
     state, id = step.state, step.new_id("w")
     step.emit(e.WarbandFounded(command.name, command.player, command.faction, subject=id))
     purse = {state.rulebook.purse: int(state.house["opening_purse"])} if state.rulebook.purse else {}
@@ -30,7 +43,7 @@ def _found(step: Step, command: c.Found | c.Join, values: Mapping[str, int]) -> 
     return state.warbands[id]
 
 
-def _open_values(step: Step, holder: Holder, given: Mapping[str, int | None]) -> None:
+def _open_values(step: GameStep, holder: Holder, given: Mapping[str, int | None]) -> None:
     for value in step.state.declared.values():
         if value.of != kind_of(holder):
             continue
@@ -43,23 +56,20 @@ def _open_values(step: Step, holder: Holder, given: Mapping[str, int | None]) ->
             step.emit(e.ValueVoided(value.name, subject=holder.id))
 
 
-def recruit(step: Step, command: c.Recruit) -> None:
+def recruit(step: GameStep, command: c.Recruit) -> None:
     warband = step.names.warband(command.warband)
     open_for_trade(step, warband)
     must_not_be_mustered(step, warband, f"{warband.name} cannot recruit while they are mustered for")
     step.game.recruited(step, _enlist(step, warband, command, paying=True))
 
 
-def _enlist(step: Step, warband: Warband, command: c.Recruit | c.Veteran, *, paying: bool) -> Unit:
+def _enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, paying: bool) -> Unit:
     state, book = step.state, step.state.rulebook
-    listed = _listed_type(step, command)
-    role = step.names.role(command.role or (listed and listed.role) or book.roles[-1].name)
-    kind = step.game.unit_type(state, role, listed)
-    cost = command.cost
-    if cost is None:
-        if book.purse and not (kind or role.cost is not None or step.opening):
-            raise Refusal(f"Nothing gives a price for {command.name}. Give the cost (--cost N), or a listed type.")
-        cost = (role.cost or 0) + (kind.cost if kind else 0)
+    role, kind, price = hire(state, step.game, _listed_type(step, command), command.role)
+    if command.cost is None and price is None and book.purse and not step.opening:
+        cause = f"Nothing gives a price for {command.name}. Give the cost, or a listed type."
+        raise Refusal(cause, Remedy("field", "cost"))
+    cost = (price or 0) if command.cost is None else command.cost
     kind = kind or UnitType(command.type)
     id = step.new_id("u")
     tags = tuple(dict.fromkeys((*kind.tags, *command.tag)))
@@ -80,7 +90,7 @@ def _enlist(step: Step, warband: Warband, command: c.Recruit | c.Veteran, *, pay
     return unit
 
 
-def _listed_type(step: Step, command: c.Recruit | c.Veteran) -> UnitType | None:
+def _listed_type(step: GameStep, command: c.Recruit | c.Veteran) -> UnitType | None:
     try:
         return step.names.unit_type(command.type) if command.type else None
     except Refusal as unlisted:
@@ -91,7 +101,7 @@ def _listed_type(step: Step, command: c.Recruit | c.Veteran) -> UnitType | None:
         return None
 
 
-def join(step: Step, command: c.Join) -> None:
+def join(step: GameStep, command: c.Join) -> None:
     step.opening = True
     purse = step.state.rulebook.purse
     paying = purse not in command.set
@@ -104,7 +114,7 @@ def join(step: Step, command: c.Join) -> None:
         step.game.recruited(step, unit)
 
 
-def _bring_along(step: Step, holder: Holder, past: c.Join | c.Veteran, paying: bool) -> None:
+def _bring_along(step: GameStep, holder: Holder, past: c.Join | c.Veteran, paying: bool) -> None:
     for item in past.stash if isinstance(past, c.Join) else past.items:
         if paying:
             purchase(step, holder, item)
@@ -116,13 +126,14 @@ def _bring_along(step: Step, holder: Holder, past: c.Join | c.Veteran, paying: b
         step.emit(e.Noted(past.notes, subject=holder.id))
 
 
-def dismiss(step: Step, command: c.Dismiss) -> None:
+def dismiss(step: GameStep, command: c.Dismiss) -> None:
     unit = step.names.unit(command.unit)
     warband = step.state.warband_of(unit)
     if not unit.living:
         raise Refusal(f"{unit.name} is {unit.status}, and no longer on the roster.")
     for task in (task for side in step.state.warbands.values() for task in side.tasks if task.subject == unit.id):
-        step.breach("order", unit, f"{unit.name} cannot be dismissed while {spell(step.state, task.id)} waits.")
+        waiting, remedies = to_answer(step.state, [task])
+        step.breach("order", unit, f"{unit.name} cannot be dismissed while {waiting} waits.", remedies=remedies)
     led = warband.leader == unit.id
     if unit.held_by and effects.loose_gear(unit):
         step.new_rule = "A dismissed captive's gear is lost."
@@ -130,10 +141,18 @@ def dismiss(step: Step, command: c.Dismiss) -> None:
     effects.stash_gear(step, unit, "dismissed")
     step.emit(e.UnitDismissed(subject=unit.id))
     if led:
-        effects.lose_leader(step, warband)
+        lose_leader(step, warband)
 
 
-def retire(step: Step, command: c.Retire) -> None:
+def lose_leader(step: GameStep, warband: Warband) -> None:
+    """The leader has been dismissed or transferred."""
+    if warband.status == "active":
+        step.game.leader_lost(step, warband)
+    else:
+        step.new_rule = f"{warband.name} are {warband.status}, and choose no new leader."
+
+
+def retire(step: GameStep, command: c.Retire) -> None:
     warband = step.names.warband(command.warband)
     if warband.status != "active":
         raise Refusal(f"{warband.name} are already {warband.status}.")

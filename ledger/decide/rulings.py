@@ -1,15 +1,14 @@
-"""The organiser's desk: names, notes, disputes, checks, rulings and transfers. Only a transfer sets off rules."""
+"""Rulings and transfers, which the organiser makes as of today. Only a transfer sets off rules."""
 
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
-from ledger.errors import Refusal
-from ledger.log.refs import spell
+from ledger.decide.roster import lose_leader
+from ledger.errors import Caution, Refusal, Remedy
+from ledger.game import GameStep
 from ledger.rulebook import Item, Value
-from ledger.rules.dice import Dice
 from ledger.rules.names import kind_of, pick, pick_word
 from ledger.state import Holder, Unit, Warband
-from ledger.step import Step
 
 _BECOMES: dict[str, type[e.UnitRested | e.UnitDied | e.UnitDismissed]] = {
     "resting": e.UnitRested,
@@ -18,35 +17,7 @@ _BECOMES: dict[str, type[e.UnitRested | e.UnitDied | e.UnitDismissed]] = {
 }
 
 
-def rename(step: Step, command: c.Rename) -> None:
-    step.emit(e.Renamed(command.name, subject=command.target))
-
-
-def note(step: Step, command: c.Note) -> None:
-    of_battle = command.target.startswith("b")
-    step.emit(e.Noted(command.text, command.target) if of_battle else e.Noted(command.text, subject=command.target))
-
-
-def roll(step: Step, command: c.Roll) -> None:
-    dice = Dice.parse(command.dice)
-    step.emit(e.DiceRolled(str(dice), *dice.read(command.faces), command.by, why=command.reason))
-
-
-def dispute(step: Step, command: c.Dispute) -> None:
-    step.emit(e.Disputed(command.ref, why=command.reason))
-
-
-def uphold(step: Step, command: c.Uphold) -> None:
-    if command.ref not in step.state.disputes:
-        raise Refusal(f"{spell(step.state, command.ref)} is not disputed. `warledger pending` lists the disputes.")
-    step.emit(e.DisputeSettled(command.ref, "corrected" if command.corrected else "upheld", why=command.reason))
-
-
-def check(step: Step, command: c.Check) -> None:
-    step.emit(e.Checked(command.values, subject=command.target))
-
-
-def transfer(step: Step, command: c.Transfer) -> None:
+def transfer(step: GameStep, command: c.Transfer) -> None:
     unit, warband = step.names.unit(command.unit), step.names.warband(command.warband)
     if unit.warband == warband.id:
         raise Refusal(f"{unit.name} is already with {warband.name}.")
@@ -59,10 +30,10 @@ def transfer(step: Step, command: c.Transfer) -> None:
         step.emit(e.UnitChanged(role=roles[1].name, subject=unit.id, why="does not lead the new side"))
     step.game.transferred(step, unit)
     if led:
-        effects.lose_leader(step, former)
+        lose_leader(step, former)
 
 
-def ruling(step: Step, command: c.Ruling) -> None:
+def ruling(step: GameStep, command: c.Ruling) -> None:
     holder, why = step.names.holder(command.target), f"ruling: {command.reason}"
     warband = step.state.warband_of(holder)
     led = bool(warband.leader)
@@ -83,10 +54,10 @@ def ruling(step: Step, command: c.Ruling) -> None:
             raise Refusal(f"{leader.name} is not on the roster of {warband.name}.")
         effects.make_leader(step, leader)
     if led and not warband.leader:
-        step.warnings.append(f"{warband.name} now have no leader. A ruling with --leader names one.")
+        step.warnings.append(Caution(f"{warband.name} now have no leader.", Remedy("leader", warband.name, warband.id)))
 
 
-def _keep_within_cap(step: Step, holder: Holder, value: Value) -> None:
+def _keep_within_cap(step: GameStep, holder: Holder, value: Value) -> None:
     cap = step.game.in_force(step.state, value).cap
     if cap is not None and holder[value] > cap:
         # Only a cap that the log itself declares is a bound, which is the same in every release.
@@ -94,7 +65,7 @@ def _keep_within_cap(step: Step, holder: Holder, value: Value) -> None:
         step.breach(f"{rule}:{value.name}", holder, f"{holder.name}'s {value.label} cannot be above {cap}.")
 
 
-def _rule_on_belongings(step: Step, holder: Holder, command: c.Ruling, why: str) -> None:
+def _rule_on_belongings(step: GameStep, holder: Holder, command: c.Ruling, why: str) -> None:
     for name in command.remove_condition:
         condition = pick(name, holder.conditions, f"condition of {holder.name}'s", lambda held: [held.name])
         effects.remove_condition(step, holder, condition, why)
@@ -106,7 +77,7 @@ def _rule_on_belongings(step: Step, holder: Holder, command: c.Ruling, why: str)
         effects.gain_item(step, holder, step.names.listed_item(name) or Item(name), why)
 
 
-def _rule_on_unit(step: Step, unit: Unit, command: c.Ruling, why: str) -> None:
+def _rule_on_unit(step: GameStep, unit: Unit, command: c.Ruling, why: str) -> None:
     if command.player is not None:
         raise Refusal(f"A player goes with a {step.state.rulebook.words.warband}, and {unit.name} is not one.")
     if command.status:
@@ -117,7 +88,7 @@ def _rule_on_unit(step: Step, unit: Unit, command: c.Ruling, why: str) -> None:
             step.emit(e.UnitRestored(subject=unit.id, why=why))
         if status == "captive":
             if command.captor in ("", unit.warband):
-                raise Refusal(f"Say who holds {unit.name}, with --captor.")
+                raise Refusal(f"Say who holds {unit.name}.", Remedy("field", "captor"))
             effects.capture(step, unit, command.captor, why)
         elif status != "ready":
             step.emit(_BECOMES[status](subject=unit.id, why=why))
@@ -133,7 +104,7 @@ def _rule_on_unit(step: Step, unit: Unit, command: c.Ruling, why: str) -> None:
         effects.make_leader(step, unit)
 
 
-def _rule_on_warband(step: Step, warband: Warband, command: c.Ruling, why: str) -> None:
+def _rule_on_warband(step: GameStep, warband: Warband, command: c.Ruling, why: str) -> None:
     if command.tag or command.remove_tag or command.role or command.cost is not None:
         words = step.state.rulebook.words
         raise Refusal(f"Tags, a role and a cost go with a {words.unit}, and {warband.name} are a {words.warband}.")

@@ -1,54 +1,52 @@
 """Buying, selling and handing over gear."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
-from ledger.errors import Refusal, near_miss
-from ledger.game import Game
-from ledger.log.refs import spell
+from ledger.errors import Refusal, Remedy, near_miss
+from ledger.game import Game, GameStep
 from ledger.rulebook import Item
-from ledger.rules.slots import checking_gear
+from ledger.rules.wording import to_answer
 from ledger.state import Holder, Unit, Warband
-from ledger.step import Step
-from ledger.words.text import listing
+from ledger.words import ids
 
 
 def before_trading(game: Game, warband: Warband) -> list[e.Task]:
     """The steps of its post-game that the warband must finish before it may trade."""
-    return [task for task in warband.ready_tasks() if task.origin.startswith("b") and task.phase < game.trading_phase]
+    return [task for task in warband.ready_tasks() if ids.is_battle(task.origin) and task.phase < game.trading_phase]
 
 
-def still_playing(holder: Holder) -> None:
-    if holder.status in ("dead", "dismissed", "retired", "disbanded"):
-        raise Refusal(f"{holder.name} {'is' if isinstance(holder, Unit) else 'are'} {holder.status}.")
-
-
-def must_be_active(step: Step, warband: Warband, deed: str) -> None:
+def must_be_active(step: GameStep, warband: Warband, action: str) -> None:
     if warband.status != "active":
-        step.breach("retired", warband, f"{warband.name} are {warband.status}, and cannot {deed}.")
+        step.breach("retired", warband, f"{warband.name} are {warband.status}, and cannot {action}.")
 
 
-def open_for_trade(step: Step, holder: Holder) -> Warband:
+def open_for_trade(step: GameStep, holder: Holder) -> Warband:
     warband = step.state.warband_of(holder)
-    still_playing(holder)
-    still_playing(warband)
+    effects.still_playing(holder)
+    effects.still_playing(warband)
     if holder.status == "captive":
         step.breach("captive", holder, f"{holder.name} is a captive, and can do nothing until freed.")
     if waiting := before_trading(step.game, warband):
-        refs = listing(spell(step.state, task.id) for task in waiting)
-        step.breach("order", warband, f"{warband.name} have not reached the trading step: answer {refs} first.")
+        first, remedies = to_answer(step.state, waiting)
+        text = f"{warband.name} have not reached the trading step: answer {first} first."
+        step.breach("order", warband, text, remedies=remedies)
     return warband
 
 
-def buy(step: Step, command: c.Buy) -> None:
+def buy(step: GameStep, command: c.Buy) -> None:
     holder = step.names.holder(command.holder)
     open_for_trade(step, holder)
     item = step.names.listed_item(command.item)
     if not item and command.cost is None and step.state.rulebook.purse:
         guess = near_miss(command.item, (listed.name for listed in step.state.item_types.values()))
-        raise Refusal(f"No catalogue prices “{command.item}”.{guess} For an unlisted item, give its cost (--cost N).")
+        cause = f"No catalogue prices “{command.item}”.{guess} An unlisted item needs its cost."
+        raise Refusal(cause, Remedy("field", "cost"))
     item = item or Item(command.item)
     item = replace(
         item,
@@ -60,14 +58,14 @@ def buy(step: Step, command: c.Buy) -> None:
         purchase(step, holder, item, command.count)
 
 
-def purchase(step: Step, holder: Holder, item: Item, count: int = 1) -> None:
+def purchase(step: GameStep, holder: Holder, item: Item, count: int = 1) -> None:
     for _ in range(count):
         step.emit(e.ItemPurchased(replace(item, id=step.new_id("i")), subject=holder.id))
     what = f"the {item.name}" if count == 1 else f"{count} × {item.name}"
     effects.pay(step, step.state.warband_of(holder), item.cost * count, what)
 
 
-def _loose(step: Step, holder: Holder, name: str, count: int) -> list[Item]:
+def _loose(step: GameStep, holder: Holder, name: str, count: int) -> list[Item]:
     held = step.names.held_items(holder, name)
     loose = [item for item in held if not item.innate]
     if not loose:
@@ -77,7 +75,7 @@ def _loose(step: Step, holder: Holder, name: str, count: int) -> list[Item]:
     return loose[:count]
 
 
-def sell(step: Step, command: c.Sell) -> None:
+def sell(step: GameStep, command: c.Sell) -> None:
     holder = step.names.holder(command.holder)
     warband = open_for_trade(step, holder)
     if step.game.sell_other(step, holder, command.item, command.count):
@@ -88,7 +86,7 @@ def sell(step: Step, command: c.Sell) -> None:
             effects.earn(step, warband, step.game.sale_price(step.state, item), f"sold the {item.name}")
 
 
-def give(step: Step, command: c.Give) -> None:
+def give(step: GameStep, command: c.Give) -> None:
     giver, taker = step.names.holder(command.holder), step.names.holder(command.to)
     if giver is taker:
         raise Refusal(f"{giver.name} has it already.")
@@ -98,3 +96,14 @@ def give(step: Step, command: c.Give) -> None:
     with checking_gear(step, giver, taker):
         [item] = _loose(step, giver, command.item, 1)
         step.emit(e.ItemMoved(item.id, item.name, taker.id, subject=giver.id))
+
+
+@contextmanager
+def checking_gear(step: GameStep, *holders: Holder) -> Iterator[None]:
+    units = [holder for holder in holders if isinstance(holder, Unit)]
+    before = [{fault.rule: fault.excess for fault in step.game.gear_faults(step.state, unit)} for unit in units]
+    yield
+    for unit, known in zip(units, before, strict=True):
+        for fault in step.game.gear_faults(step.state, unit):
+            if fault.excess > known.get(fault.rule, 0):
+                step.breach(fault.rule, unit, fault.text, fault.excess)

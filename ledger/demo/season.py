@@ -7,7 +7,6 @@ from random import Random
 
 from ledger import commands as c
 from ledger.campaign import Campaign
-from ledger.decide.trade import before_trading
 from ledger.errors import Refusal
 from ledger.events import DiceRolled
 from ledger.state import Warband
@@ -92,7 +91,7 @@ class Season:
     def answer(self, warband: Warband, until_trading: bool = False) -> None:
         campaign = self.campaign
         campaign.actor = warband.player
-        while warband.tasks and (not until_trading or before_trading(campaign.game, warband)):
+        while warband.tasks and (not until_trading or not campaign.allowed.market(warband).may_trade):
             question = campaign.questions(warband.id)[0]
             ledgers = question.dice and self.rng.random() < 0.1
             typed = "roll" if ledgers else self.bot.answer(self.rng, campaign.timeline.state, question)

@@ -4,7 +4,9 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from ledger.errors import Refusal
-from ledger.game import Game
+from ledger.game import Action, Game
+
+__all__ = ["GAMES", "Action", "load"]
 
 GAMES = {
     "wyrdcry": "ledger.games.wyrdcry",

@@ -7,15 +7,16 @@ from msgspec.structs import replace
 
 from ledger.commands import Stock
 from ledger.errors import Refusal
-from ledger.games.wyrdcry.builder_data import read_builder_data
+from ledger.game import Game
 from ledger.intake import cells
+from ledger.intake.builders import builder_of
 from ledger.intake.documents import read_bytes
 from ledger.intake.faults import Faults
 from ledger.intake.grids import Layout, Row, read_rows
 from ledger.intake.scalars import number, price
 from ledger.intake.sheets import role_named, value_columns
 from ledger.rulebook import Catalogue, Item, Rulebook, UnitType
-from ledger.rules.names import keyword, pick_word
+from ledger.rules.names import by_keyword, keyword, pick_word
 from ledger.state import State
 from ledger.words.text import clean_name
 
@@ -25,11 +26,11 @@ _COLUMNS = ("name", "cost", "kind", "role", "tags", "limit", "equipment")
 _OF_UNITS = ("role", "limit", "equipment")
 
 
-def read_catalogue(path: str | Path, state: State) -> tuple[Stock, list[str]]:
+def read_catalogue(path: str | Path, state: State, game: Game) -> tuple[Stock, list[str]]:
     """The command, and warnings."""
     if path != "-" and Path(path).is_dir():
         faults = Faults(f"Nothing was loaded from {path}:")
-        catalogue = read_builder_data(Path(path), state, faults)
+        catalogue = builder_of(state, game, str(path)).read_data(Path(path), state, faults)
         faults.refuse()
         return Stock(catalogue), faults.warnings
     if str(path).lower().endswith(".json"):
@@ -64,9 +65,7 @@ class _Reader:
     def __init__(self, state: State, faults: Faults) -> None:
         self.state, self.book, self.faults = state, state.rulebook, faults
         self.armoury = cells.Armoury(state)
-        self.types = {
-            keyword(word): kind for kind in state.unit_types.values() for word in (kind.key, kind.name) if word
-        }
+        self.types = by_keyword(state.unit_types.values())
         self.roles = {keyword(role.name): role.name for role in self.book.roles}
         self.unit_words = ("unit", keyword(self.book.words.unit))
         self.units: dict[str, UnitType] = {}

@@ -8,12 +8,12 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
-from ledger.errors import Refusal, near_miss
+from ledger.errors import Refusal, likely_meant
 from ledger.intake.scalars import price
 from ledger.rulebook import Item, ItemKind
-from ledger.rules.names import Names, keyword
+from ledger.rules.names import Names, by_keyword, keyword
 from ledger.state import Holder, State
-from ledger.words.text import clean_name, clean_text, folded, whole_number
+from ledger.words.text import clean_name, clean_tag, clean_text, folded, whole_number
 
 MOST_IN_A_CELL = 1000
 _LONGEST_ENTRY = 1000
@@ -67,11 +67,7 @@ def _quoted(text: str) -> str:
 
 def tags(cell: str) -> tuple[str, ...]:
     typed = [] if folded(cell) in NOTHING else re.split(r"[,;\n]", cell)
-    return tuple(dict.fromkeys(tag(part) for part in typed if part.strip()))
-
-
-def tag(typed: str) -> str:
-    return "-".join(folded(clean_name(typed, "A tag")).split())
+    return tuple(dict.fromkeys(clean_tag(part) for part in typed if part.strip()))
 
 
 class Piece(NamedTuple):
@@ -86,9 +82,7 @@ class Armoury:
     def __init__(self, state: State) -> None:
         self.names, self.book = Names(state), state.rulebook
         self.guesses = 0
-        self.listed = {
-            keyword(word): item for item in state.item_types.values() for word in (item.key, item.name) if word
-        }
+        self.listed = by_keyword(state.item_types.values())
 
     def piece(self, entry: Entry) -> Piece:
         listed = self.listed.get(keyword(entry.name))
@@ -100,8 +94,7 @@ class Armoury:
     def guess(self, name: str) -> str:
         """Comparing names is slow, so only the first few misses get a suggestion."""
         self.guesses += 1
-        guess = near_miss(name, (item.name for item in self.listed.values())) if self.guesses <= 20 else ""
-        return guess if guess.endswith("?") else ""
+        return likely_meant(name, (item.name for item in self.listed.values())) if self.guesses <= 20 else ""
 
     def recounted(self, entry: Entry) -> Entry:
         """`2 Swords` is two of a listed item. Any other name may start with a number."""
@@ -149,7 +142,7 @@ class Armoury:
                 return replace(item, profile=item.profile | {"_".join(folded(name).split()): amount})
             with suppress(Refusal):
                 return replace(item, effects=item.effects | {self.names.value(name, "unit"): amount})
-        return replace(item, tags=tuple(dict.fromkeys((*item.tags, tag(_unquoted(detail))))))
+        return replace(item, tags=tuple(dict.fromkeys((*item.tags, clean_tag(_unquoted(detail))))))
 
 
 def equipment_cell(items: Iterable[Item]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
-from ledger.errors import Refusal, refuse_all
+from ledger.errors import Caution, Refusal, Remedy, refuse_all
 from ledger.rules.names import pick_word
 from ledger.words.text import clean_name, printable
 
@@ -33,6 +33,7 @@ class Faults:
         self.place = Place()
         self.found: list[tuple[Place, str]] = []
         self.warnings: list[str] = []
+        self.remedies: list[Remedy] = []
 
     def __len__(self) -> int:
         return len(self.found)
@@ -42,8 +43,9 @@ class Faults:
         if len(self.found) == MOST_FAULTS:
             self.abandon(f"Reading stopped after {MOST_FAULTS} faults.")
 
-    def warn(self, text: str, place: Place | None = None) -> None:
-        self.warnings.append(_placed(place or self.place, text))
+    def warn(self, text: str, place: Place | None = None, remedy: Remedy | None = None) -> None:
+        placed = _placed(place or self.place, text)
+        self.warnings.append(Caution(placed, remedy) if remedy else placed)
 
     @contextmanager
     def at(self, place: Place) -> Iterator[None]:
@@ -54,6 +56,7 @@ class Faults:
         except Abandoned:
             raise
         except Refusal as fault:
+            self.remedies += fault.remedies
             self.add(str(fault))
         finally:
             self.place = outer
@@ -85,7 +88,7 @@ class Faults:
 
     def refuse(self) -> None:
         """Refuse with every fault, if there is any."""
-        refuse_all(self.listed(), self.heading)
+        refuse_all(self.listed(), self.heading, *self.remedies)
 
 
 def _placed(place: Place, text: str) -> str:

@@ -22,6 +22,7 @@ LONGEST_CELL = 32_767
 SKIPPED = "skipped"  # the meaning of a column that is left out without a word
 
 _TOO_LONG = f"a cell may have {LONGEST_CELL:,} characters at most, and a name {LONGEST_NAME}."
+_OPEN_QUOTE = 'a quote is left open, or one inside a cell is not doubled ("").'
 _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
 
 
@@ -102,10 +103,7 @@ def _separated(text: str, delimiter: str) -> Worksheet:
             except StopIteration:
                 return
             except csv.Error as error:
-                long = "field limit" in str(error)
-                yield Unreadable(
-                    _TOO_LONG if long else 'a quote is left open, or one inside a cell is not doubled ("").'
-                )
+                yield Unreadable(_TOO_LONG if "field limit" in str(error) else _OPEN_QUOTE)
 
     return Worksheet("", rows)
 
@@ -134,7 +132,7 @@ def _lacks(cells: Cells, layout: Layout) -> list[str]:
 
 
 def _body(sheet: Worksheet, layout: Layout, faults: Faults, titled: bool) -> Iterator[Row]:
-    places = (Place(sheet.title * titled, "row", number) for number in range(1, LAST_ROW + 1))
+    places = (Place(sheet.title if titled else "", "row", number) for number in range(1, LAST_ROW + 1))
     unread = sheet.rows()
     rows = zip(places, unread, strict=False)
     place, header = next((place, cells) for place, cells in rows if not _lacks(cells, layout))
@@ -166,9 +164,8 @@ def _is_total(row: Row) -> bool:
     """The word and then only numbers. A row that names both a warband and a unit is never one."""
     first, *rest = [*row.cells.values()] or [""]
     sums = all(re.fullmatch(r"[0-9][0-9., ]*\w{0,6}", cell) for cell in rest)
-    return (
-        folded(first).rstrip(":") in ("total", "totals", "sum") and sums and not {"warband", "name"} <= set(row.cells)
-    )
+    names_a_unit = {"warband", "name"} <= set(row.cells)
+    return folded(first).rstrip(":") in ("total", "totals", "sum") and sums and not names_a_unit
 
 
 def _headings(header: Cells, meanings: list[str], layout: Layout, faults: Faults, place: Place) -> dict[str, str]:

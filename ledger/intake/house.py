@@ -9,18 +9,18 @@ from msgspec.structs import replace
 from ledger.commands import House
 from ledger.decide.house import table_faults
 from ledger.decide.prepare import Preparer
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Remedy
 from ledger.game import Game
 from ledger.intake.documents import parse_document, quoted, read_text
 from ledger.intake.faults import Faults
 from ledger.intake.records import Fields
 from ledger.intake.scalars import flag, number, single
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.rulebook import HouseRule, Row, Setting, Table
 from ledger.rules.names import keyword, pick_word
 from ledger.rules.tables import condition_rules, span
 from ledger.state import State
-from ledger.words.text import clean_name, clean_text
+from ledger.words.text import aside, clean_name, clean_text
 
 MOST_ROWS = 200
 
@@ -29,7 +29,7 @@ def read_house(data: bytes, source: str, timeline: Timeline, game: Game) -> tupl
     """What the file would change, and warnings."""
     text, warnings = read_text(data, source)
     if not isinstance(document := parse_document(text, source), Mapping):
-        raise Refusal(f"{source} lists no `rules` or `tables`. `warledger house --write FILE` makes such a file.")
+        raise Refusal(f"{source} lists no `rules` or `tables`.", Remedy("house"))
     reader = _Reader(timeline, game, Faults(f"The house rules were not changed by {source}:"))
     reader.section(document, ["game", "rules", "tables", *timeline.state.house, *timeline.state.tables], "house rule")
     reader.faults.refuse()
@@ -151,13 +151,12 @@ def house_file(state: State) -> str:
 
 
 def _lines(state: State) -> Iterator[str]:
-    yield "# House rules. Edit them, then load them with: warledger house --file FILE"
     yield "# A rule or a table that is left out stays as it is."
     yield f"game: {state.rulebook.game}"
     yield "\nrules:"
     for rule in state.rulebook.house:
         setting = f"  {rule.name}: {_written(state.house[rule.name])}"
-        yield f"{setting:<32}  # {' '.join(rule.text.split())}" + (f" ({', '.join(rule.choices)})" * bool(rule.choices))
+        yield aside(f"{setting:<32}  # {' '.join(rule.text.split())}", *rule.choices)
     if state.tables:
         yield "\n# `whole: true` says that these are all of a table's rows. Without it, list only the rows that differ."
         yield "tables:"

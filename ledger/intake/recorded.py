@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ledger.decide.lineup import ABSENT, HEADING
 from ledger.errors import Refusal
 from ledger.events import Report
 from ledger.facts import fields_of
 from ledger.game import Game
-from ledger.intake.reports import ABSENT, HEADING
 from ledger.rules.names import Names, keyword, pick_word
 from ledger.state import State
 

@@ -3,24 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ledger.errors import Refusal
+from ledger.decide.lineup import ABSENT, HEADING
+from ledger.errors import Refusal, Remedy
 from ledger.events import Report, Result, Side
-from ledger.facts import About, Field, fields_of
+from ledger.facts import Field, fields_of
 from ledger.game import Game
 from ledger.intake.faults import Faults
 from ledger.intake.scalars import day, flag, number, single
-from ledger.rules.names import Names, pick
+from ledger.rules.names import Names, pick_word
 from ledger.state import Unit, Warband
 from ledger.words.text import LONGEST_NAME, clean_name, clean_text, folded
 
-HEADING = (
-    Field("scenario", "text", About("Scenario")),
-    Field("date", "text", About("Date")),
-    Field("round", "number", About("Round")),
-    Field("notes", "text", About("Notes")),
-    Field("forfeit", "flag", About("A forfeit or bye")),
-)
-ABSENT = Field("absent", "list", About("Absent"), parts=(Field("absent", "own", About("Absent")),))
 _NOBODY = ("nobody", "none", "no one", "-")
 
 
@@ -45,7 +38,7 @@ class _Reader:
 
     def report(self, data: object, battle: str, fresh: bool) -> Report | None:
         if not isinstance(data, Mapping):
-            raise Refusal("A report lists `sides` and how they fared. `warledger battle --template A B` prints one.")
+            raise Refusal("A report lists `sides` and how they fared.", Remedy("template"))
         extras = fields_of(self.game.battle_facts)
         top = self.faults.keys(data, ["sides", "winner", *(field.name for field in (*HEADING, *extras))])
         heading = self.values(data, top, HEADING)
@@ -63,23 +56,18 @@ class _Reader:
         extra = self.values(data, top, extras)
         if self.faults:
             return None
-        if fresh:
-            battle = self.muster() or battle
-        withdrawn = self.state.battles[battle].withdrawn if battle in self.state.battles else ()
+        if fresh and self.game.musters and (muster := self.state.muster_between(self.warbands)):
+            battle = muster.id
         sides = tuple(
-            Side(warband.id, result, () if forfeit else self.fought(warband, (*away, *withdrawn)), away, side)
+            Side(warband.id, result, () if forfeit else self.fought(warband, battle, away), away, side)
             for warband, result, away, side in zip(self.warbands, results, absent, facts, strict=True)
         )
         return Report(battle, sides, **heading, facts=extra)
 
-    def fought(self, warband: Warband, away: Sequence[str]) -> tuple[str, ...]:
+    def fought(self, warband: Warband, battle: str, away: Sequence[str]) -> tuple[str, ...]:
         """A unit that the report names took part even if it should not have; the rules then object."""
-        return tuple(u.id for u in warband.units if u.id in self.named or (u.status == "ready" and u.id not in away))
-
-    def muster(self) -> str:
-        sides = {warband.id for warband in self.warbands}
-        battles = self.state.battles.values() if self.game.musters else ()
-        return next((battle.id for battle in battles if not battle.report and set(battle.warbands) == sides), "")
+        present = [unit for unit in warband.fieldable(self.state.battles.get(battle)) if unit.id not in away]
+        return tuple(unit.id for unit in warband.units if unit in present or unit.id in self.named)
 
     def sides(self, typed: object, forfeit: bool) -> list[dict[str, Any]]:
         listed = list(_pairs(typed))
@@ -193,13 +181,8 @@ class _Reader:
             case "flag":
                 return flag(typed)
             case "choice":
-                places = {option: [option, str(place)] for place, option in enumerate(field.options, 1)}
-                return pick(
-                    _name(typed),
-                    field.options,
-                    f"choice for `{field.name}`",
-                    lambda word: places[word][: 1 + about.numbered],
-                )
+                places = {str(place): option for place, option in enumerate(field.options, 1) if about.numbered}
+                return places.get(_name(typed)) or pick_word(_name(typed), field.options, f"choice for `{field.name}`")
             case "own" | "enemy":
                 return self.unit(_name(typed), field)
         if field.name == "date":

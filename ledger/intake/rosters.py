@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from ledger.commands import Join
-from ledger.decide import attempt
-from ledger.errors import Overrulable, Refusal
+from ledger.decide.attempts import attempt
+from ledger.errors import Overrulable, Refusal, Remedy
 from ledger.events import LeaderChosen, UnitRecruited
-from ledger.games import load
-from ledger.games.wyrdcry.builder import read_export
+from ledger.game import Game
+from ledger.intake.builders import builder_of
 from ledger.intake.documents import read_text, within_limit
 from ledger.intake.faults import Faults
 from ledger.intake.grids import is_workbook
@@ -17,15 +17,16 @@ from ledger.words.text import clean_name, folded
 
 
 def read_rosters(
-    data: bytes, filename: str, state: State, player: str = "", *, overruled: bool = False
+    data: bytes, filename: str, state: State, game: Game, player: str = "", *, overruled: bool = False
 ) -> tuple[list[Join], list[str]]:
     """The commands, and warnings. Broken game rules are refused at their rows too, unless they are `overruled`."""
     faults = Faults(f"Nothing was imported from {filename}:")
-    read = read_export if _is_export(within_limit(data, filename), filename) else read_sheet
+    exported = _is_export(within_limit(data, filename), filename)
+    read = builder_of(state, game, filename).read_export if exported else read_sheet
     arrivals = read(data, filename, state, faults)
     if not arrivals and not faults:
         raise Refusal(f"{filename} lists no {state.rulebook.words.units}.")
-    breaches = sum(_check(arrival, state, faults, overruled) for arrival in arrivals)
+    breaches = sum(_check(arrival, state, game, faults, overruled) for arrival in arrivals)
     if breaches and breaches == len(faults):
         raise Overrulable([faults.heading, *(f"  {fault}" for fault in faults.listed())])
     faults.refuse()
@@ -44,7 +45,7 @@ def _is_export(data: bytes, filename: str) -> bool:
     return filename.lower().endswith(".json") or read_text(data, filename)[0].lstrip().startswith("{")
 
 
-def _check(arrival: Arrival, state: State, faults: Faults, overruled: bool) -> int:
+def _check(arrival: Arrival, state: State, game: Game, faults: Faults, overruled: bool) -> int:
     """Add what the ledger would refuse, each at its row. Gives how many of those could be overruled."""
     units, places, seen = [], [], set()
     for unit, place in zip(arrival.join.units, arrival.unit_places, strict=True):
@@ -58,7 +59,7 @@ def _check(arrival: Arrival, state: State, faults: Faults, overruled: bool) -> i
     if any(folded(other.name) == folded(name) and other.status == "active" for other in state.warbands.values()):
         faults.add(f"{name} are in this campaign already. Rename them in the file, or retire those.", arrival.place)
         return 0
-    tried = attempt(state, load(state.rulebook.game), "0", replace(arrival.join, units=tuple(units)))
+    tried = attempt(state, game, "0", replace(arrival.join, units=tuple(units)))
     if tried.stopped:
         faults.add(str(tried.stopped), arrival.place)
     recruits = (event.subject for event in tried.events if isinstance(event, UnitRecruited))
@@ -70,5 +71,5 @@ def _check(arrival: Arrival, state: State, faults: Faults, overruled: bool) -> i
         faults.add(text, place)
     if units and not any(isinstance(event, LeaderChosen) for event in tried.events):
         role = next((role.name for role in state.rulebook.roles if role.leads), "")
-        faults.warn(f"Nobody in {name} has the role {role}. A ruling with --leader names one.")
+        faults.warn(f"Nobody in {name} has the role {role}.", remedy=Remedy("leader", name))
     return len(breaches)

@@ -14,7 +14,7 @@ _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("
 _NUMBER = re.compile(r"[£$€]? ?([+\-−–]?) ?([0-9]{1,3}(?:[, '][0-9]{3})+(?![0-9])|[0-9]+)(?:([.,])([0-9]+))? ?(.*)")
 _MEASURES = ("", "+", '"', "”", "“", "″", "''", "in", "inch", "inches", "£", "$", "€", "pt", "pts", "points")
 _MONEY = ("gc", "g", "gp", "gold", "c", "cr")
-_WORDED_DATES = ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
+_DATES = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y")
 
 
 def single(typed: object) -> str:
@@ -65,7 +65,7 @@ def day(typed: str) -> str:
 def _readings(typed: str) -> set[date]:
     words = " ".join(re.split(r"[\s,./-]+", re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b", "", typed)))
     days = set()
-    for form in ("%Y %m %d", "%d %m %Y", "%m %d %Y", *_WORDED_DATES, *["%Y%m%d"] * (len(words) == 8)):
+    for form in (*_DATES, "%Y%m%d") if len(words) == 8 else _DATES:
         with suppress(ValueError):
             days.add(datetime.strptime(words, form).date())
     return days

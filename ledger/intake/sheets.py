@@ -66,7 +66,8 @@ def role_named(typed: str, book: Rulebook) -> Role:
     """A role by its name or its plural. `Leader` is the leading role of any game."""
 
     def spellings(role: Role) -> list[str]:
-        return [role.name, f"{role.name}s", f"{role.name}es", role.name.replace("man", "men"), *["leader"] * role.leads]
+        own = [role.name, f"{role.name}s", f"{role.name}es", role.name.replace("man", "men")]
+        return [*own, "leader"] if role.leads else own
 
     return pick(clean_name(typed), book.roles, "role", spellings)
 
@@ -231,7 +232,8 @@ class _Reader:
                 continue
             free = rule.kind in self.book.free_conditions and ":" in name
             past.conditions += [f"{rule.kind}:{rule.name}" if free else rule.name] * entry.number
-            past.notes += [entry.whole] * (name != entry.whole)
+            if name != entry.whole:
+                past.notes.append(entry.whole)
             return
         past.notes.append(entry.whole if entry.number == 1 else f"{entry.number}x {entry.whole}")
         self.faults.warn(f"{unknown} It is kept as a note.")

@@ -3,16 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from ledger.decide.lineup import ABSENT, HEADING
 from ledger.errors import Refusal
 from ledger.events import Report
 from ledger.facts import Field, fields_of
 from ledger.game import Game
 from ledger.intake.documents import quoted
 from ledger.intake.recorded import as_given
-from ledger.intake.reports import ABSENT, HEADING
-from ledger.log.refs import call
+from ledger.rules.wording import call
 from ledger.state import State, Unit, Warband
-from ledger.words.text import listing
+from ledger.words.text import joined, listing
 
 _COMMENTS_AT = 26
 _HINTS = {"date": "as 2026-03-14", "scenario": "", "notes": ""}
@@ -22,25 +22,23 @@ def report_template(state: State, game: Game, warbands: list[Warband]) -> str:
     """Every key is there and empty, so the report is accepted once the needed ones are filled."""
     if len({warband.id for warband in warbands}) != len(warbands) or len(warbands) < 2:
         raise Refusal("A report needs two or more different sides.")
-    book = state.rulebook
-    title = f"A {book.title} {book.words.battle}. Fill it in, then record it with: warledger battle FILE"
-    return _Template(state, game).text(title, {"sides": {warband.id: {} for warband in warbands}})
+    return _Template(state, game).text({"sides": {warband.id: {} for warband in warbands}})
 
 
 def recorded_template(report: Report, state: State, game: Game) -> str:
     """`state` is the campaign going into the battle."""
-    title = f'The report of {report.battle}. Edit it, then run: warledger amend {report.battle} FILE --reason "…"'
-    return _Template(state, game).text(title, as_given(report, state, game))
+    return _Template(state, game).text(as_given(report, state, game))
 
 
 class _Template:
     def __init__(self, state: State, game: Game) -> None:
         self.state, self.game = state, game
 
-    def text(self, title: str, given: dict[str, Any]) -> str:
+    def text(self, given: dict[str, Any]) -> str:
         game, forfeit = self.game, given.get("forfeit")
         warbands = [self.state.warbands[id] for id in given["sides"]]
-        lines = [f"# {title}", "# A key may stay empty unless it says “needed”. To use a #line, take its # away."]
+        muster = self.state.muster_between(warbands)
+        lines = ["# A key may stay empty unless it says “needed”. To use a #line, take its # away."]
         lines += self.keys([field for field in HEADING if field.name != "forfeit" or forfeit], "", [], given)
         if game.names_winner or forfeit:
             winner = quoted(self.state.name_of(given["winner"])) if "winner" in given else ""
@@ -49,12 +47,10 @@ class _Template:
         lines += [*self.keys(fields_of(game.battle_facts), "", [], given), "sides:"]
         for warband in warbands:
             lines.append(f"  {quoted(warband.name)}:")
-            lines += [] if forfeit else self.side(warband, given["sides"][warband.id])
+            lines += [] if forfeit else self.side(warband, warband.fieldable(muster), given["sides"][warband.id])
         return "\n".join(lines) + "\n"
 
-    def side(self, warband: Warband, given: dict[str, Any]) -> Iterator[str]:
-        withdrawn = {id for battle in self.state.battles.values() if not battle.report for id in battle.withdrawn}
-        ready = [unit for unit in warband.units if unit.status == "ready" and unit.id not in withdrawn]
+    def side(self, warband: Warband, ready: list[Unit], given: dict[str, Any]) -> Iterator[str]:
         present = [quoted(unit.name) for unit in ready if unit.id not in given.get(ABSENT.name, ())]
         yield f"    # Taking part: {', '.join(present) or 'nobody'}"
         if others := [unit.name for unit in warband.units if unit not in ready]:
@@ -64,10 +60,10 @@ class _Template:
     def keys(self, fields: Sequence[Field], indent: str, own: list[Unit], given: dict[str, Any]) -> Iterator[str]:
         for field in fields:
             label, value = field.about.label, given.get(field.name)
-            said = ["needed" * field.required, label * (label.lower() != field.name.replace("_", " ")), _hint(field)]
+            said = "" if label.lower() == field.name.replace("_", " ") else label
             below = field.kind in ("record", "map") or (field.kind == "list" and field.parts[0].kind == "record")
             beside = "" if below or value in (None, "", []) else f" {self.value(field, value)}"
-            yield _line(f"{indent}{field.name}:{beside}", "; ".join(filter(None, said)))
+            yield _line(f"{indent}{field.name}:{beside}", _comment(field, said))
             if below:
                 yield from self.below(field, f"{indent}  ", own, value)
 
@@ -81,7 +77,7 @@ class _Template:
         else:
             yield from (f"{indent}- {self.value(part, row)}" for row in value)
             yield f"{indent}#- {{{', '.join(f'{key.name}: ' for key in part.parts)}}}"
-            yield from (f"{indent}#     {key.name}: {'needed; ' * key.required}{_hint(key)}" for key in part.parts)
+            yield from (f"{indent}#     {key.name}: {_comment(key)}" for key in part.parts)
 
     def value(self, field: Field, value: Any) -> str:
         """On one line."""
@@ -104,6 +100,10 @@ class _Template:
 
     def unit(self, id: str) -> str:
         return quoted(call(self.state, self.state.units[id]))
+
+
+def _comment(field: Field, label: str = "") -> str:
+    return joined("needed" if field.required else "", label, _hint(field), between="; ")
 
 
 def _hint(field: Field) -> str:

@@ -9,6 +9,7 @@ from ledger.commands import Dispute, Muster
 from ledger.log import refs
 from ledger.log.entries import Act
 from ledger.log.timeline import Timeline
+from ledger.words import ids
 
 _ABSENT, _BEGUN, _DONE = range(3)  # a question that is asked, or a battle that is mustered, has only begun
 
@@ -31,7 +32,7 @@ def unsettled(timeline: Timeline) -> list[Raised]:
                 raised[event.ref].clear()
     found = []
     for ref, acts in raised.items():
-        about = refs.widened(timeline, refs.parse(refs.plain(ref))).id
+        about = refs.widened(timeline, ids.parse(ids.plain(ref))).id
         found += [Raised(act, ref, about, command.reason, _lapsed(timeline, act, about)) for act, command in acts]
     return found
 
@@ -55,7 +56,7 @@ def _lapsed(timeline: Timeline, dispute: Act, ref: str) -> bool:
 
 
 def _progress(acts: Sequence[Act], ref: str) -> int:
-    kind = refs.parse(ref).kind
+    kind = ids.parse(ref).kind
     for act in reversed(acts):
         if ref in (act.id, act.ref):
             return _BEGUN if isinstance(act.input, Muster) else _DONE
@@ -64,6 +65,6 @@ def _progress(acts: Sequence[Act], ref: str) -> int:
                 return _DONE
             if isinstance(event, e.TaskOpened) and event.task.id == ref:
                 return _BEGUN
-            if isinstance(event, e.WarbandFounded | e.UnitRecruited) and ref.startswith(f"{event.subject}/"):
+            if isinstance(event, e.WarbandFounded | e.UnitRecruited) and ids.origin_of(ref) == event.subject:
                 return _DONE
     return _ABSENT

@@ -14,6 +14,7 @@ from ledger.log.entries import Act
 from ledger.log.fold import apply, fold
 from ledger.log.invariants import command_fault, fault, out_of_bounds
 from ledger.state import State
+from ledger.words import ids
 
 
 def acts_with_only(acts: list[Act], counted: Container[str]) -> list[Act]:
@@ -64,8 +65,8 @@ class _View:
         warband = self.state.warband_of(holder).id if holder else ""
         if self.unfinished is not None and not (warband in self.unfinished and isinstance(command, c.TRADING)):
             return False
-        about = command.about.partition("/")[0] if isinstance(command, c.Ruling) else act.origin
-        return about in self.counted if about.startswith("b") else warband not in self.ahead
+        about = ids.origin_of(command.about) if isinstance(command, c.Ruling) else act.origin
+        return about in self.counted if ids.is_battle(about) else warband not in self.ahead
 
     def applies_whole(self, act: Act) -> bool:
         """A purchase does not, if it took money from a battle that is left out."""

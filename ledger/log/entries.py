@@ -16,6 +16,7 @@ from ledger.commands import Answer, Command, Confirm, Fight, Muster, Note
 from ledger.errors import Damaged, Refusal
 from ledger.events import CatalogueLoaded, Event
 from ledger.rulebook import Record
+from ledger.words import ids
 
 FORMAT = 2  # the newest that this release reads
 GENESIS = "0" * 64
@@ -47,7 +48,7 @@ class Act(Record, frozen=True):
     @property
     def first_entry(self) -> int:
         """The entry that made the act."""
-        return int(self.id.partition(".")[0])
+        return ids.entry_of(self.id)
 
     @property
     def dropped(self) -> list[Event]:
@@ -59,12 +60,12 @@ class Act(Record, frozen=True):
         """The battle that it belongs to, or the act that raised its question."""
         match self.input:
             case Answer(question=question):
-                return question.partition("/")[0]
+                return ids.origin_of(question)
             case Fight(report=report):
                 return report.battle
             case Muster(battle=battle) | Confirm(battle=battle):
                 return battle
-            case Note(target=target) if target.startswith("b"):
+            case Note(target=target) if ids.is_battle(target):
                 return target
         return ""
 
@@ -113,16 +114,9 @@ def format_needed(entry: Entry) -> int:
     return 1 if entry.number == 1 else 0
 
 
-def hash_of(line: bytes) -> str:
-    return line.split(b'"', 4)[3].decode()
-
-
 def seal(entry: Entry, previous: str) -> bytes:
-    return _framed(previous.encode(), msgspec.json.encode(entry))
-
-
-def _framed(previous: bytes, body: bytes) -> bytes:
-    return _head(sha256(previous + body).hexdigest()) + body + b"}"
+    body = msgspec.json.encode(entry)
+    return _head(sha256(previous.encode() + body).hexdigest()) + body + b"}"
 
 
 def _head(link: str) -> bytes:

@@ -10,15 +10,12 @@ from ledger import commands as c
 from ledger import events as e
 from ledger.errors import Refusal
 from ledger.log.entries import Act, Entry
-from ledger.log.timeline import act_id, only_appends
+from ledger.log.timeline import only_appends
 from ledger.rulebook import RESULTS, SCORE, Rulebook, Setting, Table
 from ledger.rules.dice import sides_rolled
 from ledger.rules.tables import gaps_and_overlaps
+from ledger.words import ids
 
-_ACT = r"[1-9][0-9]{0,8}(\.[0-9]{1,9})?"
-_BATTLE = r"b[1-9][0-9]{0,8}"
-_REF = re.compile(rf"{_ACT}|{_BATTLE}|[wu][0-9.-]+/[^/]+|({_ACT}|{_BATTLE})/[wu][0-9.-]+/[^/]+")
-_DISPUTED = re.compile(rf"0*{_ACT}|b0*[1-9][0-9]*|{_REF.pattern}")  # release 1.0 stored `02` as it was typed
 # Twenty digits as a field's value. Only a quote that ends a field's name has a letter before it and a colon after.
 _ABSURD_NUMBER = re.compile(rb'"(?<=\w"):-?[0-9]{20}')
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
@@ -41,7 +38,7 @@ def _entry_faults(book: Rulebook, entry: Entry) -> Iterator[str]:
         yield "it holds a number far beyond any that the ledger takes"
     if not entry.at.tzinfo or not 1900 < entry.at.year < 9000:
         yield "its time is impossible"
-    if entry.about and not _REF.fullmatch(entry.about):
+    if entry.about and not re.fullmatch(ids.REFERENCE, entry.about):
         yield "what it corrects is no reference"
     if not all(_revisable(id, entry) for id in entry.struck):
         yield "it strikes out something that is no act, or the start of the campaign"
@@ -49,7 +46,11 @@ def _entry_faults(book: Rulebook, entry: Entry) -> Iterator[str]:
     for index, act in enumerate(entry.acts):
         if act.entry != entry.number:
             yield "it holds an act that claims another entry"
-        if not (act.id == act_id(entry.number, index) if appends else _revisable(act.id, entry) and act.place > (1, 0)):
+        if appends:
+            placed = act.id == ids.act_id(entry.number, index)
+        else:
+            placed = _revisable(act.id, entry) and act.place > (1, 0)
+        if not placed:
             yield "it holds an act with a wrong id or place"
         if cause := _input_fault(act):
             yield cause
@@ -59,7 +60,7 @@ def _entry_faults(book: Rulebook, entry: Entry) -> Iterator[str]:
 
 
 def _revisable(id: str, entry: Entry) -> bool:
-    return bool(re.fullmatch(_ACT, id)) and id != "1" and int(id.partition(".")[0]) <= entry.number
+    return bool(re.fullmatch(ids.ACT, id)) and id != "1" and ids.entry_of(id) <= entry.number
 
 
 def _input_fault(act: Act) -> str:
@@ -69,11 +70,10 @@ def _input_fault(act: Act) -> str:
         if [command.report] != [event.report for event in act.events if isinstance(event, e.BattleFought)]:
             return "its report is not that of the battle that it records"
     elif isinstance(command, c.Muster):
-        if [(command.battle, command.sides)] != [
-            (m.battle, m.sides) for m in act.events if isinstance(m, e.MusterCalled)
-        ]:
+        called = [(event.battle, event.sides) for event in act.events if isinstance(event, e.MusterCalled)]
+        if called != [(command.battle, command.sides)]:
             return "its sides are not those of the muster that it records"
-    elif isinstance(command, c.Dispute | c.Uphold) and not _DISPUTED.fullmatch(command.ref):
+    elif isinstance(command, c.Dispute | c.Uphold) and not re.fullmatch(ids.DISPUTED, command.ref):
         return "what it disputes is no reference"
     return ""
 
@@ -89,17 +89,17 @@ def _battle(book: Rulebook, event: e.BattleFought | e.MusterCalled) -> Iterator[
         id, sides = event.battle, list(event.sides)
     else:
         id, sides = event.report.battle, [side.warband for side in event.report.sides]
-    if not re.fullmatch(_BATTLE, id) or not sides or len(set(sides)) < len(sides):
+    if not re.fullmatch(ids.BATTLE, id) or not sides or len(set(sides)) < len(sides):
         yield "it holds a battle without a number or proper sides"
 
 
 def _task(book: Rulebook, event: e.TaskOpened) -> Iterator[str]:
-    if not _REF.fullmatch(event.task.id):
+    if not re.fullmatch(ids.REFERENCE, event.task.id):
         yield "it opens a question without a proper reference"
 
 
 def _newcomer(book: Rulebook, event: e.WarbandFounded | e.UnitRecruited) -> Iterator[str]:
-    if not re.fullmatch(r"w[0-9.-]+" if isinstance(event, e.WarbandFounded) else r"u[0-9.-]+", event.subject):
+    if not re.fullmatch(ids.WARBAND if isinstance(event, e.WarbandFounded) else ids.UNIT, event.subject):
         yield f"{event.name} has no proper id"
     if isinstance(event, e.UnitRecruited):
         yield from _role(book, event)
@@ -111,7 +111,7 @@ def _role(book: Rulebook, event: e.UnitRecruited | e.UnitChanged) -> Iterator[st
 
 
 def _dispute(book: Rulebook, event: e.Disputed | e.DisputeSettled) -> Iterator[str]:
-    if not _DISPUTED.fullmatch(event.ref):
+    if not re.fullmatch(ids.DISPUTED, event.ref):
         yield "what it disputes is no reference"
 
 

@@ -1,12 +1,14 @@
 """What must be true of the campaign for a command or an event to apply to it."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from ledger import commands as c
 from ledger import events as e
 from ledger.log.entries import Waiver
-from ledger.rulebook import Value
+from ledger.rulebook import Item, Value
+from ledger.rules.wording import in_words
 from ledger.state import Holder, State, Unit, Warband
+from ledger.words import ids
 from ledger.words.text import folded
 
 _CREATING = (e.WarbandFounded, e.UnitRecruited)
@@ -54,7 +56,7 @@ def fault(state: State, event: e.Event) -> str:
 
 
 def _missing(id: str) -> str:
-    return f"{id} was never {'founded' if id.startswith('w') else 'recruited'}"
+    return f"{id} was never {'founded' if ids.is_warband(id) else 'recruited'}"
 
 
 def _undeclared(state: State, holder: Holder, name: str) -> str:
@@ -85,17 +87,13 @@ def _holder_fault(state: State, holder: Holder, event: e.Event) -> str:
     if isinstance(holder, Unit) and not holder.living and isinstance(event, _OF_THE_LIVING):
         return f"{holder.name} is {holder.status}"
     match event:
-        case e.ItemMoved() | e.ItemSold() | e.ItemLost() if all(
-            (item.id, item.name) != (event.item, event.name) for item in holder.items
-        ):
+        case e.ItemMoved() | e.ItemSold() | e.ItemLost() if not _among(holder.items, event.item, event.name):
             return f"{holder.name} has no {event.name}"
         case e.ItemMoved() if event.to not in state.holders:
             return _missing(event.to)
         case e.ItemPurchased() | e.ItemGained() if any(item.id == event.item.id for item in holder.items):
             return f"{holder.name} has that very {event.item.name} already"
-        case e.ConditionRemoved() if all(
-            (held.id, held.name) != (event.condition, event.name) for held in holder.conditions
-        ):
+        case e.ConditionRemoved() if not _among(holder.conditions, event.condition, event.name):
             return f"{holder.name} does not have {event.name}"
         case e.UnitReleased() | e.OfferMade() if holder.status != "captive":
             return f"{holder.name} is not a captive"
@@ -115,28 +113,29 @@ def _holder_fault(state: State, holder: Holder, event: e.Event) -> str:
     return ""
 
 
+def _among(held: Iterable[Item | e.Condition], id: str, name: str) -> bool:
+    return any((each.id, each.name) == (id, name) for each in held)
+
+
 def _reference_fault(state: State, event: e.Event) -> str:
     match event:
         case e.TaskFinished():
-            return "" if state.open_task(event.task) else f"the question {event.task} is not open"
+            return "" if state.open_task(event.task) else f"{in_words(state, event.task)} is not open"
         case e.TaskOpened(task=task):
-            if task.id.count("/") != 2 or state.open_task(task.id):
-                return f"the question {task.id} cannot be opened"
-            if task.origin.startswith("b") and task.origin not in state.battles:
+            if ids.parse(task.id).kind != "question" or state.open_task(task.id):
+                return f"{in_words(state, task.id)} cannot be opened"
+            if ids.is_battle(task.origin) and task.origin not in state.battles:
                 return f"there is no battle {task.origin}"
             return _any_missing(state.warbands, [task.warband]) or _any_missing(state.holders, [task.subject])
+        case e.MusterCalled() if event.battle in state.battles:
+            return f"{event.battle} exists already"
         case e.MusterCalled():
-            return (
-                f"{event.battle} exists already"
-                if event.battle in state.battles
-                else _any_missing(state.warbands, event.sides)
-            )
+            return _any_missing(state.warbands, event.sides)
         case e.BattleFought(report=report):
             if (earlier := state.battles.get(report.battle)) and earlier.report:
                 return f"{report.battle} is already recorded"
-            return _any_missing(state.warbands, [side.warband for side in report.sides]) or _any_missing(
-                state.units, [unit for side in report.sides for unit in side.fought]
-            )
+            units = [unit for side in report.sides for unit in side.fought]
+            return _any_missing(state.warbands, [s.warband for s in report.sides]) or _any_missing(state.units, units)
         case e.UnitWithdrew() | e.FiguresTaken() | e.ReportConfirmed() if event.battle not in state.battles:
             return f"there is no battle {event.battle}"
         case e.Noted() if not event.subject and event.battle not in state.battles:
@@ -144,8 +143,8 @@ def _reference_fault(state: State, event: e.Event) -> str:
     return ""
 
 
-def _any_missing(known: dict[str, Warband] | dict[str, Unit] | dict[str, Holder], ids: Iterable[str]) -> str:
-    for id in ids:
+def _any_missing(known: Container[str], wanted: Iterable[str]) -> str:
+    for id in wanted:
         if id not in known:
             return _missing(id)
     return ""

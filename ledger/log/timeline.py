@@ -5,11 +5,13 @@ from itertools import takewhile
 from operator import attrgetter
 
 from ledger.commands import Answer, Fight, Muster
-from ledger.errors import Damaged, Refusal
-from ledger.events import Report
+from ledger.errors import Damaged, Refusal, Remedy
+from ledger.events import Report, UnitRecruited, WarbandFounded
+from ledger.log.earlier import acts_with_only
 from ledger.log.entries import Act, Entry
 from ledger.log.fold import fold
 from ledger.state import State
+from ledger.words import ids
 
 
 class Timeline:
@@ -41,8 +43,8 @@ class Timeline:
             if isinstance(given, Answer):
                 if given.dice == "ledger" and not self.ledger_rolls.get(given.question, "").startswith(given.value):
                     self.ledger_rolls[given.question] = given.value
-            elif isinstance(given, Fight | Muster) and act.origin[1:].isdecimal():
-                self.battles_numbered = max(self.battles_numbered, int(act.origin[1:]))
+            elif isinstance(given, Fight | Muster):
+                self.battles_numbered = max(self.battles_numbered, ids.number_of(act.origin))
         if self._acts is not None and only_appends(entry):
             self._acts.extend(entry.acts)
             if self._state is not None:
@@ -80,13 +82,30 @@ class Timeline:
                 raise Damaged(1, "it does not start a campaign")
         return self._state
 
+    @property
+    def next_battle(self) -> str:
+        return f"b{self.battles_numbered + 1}"
+
+    @property
+    def ever_named(self) -> dict[str, str]:
+        """Every warband and unit by the name that it arrived with, even if it has been struck out."""
+        events = (event for entry in self.entries for act in entry.acts for event in act.events)
+        return {event.subject: event.name for event in events if isinstance(event, WarbandFounded | UnitRecruited)}
+
+    def name_of(self, id: str) -> str:
+        return self.state.name_of(id) if id in self.state.holders else self.ever_named.get(id, id)
+
+    def before(self, act: Act) -> State:
+        """The campaign going into the act."""
+        return fold(earlier for earlier in self.acts if earlier.place < act.place)
+
     def entry(self, number: int) -> Entry:
         if not 1 <= number <= len(self.entries):
             raise Refusal(f"There is no entry {number}: the log runs from 1 to {len(self.entries)}.")
         return self.entries[number - 1]
 
     def first_revision(self, id: str) -> Act | None:
-        made = self.entry(int(id.partition(".")[0]))
+        made = self.entry(ids.entry_of(id))
         return next((act for act in made.acts if act.id == id), None)
 
     def known_at(self, number: int) -> "Timeline":
@@ -97,16 +116,14 @@ class Timeline:
         """This account up to the next battle, with all the post-games so far and nothing that a later battle caused."""
         own = [act for act in self.acts if isinstance(act.input, Fight | Muster) and act.origin == battle]
         if not own:
-            raise Refusal(
-                f"There is no battle {battle} as of entry {len(self.entries)}. `warledger battles` lists today's."
-            )
+            raise Refusal(f"There is no battle {battle} as of entry {len(self.entries)}.", Remedy("battles"))
         return self._with_only({battle, *(report.battle for act, report in self.fights() if act.place < own[-1].place)})
 
     def after_round(self, round: int) -> "Timeline":
         """This round and those before, whenever they were played, and the battles between them that give no round."""
         reports = [report for _, report in self.fights()]
         if all(report.round != round for report in reports):
-            raise Refusal(f"No report gives round {round}. `warledger battles` shows the rounds.")
+            raise Refusal(f"No report gives round {round}.", Remedy("battles"))
         last = max(index for index, report in enumerate(reports) if report.round is not None and report.round <= round)
         return self._with_only({report.battle for report in reports[: last + 1] if (report.round or 0) <= round})
 
@@ -117,9 +134,9 @@ class Timeline:
         return self._with_only(counted)
 
     def since(self, battle: str) -> list[Act]:
-        """The acts after its report."""
+        """The acts from its report on."""
         later = takewhile(lambda act: not (isinstance(act.input, Fight) and act.origin == battle), reversed(self.acts))
-        return list(later)[::-1]
+        return self.acts[-len(list(later)) - 1 :]
 
     def fights(self) -> list[tuple[Act, Report]]:
         return [(act, act.input.report) for act in self.acts if isinstance(act.input, Fight)]
@@ -129,8 +146,6 @@ class Timeline:
 
     def _with_only(self, battles: set[str]) -> "Timeline":
         """A view of the same log."""
-        from ledger.log.earlier import acts_with_only  # most commands never need it, and start sooner without
-
         view = Timeline()
         view.entries, view.done, view._acts = self.entries, self.done, acts_with_only(self.acts, battles)
         return view
@@ -138,10 +153,5 @@ class Timeline:
 
 def only_appends(entry: Entry) -> bool:
     """Whether the entry just adds acts at the end, as everything but an undo, redo or correction does."""
-    return not (entry.undoes or entry.redoes or entry.struck) and all(
-        len(act.place) == 2 and act.place[0] == entry.number for act in entry.acts
-    )
-
-
-def act_id(entry: int, index: int) -> str:
-    return f"{entry}.{index}" if index else str(entry)
+    moves = entry.undoes or entry.redoes or entry.struck
+    return not moves and all(len(act.place) == 2 and act.place[0] == entry.number for act in entry.acts)

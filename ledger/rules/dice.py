@@ -96,7 +96,6 @@ def fair(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-D3 = Dice(1, 3)
 D6 = Dice(1, 6)
 D20 = Dice(1, 20)
 D66 = Dice(2, 6, tens=True)

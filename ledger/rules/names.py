@@ -7,19 +7,19 @@ from typing import Any, TypeVar, cast
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.errors import Refusal, near_miss
+from ledger.errors import Refusal, Remedy, near_miss
 from ledger.rulebook import ConditionRule, Item, Role, UnitType
 from ledger.rules.tables import condition_rules
 from ledger.state import Battle, Holder, State, Unit, Warband
-from ledger.words.text import ID, clean_name, folded, listing
+from ledger.words import ids
+from ledger.words.text import clean_name, folded, listing
 
 _H = TypeVar("_H", bound=Holder)
 _T = TypeVar("_T")
+_Listed = TypeVar("_Listed", Item, UnitType)
 _GONE = ("dead", "dismissed", "retired", "disbanded")
 _SPELLINGS = {"favor": "favour", "defense": "defence", "armor": "armour", "experience": "xp"}
-_LIKE_A_REFERENCE = re.compile(r"draw|[bwu]?[0-9]+([.-][0-9]+)*(/.*)?")
-_TYPED_ID = re.compile(rf"(id:)?(?P<id>{ID})")
-_ID_WITHIN = re.compile(rf"(?<![^,:/])(?<!id:)(?=[uw]){ID}(?![^,/])")  # as in u3,u4 or exchange:u3 or b1/u3/injury
+_TYPED_ID = re.compile(rf"(id:)?(?P<id>{ids.ID})")
 _WITH_IDS = ("holder", "unit", "to", "target", "leader", "absent", "args", "question", "value", "terms", "ref", "about")
 
 
@@ -31,9 +31,9 @@ def keyword(typed: str) -> str:
 def pick(typed: str, known: Iterable[_T], what: str, spellings: Callable[[_T], Iterable[str]]) -> _T:
     """The one of a declared list that was meant."""
     candidates, wanted = list(known), keyword(typed)
-    for rank in range(2):
+    for tried in (slice(1), slice(1, None)):  # anybody's first spelling comes before another's later one
         for candidate in candidates:
-            if wanted in map(keyword, list(spellings(candidate))[rank : None if rank else 1]):
+            if wanted in map(keyword, list(spellings(candidate))[tried]):
                 return candidate
     names = [next(iter(spellings(candidate))) for candidate in candidates]
     raise Refusal(f"There is no {what} called “{typed[:200]}”.{near_miss(typed, names)}")
@@ -43,9 +43,13 @@ def pick_word(typed: str, known: Iterable[str], what: str) -> str:
     return pick(typed, known, what, lambda word: [word])
 
 
+def by_keyword(listed: Iterable[_Listed]) -> dict[str, _Listed]:
+    return {keyword(word): line for line in listed for word in (line.key, line.name) if word}
+
+
 def warband_name(typed: str) -> str:
     name = clean_name(typed)
-    if _LIKE_A_REFERENCE.fullmatch(folded(name)):
+    if re.fullmatch(f"draw|{ids.LIKE_A_REFERENCE}", folded(name)):
         raise Refusal(f"“{name}” cannot be used as this name: it would be read as a result or a reference.")
     return name
 
@@ -71,7 +75,7 @@ class Names:
             return stored
         typed: Any = stored
         if isinstance(stored, str):
-            typed = _ID_WITHIN.sub(lambda id: f"id:{id[0]}" if id[0] in self.taken else id[0], stored)
+            typed = re.sub(ids.HOLDER_WITHIN, lambda id: f"id:{id[0]}" if id[0] in self.taken else id[0], stored)
         elif isinstance(stored, dict):
             typed = {self.exact(key): self.exact(part) for key, part in stored.items()}
         elif isinstance(stored, list | tuple):
@@ -82,9 +86,8 @@ class Names:
         """A command that was made from ids, to be given as if it were typed."""
         if isinstance(command, c.Note):  # its target may be a battle
             return replace(command, target=f"id:{command.target}")
-        return replace(
-            command, **{name: self.exact(getattr(command, name)) for name in _WITH_IDS if hasattr(command, name)}
-        )
+        with_ids = {name: getattr(command, name) for name in _WITH_IDS if hasattr(command, name)}
+        return replace(command, **{name: self.exact(stored) for name, stored in with_ids.items()})
 
     def exact_report(self, report: dict[str, Any]) -> dict[str, Any]:
         return report | {"sides": self.exact(report["sides"])}
@@ -142,7 +145,7 @@ class Names:
     def battle(self, typed: str) -> Battle:
         if battle := self.state.battles.get(folded(typed).removeprefix("id:")):
             return battle
-        raise Refusal(f"There is no {self.words.battle} “{typed[:40]}”. `warledger battles` lists them.")
+        raise Refusal(f"There is no {self.words.battle} “{typed[:40]}”.", Remedy("battles"))
 
     def value(self, typed: str, of: str, derived: bool = False) -> str:
         book = self.state.rulebook
@@ -157,14 +160,13 @@ class Names:
     def unit_type(self, typed: str) -> UnitType:
         types = self.state.unit_types
         if not types:
-            raise Refusal(f"No catalogue lists the type “{typed}”. Load one with `warledger catalogue PATH`.")
+            raise Refusal(f"No catalogue lists the type “{typed}”.", Remedy("catalogue"))
         return types.get(typed) or pick(typed, types.values(), "type", lambda kind: [kind.key or kind.name, kind.name])
 
     def listed_item(self, typed: str) -> Item | None:
         items, wanted = self.state.item_types, keyword(typed)
-        return items.get(folded(typed)) or next(
-            (item for item in items.values() if wanted in (keyword(item.name), keyword(item.key))), None
-        )
+        spelt_alike = (item for item in items.values() if wanted in (keyword(item.name), keyword(item.key)))
+        return items.get(folded(typed)) or next(spelt_alike, None)
 
     def held_items(self, holder: Holder, typed: str) -> list[Item]:
         """The holder's items of that name, the latest first."""

@@ -5,18 +5,27 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.errors import Refusal, near_miss
+from ledger.errors import Refusal, likely_meant
 from ledger.events import Task
 from ledger.rules.dice import Dice
 from ledger.rules.names import Names, keyword
+from ledger.rules.wording import choice_in_words
 from ledger.state import Holder
 from ledger.words.text import clean_name, folded, listing, whole_number
+
+# The slots that the engine itself knows, and the answer to a ransom that puts it off.
+RANSOM, LEADER, LATER = "ransom", "leader", "later"
 
 
 class Option(NamedTuple):
     value: str  # as stored; a warband or unit goes by its id
     label: str  # as typed
     hint: str = ""
+
+    @property
+    def words(self) -> str:
+        """As a prompt or a button shows it."""
+        return self.label.replace(":", " for ", 1) if ":" in self.value else self.label
 
 
 def option_for(holder: Holder, prefix: str = "", hint: str = "") -> Option:
@@ -38,6 +47,11 @@ class Question(Struct, frozen=True):
     @property
     def id(self) -> str:
         return self.exact_id or self.task.id
+
+    @property
+    def bargains(self) -> bool:
+        """Whether an answer names terms for a captive."""
+        return self.task.slot == RANSOM
 
     def exact(self, names: Names) -> "Question":
         """With an id and values that a program can hand back, even where a unit is called U3."""
@@ -90,11 +104,10 @@ class Question(Struct, frozen=True):
         return None
 
     def _illegal(self, names: Names, typed: str) -> Refusal:
-        guess = near_miss(typed, (option.label for option in self.options))
-        return Refusal(
-            f"“{names.state.name_of(typed)[:200]}” is not a legal answer to: {self.prompt}"
-            f"{guess if guess.endswith('?') else ''}\n{self.rule}{' ' * bool(self.rule)}Answer {self.hint()}."
-        )
+        guess = likely_meant(typed, (option.label for option in self.options))
+        given = choice_in_words(typed, names.state.name_of)[:200]
+        advice = f"{self.rule} Answer {self.hint()}.".strip()
+        return Refusal(f"“{given}” is not a legal answer to: {self.prompt}{guess}\n{advice}")
 
     def forms(self) -> list[str]:
         """Every kind of answer, as it would be typed."""

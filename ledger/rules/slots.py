@@ -1,12 +1,10 @@
 """Equipment slots. A game says what fills each; a change is refused only if it makes a fault worse."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from typing import NamedTuple
 
 from ledger.rulebook import Item
-from ledger.state import Holder, Unit
-from ledger.step import Step
+from ledger.state import Unit
 from ledger.words.text import listing
 
 
@@ -39,14 +37,3 @@ def of_kind(items: Iterable[Item], *kinds: str) -> list[Item]:
 
 def hands(items: Iterable[Item]) -> int:
     return sum(2 if item.kind == "two-handed" else 1 for item in items)
-
-
-@contextmanager
-def checking_gear(step: Step, *holders: Holder) -> Iterator[None]:
-    units = [holder for holder in holders if isinstance(holder, Unit)]
-    before = [{fault.rule: fault.excess for fault in step.game.gear_faults(step.state, unit)} for unit in units]
-    yield
-    for unit, known in zip(units, before, strict=True):
-        for fault in step.game.gear_faults(step.state, unit):
-            if fault.excess > known.get(fault.rule, 0):
-                step.breach(fault.rule, unit, fault.text, fault.excess)

@@ -51,9 +51,8 @@ def gaps_and_overlaps(table: Table) -> Iterator[str]:
 
 
 def condition_of(row: Row) -> ConditionRule:
-    return ConditionRule(
-        row.condition or row.name, row.gives, text=row.text, change=row.change, permanent=row.permanent
-    )
+    name = row.condition or row.name
+    return ConditionRule(name, row.gives, text=row.text, change=row.change, permanent=row.permanent)
 
 
 def condition_rules(state: State) -> dict[str, ConditionRule]:

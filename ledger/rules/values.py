@@ -83,6 +83,10 @@ def _amount(state: State, warband: Warband, term: Term) -> int:
     return sum(unit.cost if term.value == "cost" else unit.values.get(term.value, 0) for unit in units)
 
 
+def money(state: State, amount: int) -> str:
+    return f"{amount} {state.rulebook.words.money}".strip()
+
+
 def labels(state: State) -> dict[str, str]:
     book = state.rulebook
     return {value.name: value.label for value in book.values} | {value.name: value.label for value in book.derived}

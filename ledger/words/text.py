@@ -10,8 +10,6 @@ LONGEST_NAME = 200
 LONGEST_TEXT = 10_000
 LARGEST_NUMBER = 1_000_000_000
 
-ID = r"[buw][0-9]+(?:[.-][0-9]+)*"  # of a battle, unit or warband
-
 # Control codes, lone surrogates, and the marks that reverse the direction of the text after them.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufffe\uffff]")
 
@@ -42,6 +40,16 @@ def clean_name(name: str, what: str = "A name") -> str:
     return name
 
 
+def clean_tag(typed: str) -> str:
+    return "-".join(folded(clean_name(typed, "A tag")).split())
+
+
+def needed_reason(typed: str, what: str = "The reason") -> str:
+    if not (text := clean_text(typed, what)):
+        raise Refusal(f"{what} cannot be empty.")
+    return text
+
+
 def whole_number(typed: object, what: str) -> int:
     text = str(typed).strip().replace("−", "-")
     if not re.fullmatch(r"[+-]?[0-9]+", text):
@@ -66,6 +74,24 @@ def assignments(typed: Iterable[str]) -> dict[str, str]:
 def listing(words: Iterable[str], last: str = "and") -> str:
     *most, final = [*words] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def joined(*parts: str, between: str = ", ") -> str:
+    """Those that are not empty."""
+    return between.join(filter(None, parts))
+
+
+def first_few(lines: list[str], most: int) -> list[str]:
+    return lines if len(lines) <= most + 1 else [*lines[:most], f"… and {len(lines) - most} more"]
+
+
+def aside(text: str, *notes: str) -> str:
+    """With the notes in brackets, if there are any."""
+    return f"{text} ({joined(*notes)})" if any(notes) else text
+
+
+def upper_first(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def signed(number: int) -> str:

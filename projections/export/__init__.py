@@ -3,7 +3,7 @@
 from typing import BinaryIO
 
 from ledger.errors import Refusal
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.words.text import listing
 
 FORMATS = ("html", "md", "xlsx", "csv")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ledger import events as e
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.state import Unit
 from ledger.words.text import listing
 from projections.export.biographies import Episode, deed

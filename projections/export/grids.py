@@ -1,5 +1,6 @@
 """The campaign as tables of plain cells, and the table of events as CSV."""
 
+import codecs
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -8,14 +9,14 @@ from typing import BinaryIO, NamedTuple
 
 from ledger.commands import Answer
 from ledger.events import DiceRolled
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.rulebook import RESULTS
 from ledger.rules.values import labels
 from ledger.words.text import printable
 from projections.authors import Authors, Signed
 from projections.events import log
 from projections.narrator import Narrator
-from projections.results import battles, standings
+from projections.results import BattleView, battles, standings
 
 Cell = str | int | date | datetime | None
 
@@ -33,14 +34,14 @@ class Grid(NamedTuple):
 
 
 def standings_grid(timeline: Timeline) -> Grid:
-    table, label = standings(timeline), labels(timeline.state)
-    values = list(dict.fromkeys(name for row in table for name in row.values))
+    ranking, label = standings(timeline), labels(timeline.state)
+    values = list(dict.fromkeys(name for row in ranking for name in row.values))
     return Grid(
         "Standings",
         ["Rank", "Warband", "Player", "Status", *map(str.capitalize, RESULTS), *(label[name] for name in values)],
         [
             [r.rank, r.name, r.player, r.status, r.played, r.won, r.drawn, r.lost, *map(r.values.get, values)]
-            for r in table
+            for r in ranking
         ],
     )
 
@@ -48,24 +49,16 @@ def standings_grid(timeline: Timeline) -> Grid:
 def battles_grid(timeline: Timeline) -> Grid:
     views = battles(timeline)
     width = max((len(view.sides) for view in views), default=2)
-    return Grid(
-        "Battles",
-        ["Battle", "Round", "Date", "Scenario", *(f"Side {n + 1}" for n in range(width)), "Winner", "Status", "Notes"],
-        [
-            [
-                view.id,
-                view.round,
-                date.fromisoformat(view.date) if view.date else None,
-                view.scenario,
-                *view.sides,
-                *[None] * (width - len(view.sides)),
-                view.winner,
-                "forfeit" if view.forfeit else "finished" if view.finished else "unfinished",
-                "\n".join(view.notes),
-            ]
-            for view in views
-        ],
-    )
+    headers = ["Battle", "Round", "Date", "Scenario", *(f"Side {n + 1}" for n in range(width))]
+    return Grid("Battles", [*headers, "Winner", "Status", "Notes"], [_battle(view, width) for view in views])
+
+
+def _battle(view: BattleView, width: int) -> list[Cell]:
+    day = date.fromisoformat(view.date) if view.date else None
+    sides = [*view.sides, *[None] * (width - len(view.sides))]
+    status = "finished" if view.finished else "unfinished"
+    outcome = [view.winner, "forfeit" if view.forfeit else status, "\n".join(view.notes)]
+    return [view.id, view.round, day, view.scenario, *sides, *outcome]
 
 
 def events_grid(timeline: Timeline) -> Grid:
@@ -122,17 +115,9 @@ def _utc(at: datetime) -> datetime:
     return at.astimezone(UTC).replace(tzinfo=None)
 
 
-class _Encoder(NamedTuple):
-    out: BinaryIO
-
-    def write(self, text: str) -> None:
-        self.out.write(text.encode())
-
-
 def write_csv(timeline: Timeline, out: BinaryIO) -> None:
     grid = events_grid(timeline)
-    out.write("\ufeff".encode())  # without it, Excel garbles accents
-    writer = csv.writer(_Encoder(out))
+    writer = csv.writer(codecs.getwriter("utf-8-sig")(out))  # without the mark, Excel garbles accents
     writer.writerow(grid.headers)
     writer.writerows([_inert(cell) if isinstance(cell, str) else cell for cell in row] for row in grid.rows)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.words.text import counted, listing
 from projections.results import Standing, columns, ordering, standings
 
@@ -23,8 +23,6 @@ def league(timeline: Timeline) -> League:
     elif len(leaders) > 1:
         summary = f"{listing(row.name for row in leaders) if len(leaders) < 4 else 'Several'} share the lead."
     else:
-        record = (
-            f"{counted(leaders[0].won, 'win')} in {counted(leaders[0].played, book.words.battle, book.words.battles)}"
-        )
-        summary = f"{leaders[0].name} lead, with {record}."
+        played = counted(leaders[0].played, book.words.battle, book.words.battles)
+        summary = f"{leaders[0].name} lead, with {counted(leaders[0].won, 'win')} in {played}."
     return League(rows, columns(state), ordering(state), summary)

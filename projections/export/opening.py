@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 
 from ledger.intake.cells import conditions_cell, equipment_cell
+from ledger.rules.wording import changes_in_words
 from ledger.state import Holder, State, Unit, Warband
-from ledger.words.text import LONGEST_TEXT, folded, signed
+from ledger.words.text import LONGEST_TEXT, folded
 from projections.export.grids import Cell, Grid
 
 _LOOKS_GUARDED = re.compile(r"^(?='+[=+\-@])")  # an import drops one such apostrophe
@@ -43,10 +44,8 @@ def _past(state: State, holder: Holder, tags: tuple[str, ...]) -> list[Cell]:
     notes = [f"{held.name} of {state.name_of(held.target)}." for held in holder.conditions if held.target]
     for held in holder.conditions:
         if held.effects:
-            effect = ", ".join(f"{state.declared[name].label} {signed(delta)}" for name, delta in held.effects.items())
-            notes.append(
-                f"{held.name}: {effect}{f' until the next {state.rulebook.words.battle}' * held.until_battle}."
-            )
+            until = f" until the next {state.rulebook.words.battle}" if held.until_battle else ""
+            notes.append(f"{held.name}: {changes_in_words(state, held.effects)}{until}.")
     if isinstance(holder, Unit) and holder.held_by:
         notes.append(f"Held by {state.name_of(holder.held_by)}.")
     elif holder.status == "resting":

@@ -1,6 +1,5 @@
-"""The season as one web page that needs nothing else."""
+"""Web pages that need nothing else: the season, and roster sheets to print."""
 
-from collections import Counter
 from datetime import date
 from itertools import groupby
 from typing import BinaryIO
@@ -8,35 +7,35 @@ from typing import BinaryIO
 from markupsafe import Markup
 
 from ledger.events import DiceRolled
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.rules.values import labels
 from projections.audit_flags import audit_flags
-from projections.charts import CHART_CSS, line_chart
+from projections.charts import CHART_CSS, value_charts
 from projections.export.chronicle import Chronicle
-from projections.export.league import League, league
+from projections.export.league import league
 from projections.export.rulings import decisions
 from projections.export.templating import long_date, templates
 from projections.fairness import dice
-from projections.results import by_battle
-from projections.roster import rosters
+from projections.roster import WarbandView, rosters
 
 
 def write_page(timeline: Timeline, out: BinaryIO, receipt: str) -> None:
-    state, chronicle, table = timeline.state, Chronicle(timeline), league(timeline)
+    state, chronicle, ranking = timeline.state, Chronicle(timeline), league(timeline)
     warbands = {view.id: view for view in rosters(timeline, everyone=True)}
     rounds = groupby(chronicle.battles.values(), key=lambda story: story.view.round)
+    book, fought = state.rulebook, any(warband.battles for warband in state.warbands.values())
     page = templates().get_template("season.html")
     stream = page.stream(
         state=state,
-        book=state.rulebook,
+        book=book,
         words=state.rulebook.words,
         label=labels(state),
         dates=_dates(timeline),
-        league=table,
-        charts=_charts(timeline, table),
+        league=ranking,
+        charts=value_charts(timeline, (book.headline, book.purse)) if fought else [],
         chart_css=Markup(CHART_CSS),
         rounds=[(round, list(stories)) for round, stories in rounds],
-        warbands=[warbands[row.id] for row in table.rows],
+        warbands=[warbands[row.id] for row in ranking.rows],
         chronicle=chronicle,
         rolls=sum(isinstance(event, DiceRolled) for act in timeline.acts for event in act.events),
         faces=dice(timeline),
@@ -60,15 +59,8 @@ def _dates(timeline: Timeline) -> str:
     return f"{long_date(first).removesuffix(f' {last.year}')} to {long_date(last)}"
 
 
-def _charts(timeline: Timeline, table: League) -> list[Markup]:
+def roster_sheets(timeline: Timeline, views: list[WarbandView]) -> str:
     state = timeline.state
-    if not any(warband.battles for warband in state.warbands.values()):
-        return []
-    book, label = state.rulebook, labels(state)
-    namesakes = Counter(row.name for row in table.rows)
-    names = {row.id: f"{row.name} ({row.id})" if namesakes[row.name] > 1 else row.name for row in table.rows}
-    values = [value for value in dict.fromkeys((book.headline, book.purse)) if value]
-    return [
-        line_chart(label[value], {name: series[id] for id, name in names.items()}, across=book.words.battles)
-        for value, series in by_battle(timeline, values).items()
-    ]
+    label = labels(state)
+    sheets = [(view, [name for name in label if any(name in unit.values for unit in view.units)]) for view in views]
+    return templates().get_template("rosters.html").render(state=state, book=state.rulebook, label=label, sheets=sheets)

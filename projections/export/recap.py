@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.rules.names import Names
 from ledger.rules.values import labels
-from ledger.words.text import counted, listing, printable, signed
+from ledger.words.text import aside, counted, joined, listing, printable, signed
 from projections.export.biographies import Episode
 from projections.export.chronicle import BattleStory, Chronicle, SideStory
 from projections.export.league import league
@@ -59,12 +59,12 @@ class _Writer:
         yield self.rulings(decisions(self.timeline))
 
     def round(self, number: int) -> Iterator[str]:
-        table = self.standings(number)
+        ranking = self.standings(number)
         stories = {id: story for id, story in self.chronicle.battles.items() if story.view.round == number}
         yield f"# {plain(self.state.name)}: round {number}"
         for story in stories.values():
             yield from self.story(story, "##")
-        yield table
+        yield ranking
         yield self.rulings(decision for decision in decisions(self.timeline) if decision.battle in stories)
 
     def battle(self, id: str) -> Iterator[str]:
@@ -72,12 +72,12 @@ class _Writer:
         yield self.rulings(decision for decision in decisions(self.timeline) if decision.battle == id)
 
     def standings(self, round: int | None) -> str:
-        table, lines = league(self.timeline if round is None else self.timeline.after_round(round)), []
-        for row in table.rows:
-            about = ", ".join(filter(None, (row.player, row.status * (row.status != "active"))))
-            values = ", ".join(f"{self.label[name]} {row.values[name]}" for name in table.columns)
+        ranking, lines = league(self.timeline if round is None else self.timeline.after_round(round)), []
+        for row in ranking.rows:
+            about = joined(row.player, "" if row.status == "active" else row.status)
+            values = ", ".join(f"{self.label[name]} {row.values[name]}" for name in ranking.columns)
             record = f"won {row.won}, drew {row.drawn}, lost {row.lost}; {values}"
-            lines.append(f"**{row.rank}. {plain(row.name)}**{f' ({plain(about)})' * bool(about)}: {plain(record)}")
+            lines.append(aside(f"**{row.rank}. {plain(row.name)}**", plain(about)) + f": {plain(record)}")
         return _section("Standings" if round is None else f"Standings after round {round}", lines)
 
     def fallen(self) -> Iterator[str]:
@@ -92,7 +92,7 @@ class _Writer:
         yield f"{level} {plain(view.result)}"
         round = "" if view.round is None else f"round {view.round}"
         day = view.date and long_date(view.date)
-        yield ", ".join(filter(None, (f"{self.words.battle.capitalize()} {view.id}", round, day))) + "."
+        yield joined(f"{self.words.battle.capitalize()} {view.id}", round, day) + "."
         yield from (f"> “{plain(note)}”" for note in view.notes)
         for side in story.sides.values():
             yield f"**{plain(side.name)}**{self.outcome(side)}"
@@ -108,19 +108,14 @@ class _Writer:
         return result + "".join(f" {plain(part)}" for part in told if part)
 
     def episode(self, episode: Episode) -> str:
-        rolls = "; ".join(f"{roll.why} {roll.total}{f': {roll.row}' * bool(roll.row)}" for roll in episode.decisive)
-        return f"{episode.sentence}{f' ({rolls})' * bool(rolls)}."
+        rolls = "; ".join(joined(f"{roll.why} {roll.total}", roll.row, between=": ") for roll in episode.decisive)
+        return f"{aside(episode.sentence, rolls)}."
 
     def rulings(self, found: Iterable[Decision]) -> str:
         lines = []
         for decision in found:
-            said = f"{decision.entry.actor}: “{decision.reason}”" * bool(decision.reason)
+            said = f"{decision.entry.actor}: “{decision.reason}”" if decision.reason else ""
             was, now = "; ".join(decision.was), "; ".join(decision.now)
-            parts = (
-                f"{decision.text.rstrip('.')}.",
-                said,
-                was and f"Was: {was}.",
-                now and f"{'Now: ' * bool(was)}{now}.",
-            )
-            lines.append(f"**{decision.kind}:** {plain(' '.join(parts))}")
+            change = joined(was and f"Was: {was}.", now and (f"Now: {now}." if was else f"{now}."), between=" ")
+            lines.append(f"**{decision.kind}:** " + plain(f"{decision.text.rstrip('.')}. {said} {change}"))
         return _section("Rulings and corrections", lines)

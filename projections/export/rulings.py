@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.log import disputes
-from ledger.log.disputes import Raised
-from ledger.log.entries import Act, Entry
-from ledger.log.refs import plain
-from ledger.log.timeline import Timeline
+from ledger.log import Act, Entry, Raised, Timeline, disputes
+from ledger.words import ids
+from ledger.words.text import first_few
 from projections.authors import Authors
 from projections.events import correction_text
+from projections.involved import ref_of
 from projections.narrator import LAPSED, Narrator
 
 _MOST_LINES = 6
@@ -48,7 +47,6 @@ def _of_act(
         return
     whys = (f" ({command.reason})", f" (ruling: {command.reason})")
     lines = [line.removesuffix(whys[0]).removesuffix(whys[1]) for line in narrator.tell(act.events)]
-    about = command.about if isinstance(command, c.Ruling) else "" if isinstance(command, c.Transfer) else command.ref
     if isinstance(command, c.Dispute):
         kind = "Open dispute" if unsettled and not unsettled.lapsed else "Dispute"
         lines += [LAPSED] if unsettled and unsettled.lapsed else []
@@ -56,7 +54,7 @@ def _of_act(
         kind = "Ruling"
     if lines and not (isinstance(command, c.Uphold) and command.corrected):  # the correction itself says that
         text = lines[0].replace("Ruling on", "On", 1) if isinstance(command, c.Ruling) else lines[0]
-        yield Decision(kind, entry, text, command.reason, plain(about).partition("/")[0], now=lines[1:])
+        yield Decision(kind, entry, text, command.reason, ids.origin_of(ref_of(act)), now=lines[1:])
 
 
 def _corrections(narrator: Narrator) -> Iterator[Decision]:
@@ -67,7 +65,7 @@ def _corrections(narrator: Narrator) -> Iterator[Decision]:
         if entry.about:
             text = correction_text(narrator, entry).removesuffix(f": “{entry.reason}”")
             was, now = _lines(narrator, earlier), _lines(narrator, entry.acts)
-            battle = entry.about.partition("/")[0]
+            battle = ids.origin_of(entry.about)
             yield Decision("Correction", entry, text, entry.reason, battle, _only(was, now), _only(now, was))
 
 
@@ -78,5 +76,4 @@ def _lines(narrator: Narrator, acts: Sequence[Act]) -> dict[str, None]:
 
 
 def _only(these: dict[str, None], others: dict[str, None]) -> list[str]:
-    lines = [line for line in these if line not in others]
-    return lines if len(lines) <= _MOST_LINES + 1 else [*lines[:_MOST_LINES], f"and {len(lines) - _MOST_LINES} more"]
+    return first_few([line for line in these if line not in others], _MOST_LINES)

@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from ledger.words.text import counted, listing, printable, signed
+from ledger.words.text import counted, listing, printable, signed, upper_first
 from projections.export.biographies import tallied
 from projections.roster import gear_text
 
@@ -14,10 +14,6 @@ from projections.roster import gear_text
 def long_date(day: date | str) -> str:
     day = date.fromisoformat(day) if isinstance(day, str) else day.astimezone() if isinstance(day, datetime) else day
     return f"{day.day} {day:%B %Y}"
-
-
-def upper_first(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _text(value: object) -> object:

@@ -12,7 +12,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 
-from ledger.log.timeline import Timeline
+from ledger.log import Timeline
 from ledger.words.text import printable
 from projections.export.grids import Cell, Grid, battles_grid, dice_grid, events_grid, standings_grid
 from projections.export.opening import rosters_grid

@@ -1,27 +1,25 @@
 """Pages for everybody with a link: standings, rosters, battles, the log and audit trails."""
 
 import re
+from functools import partial
 from typing import Any, NamedTuple
 
 from flask import jsonify, request
 from flask.typing import ResponseReturnValue
 
+from cli.serve.handlers import HANDLERS
 from cli.serve.request import Request, text
 from cli.serve.routing import page, pages, server
-from cli.serve.views.player.play import HANDLERS
 from ledger import Outcome
 from ledger import commands as c
-from ledger.events import DiceRolled
-from ledger.log import refs
-from ledger.log.disputes import open_disputes
-from ledger.log.timeline import Timeline
+from ledger.log import Ref, Timeline, linked, open_disputes, resolve, since, widened
 from ledger.rulebook import SCORE
-from ledger.rules.values import labels
+from ledger.rules import labels
 from ledger.state import State
 from ledger.words.text import folded, whole_number
 from projections import events, news, results
-from projections.act_history import act_history, belongs_to
-from projections.charts import line_chart
+from projections.act_history import act_history, belongs_to, roll_of
+from projections.charts import value_charts
 from projections.narrator import KINDS, Narrator
 from projections.roster import gear_text, rosters
 from projections.trails import trail
@@ -82,18 +80,7 @@ def _render_as_of(req: Request, as_of: AsOf, template: str, **context: Any) -> s
 def standings(req: Request) -> str:
     as_of = _as_of(req)
     state = as_of.timeline.state
-    book = state.rulebook
-
-    def charts() -> list[str]:
-        series = results.by_battle(as_of.timeline, list(dict.fromkeys([book.headline, SCORE.name])))
-        rows = results.standings(as_of.timeline)
-        names = [row.name for row in rows]
-        lines = {row.id: row.name + f" ({row.id})" * (names.count(row.name) > 1) for row in rows}
-        return [
-            line_chart(labels(state)[value], {name: by[id] for id, name in lines.items()}, across=book.words.battles)
-            for value, by in series.items()
-        ]
-
+    charts = partial(value_charts, as_of.timeline, [state.rulebook.headline, SCORE.name])
     drawn = req.copy.remember(("charts", *as_of.query.items()), charts) if state.battles else []
     rows = results.standings(as_of.timeline)
     shown, order = results.columns(state), results.ordering(state)
@@ -156,8 +143,8 @@ def _uphold(req: Request) -> Outcome:
     return req.do(c.Uphold(request.args.get("ref", ""), text("reason")))
 
 
-def _concerned(state: State, ref: refs.Ref) -> list[str]:
-    first = ref.id.partition("/")[0]
+def _concerned(state: State, ref: Ref) -> list[str]:
+    first = ref.origin
     if first in state.holders:
         return [state.warband_of(state.holders[first]).id]
     return list(state.battles[first].warbands) if first in state.battles else []
@@ -166,8 +153,8 @@ def _concerned(state: State, ref: refs.Ref) -> list[str]:
 @page("/audit", handlers=HANDLERS | {"dispute": _dispute, "uphold": _uphold}, long_read=True)
 def audit(req: Request) -> str:
     typed, as_of = request.args.get("ref", ""), _as_of(req)
-    ref = refs.resolve(as_of.timeline, refs.exact(req.state, typed))
-    exact = refs.exact(req.state, ref.id)
+    ref = resolve(as_of.timeline, linked(req.state, typed))
+    exact = linked(req.state, ref.id)
     disputed = ref.id in req.copy.remember("disputes", lambda: open_disputes(req.timeline))
     req.about = _concerned(req.state, ref)
     if ref.kind == "value":
@@ -183,8 +170,8 @@ def audit(req: Request) -> str:
         disputed=disputed,
         live=bool(acts),
         asked=any(isinstance(act.input, c.Answer) and act.input.value for act in acts[:1]),
-        step=refs.widened(timeline, ref).id,
-        roll=next((e for act in acts if ref.kind == "question" for e in act.events if isinstance(e, DiceRolled)), None),
+        step=widened(timeline, ref),
+        roll=roll_of(timeline, ref),
         battle=next((view for view in views if view.id == ref.id), None),
     )
 
@@ -192,12 +179,12 @@ def audit(req: Request) -> str:
 @pages.get("/pulse")
 def pulse() -> ResponseReturnValue:
     """What an open page asks every few seconds: has anything been entered, and does it concern me?"""
-    table, seen = server().writer, request.args.get("seen", 0, int)
-    with table.held("", within=POLL_SECONDS) as campaign:
+    seen = request.args.get("seen", 0, int)
+    with server().writer.held("", within=POLL_SECONDS) as campaign:
         timeline = campaign.timeline
         if seen >= len(timeline.entries):
             return jsonify(entry=seen)
-        concerning = news.since(timeline, seen, request.args.get("about", "").split())
+        concerning = since(timeline, seen, request.args.get("about", "").split())
         latest = news.told(Narrator(timeline), (concerning or timeline.entries)[-1])
         said = f"{latest.actor}: {latest.lines[0] if latest.lines else timeline.entry(latest.number).command}"
         return jsonify(entry=len(timeline.entries), news=said, concerns=bool(concerning))

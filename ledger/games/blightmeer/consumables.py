@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from ledger import effects
-from ledger.decide.trade import still_playing
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Remedy
+from ledger.game import Action, Parameter
 from ledger.games.blightmeer import book, improvement, scars
 from ledger.games.blightmeer.heroes import heroes_of
 from ledger.rulebook import ConditionRule, Item
@@ -40,14 +40,14 @@ def effect_of(state: State, item: Item) -> str:
 def use(step: Step, holder: Holder, args: Mapping[str, str]) -> None:
     warband, target = step.state.warband_of(holder), step.names.unit(args["on"]) if "on" in args else holder
     for involved in (warband, holder, target):
-        still_playing(involved)
+        effects.still_playing(involved)
     if step.state.warband_of(target) is not warband:
         raise Refusal(f"{target.name} is not on the roster of {warband.name}.")
     item = held(step, holder, args["item"])
     effects.lose_item(step, holder, item, "used" if target is holder else f"used on {target.name}")
     if effect := effect_of(step.state, item):
         if not isinstance(target, Unit):
-            raise Refusal(f"The {item.name} works on a hero. Say which (--on NAME).")
+            raise Refusal(f"The {item.name} works on a hero. Say which.", Remedy("field", "on"))
         if target.role != "hero":
             step.breach("use", target, f"{target.name} is a henchman, and the {item.name} works on heroes only.")
         EFFECTS[effect](step, target, item)
@@ -91,3 +91,6 @@ EFFECTS: dict[str, Callable[[Step, Unit, Item], None]] = {
     "cures": partial(_ends, book.BLIGHTED),
     "teaches": _teaches,
 }
+_ITEM = Parameter("item", "The consumable", suggest=usable)
+_ON = Parameter("on", "The hero that it is for, if not its holder", "unit", True, required=False, suggest=patients)
+USE = Action("use", "Spend a consumable between battles or during a post-game.", "holder", use, (_ITEM, _ON))

@@ -14,22 +14,15 @@ from ledger.words.text import folded, listing
 def gear_faults(unit: Unit) -> Iterator[GearFault]:
     gear = effects.loose_gear(unit)
     if unit.tagged(*book.CARRY_NOTHING):
-        yield from _because(
-            "Animals and no-equipment units carry nothing.", Slot("equipment", 0).overfilled(unit, gear)
-        )
+        yield from Slot("equipment", 0, "Animals and no-equipment units carry nothing.").overfilled(unit, gear)
         return
     if unit.tagged("arcane"):
-        reason = "An Arcane Caster has one hand, and no shield, ranged weapon or armour."
-        yield from _because(reason, _caster_slots(unit, gear))
+        yield from _caster_slots(unit, gear)
     else:
         yield from _fighter_slots(unit, gear)
         yield from _shield_rules(unit, gear)
     yield from _allowances(unit, gear)
     yield from _item_rules(unit, gear)
-
-
-def _because(reason: str, faults: Iterator[GearFault]) -> Iterator[GearFault]:
-    return (fault._replace(text=f"{fault.text} {reason}") for fault in faults)
 
 
 def _tagged(items: list[Item], tag: str) -> list[Item]:
@@ -42,9 +35,10 @@ def _names(items: list[Item]) -> str:
 
 def _caster_slots(unit: Unit, gear: list[Item]) -> Iterator[GearFault]:
     weapons = of_kind(gear, *book.MELEE_WEAPONS)
-    yield from Slot("melee", 1).overfilled(unit, weapons, hands(weapons))
+    rule = "An Arcane Caster has one hand, and no shield, ranged weapon or armour."
+    yield from Slot("melee", 1, rule).overfilled(unit, weapons, hands(weapons))
     for kind in ("shield", "ranged", "armour"):
-        yield from Slot(kind, 0).overfilled(unit, of_kind(gear, kind))
+        yield from Slot(kind, 0, rule).overfilled(unit, of_kind(gear, kind))
 
 
 def _fighter_slots(unit: Unit, gear: list[Item]) -> Iterator[GearFault]:
@@ -52,13 +46,13 @@ def _fighter_slots(unit: Unit, gear: list[Item]) -> Iterator[GearFault]:
     pairs = sum(count // 2 for count in Counter(folded(item.name) for item in _tagged(ranged, "dual-wield")).values())
     yield from Slot("melee", 2).overfilled(unit, melee, hands(melee))
     if "ranged" in unit.lacks:
-        yield from _because("A unit whose Ranged is “-” cannot shoot.", Slot("ranged", 0).overfilled(unit, ranged))
+        yield from Slot("ranged", 0, "A unit whose Ranged is “-” cannot shoot.").overfilled(unit, ranged)
     elif unit.role == "hero":
         yield from Slot("ranged", 1).overfilled(unit, ranged, len(ranged) - pairs)
     else:
         second_hand = melee[-1:] if hands(melee) > 1 else []
-        faults = Slot("flexible", 1).overfilled(unit, second_hand + ranged, len(second_hand + ranged) - pairs)
-        yield from _because("A henchman fills it with a second melee hand or with a ranged weapon.", faults)
+        flexible = Slot("flexible", 1, "A henchman fills it with a second melee hand or with a ranged weapon.")
+        yield from flexible.overfilled(unit, second_hand + ranged, len(second_hand + ranged) - pairs)
     yield from Slot("armour", 1).overfilled(unit, of_kind(gear, "armour"))
 
 
@@ -77,10 +71,9 @@ def _shield_rules(unit: Unit, gear: list[Item]) -> Iterator[GearFault]:
 
 
 def _allowances(unit: Unit, gear: list[Item]) -> Iterator[GearFault]:
-    hero = unit.role == "hero"
     for name, items in (("consumable", of_kind(gear, "consumable")), ("magic item", _tagged(gear, "magic"))):
-        faults = Slot(name, int(hero)).overfilled(unit, items)
-        yield from faults if hero else _because("Only heroes have one.", faults)
+        slot = Slot(name, 1) if unit.role == "hero" else Slot(name, 0, "Only heroes have one.")
+        yield from slot.overfilled(unit, items)
 
 
 def _item_rules(unit: Unit, gear: list[Item]) -> Iterator[GearFault]:

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from ledger import effects
-from ledger.decide.trade import open_for_trade
+from ledger.errors import Remedy
 from ledger.events import UnitChanged
+from ledger.game import Action
 from ledger.games.blightmeer import book
 from ledger.rules.tables import row_for
 from ledger.state import Unit, Warband
@@ -36,11 +37,13 @@ def _needs_a_slot(step: Step, warband: Warband, unit: Unit) -> None:
         return
     filled = f", filled by {listing(others)}" if others else ""
     text = f"{warband.name} have no hero slot free for {unit.name}: they have {slots}{filled}."
+    remedies = []
     if step.opening:
         text += " A Hero slots column states how many they have."
     elif slots < step.state.number(book.MAX_HEROES):
-        text += f" `warledger hero-slot` buys another for {_next_slot_price(step, warband)} gold."
-    step.breach("hero slots", warband, text)
+        text += f" Another costs {_next_slot_price(step, warband)} gold."
+        remedies.append(Remedy("action", HERO_SLOT.name, warband.id))
+    step.breach("hero slots", warband, text, remedies=remedies)
 
 
 def _leads_if_alone(step: Step, warband: Warband, hero: Unit) -> None:
@@ -61,7 +64,6 @@ def _next_slot_price(step: Step, warband: Warband) -> int:
 
 
 def buy_slot(step: Step, warband: Warband, _: Mapping[str, str]) -> None:
-    open_for_trade(step, warband)
     if warband[book.HERO_SLOTS] >= (most := step.state.number(book.MAX_HEROES)):
         step.breach("hero slots", warband, f"{warband.name} can have {counted(most, 'hero slot')} at most.")
     effects.pay(step, warband, _next_slot_price(step, warband), f"hero slot {warband[book.HERO_SLOTS] + 1}")
@@ -90,3 +92,6 @@ def promotion(step: Step) -> None:
             effects.change(step, warband, book.HERO_SLOTS, 1, f"{unit.name}'s promotion")
         _leads_if_alone(step, warband, unit)
     step.open("improve", unit, book.IMPROVEMENT, warband=step.warband)
+
+
+HERO_SLOT = Action("hero-slot", "Buy a warband its next hero slot.", "warband", buy_slot, trading=True)

@@ -3,17 +3,19 @@
 from collections.abc import Iterable, Mapping
 
 from ledger import effects
-from ledger.decide.trade import open_for_trade
 from ledger.errors import Refusal
 from ledger.events import ValueChanged
+from ledger.game import Action
 from ledger.games.blightmeer import book
 from ledger.rulebook import ConditionRule, Row, Value
 from ledger.rules.dice import D20, MOST_DICE, Dice
 from ledger.rules.questions import Option
 from ledger.state import State, Unit
 from ledger.step import Step
+from ledger.words import ids
 from ledger.words.text import counted, folded
 
+_TARGETS = ids.Packing(",")  # those that a row offers
 # By the `about` of an `improve` task.
 _OCCASIONS = {
     "": "makes this battle's improvement attempt",
@@ -72,7 +74,7 @@ def _at_its_limit(state: State, unit: Unit, row: Row) -> bool:
     if row.then == "check":
         return not improvable(state, unit, row.options)
     if row.gives:
-        return row.permanent and unit.has(row.condition or row.name)
+        return ATTEMPTS.repeats(unit, row)
     return bool(row.change) and not any(room(state, unit, *change) for change in row.change.items() if change[1])
 
 
@@ -93,7 +95,7 @@ def improve(step: Step) -> None:
     if _at_its_limit(state, unit, row):
         _roll_again(step, row.name)
     else:
-        _take(step, unit, row)
+        ATTEMPTS.follow(step, unit, row)
 
 
 def _take(step: Step, unit: Unit, row: Row) -> None:
@@ -102,11 +104,14 @@ def _take(step: Step, unit: Unit, row: Row) -> None:
     else:
         for name in filter(row.change.get, row.change):
             gain(step, unit, name, "improvement", row.change[name])
-    if row.then == "skill":
-        step.open("skill", unit)
-    elif row.then == "check":
-        slot = "improve-choice" if len(row.options) > 1 else "improve-check"
-        step.open(slot, unit, about=",".join(row.options), amount=step.task.amount)
+
+
+def _try(step: Step, unit: Unit, row: Row) -> None:
+    slot = "improve-choice" if len(row.options) > 1 else "improve-check"
+    step.open(slot, unit, about=_TARGETS.pack(*row.options), amount=step.task.amount)
+
+
+ATTEMPTS = effects.RowRules({"skill": lambda step, unit, _: step.open("skill", unit), "check": _try}, plain=_take)
 
 
 def _roll_again(step: Step, result: str) -> None:
@@ -116,7 +121,7 @@ def _roll_again(step: Step, result: str) -> None:
 
 def choice(step: Step) -> None:
     unit = step.unit
-    options = improvable(step.state, unit, step.task.about.split(","))
+    options = improvable(step.state, unit, _TARGETS.unpack(step.task.about))
     if name := step.choose(f"Which does {unit.name} try to improve? A worse number improves more easily.", options):
         step.open("improve-check", unit, about=name, amount=step.task.amount)
     else:
@@ -151,7 +156,7 @@ def skill(step: Step) -> None:
 
 
 def buy_attempt(step: Step, unit: Unit, _: Mapping[str, str]) -> None:
-    state, warband = step.state, open_for_trade(step, unit)
+    state, warband = step.state, step.state.warband_of(unit)
     if unit.role != "hero":
         step.breach("advance", unit, f"{unit.name} is a henchman, and only heroes improve.")
     elif unit.tally("advances") >= (most := state.number(book.MAX_ADVANCES)):
@@ -161,3 +166,6 @@ def buy_attempt(step: Step, unit: Unit, _: Mapping[str, str]) -> None:
     effects.pay(step, warband, state.number(book.ADVANCE_COST), f"{unit.name}'s improvement attempt")
     effects.tally(step, unit, "advances", passing=True)
     step.open("improve", unit, about="advance")
+
+
+ADVANCE = Action("advance", "Buy a hero one more improvement attempt.", "unit", buy_attempt, trading=True)

@@ -22,7 +22,8 @@ def income(step: Step) -> None:
     faces: tuple[int, ...] = ()
     if sources:
         prompt = f"{warband.name} earn {base} gold plus their income dice: {sources}."
-        prompt += f" Each {loot_on}{'+' * (loot_on < 20)} also finds loot." if loot_on <= 20 else ""
+        if loot_on <= 20:
+            prompt += f" Each {loot_on}{'+' if loot_on < 20 else ''} also finds loot."
         faces = step.roll(Dice(sum(dice.values()), 20, each=True), prompt, "Income").faces
     effects.earn(step, warband, base, "income for a battle")
     effects.earn(step, warband, sum(faces), f"income dice, {sources}")

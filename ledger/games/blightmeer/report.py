@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from ledger import effects
-from ledger.errors import Refusal
+from ledger.errors import Caution, Refusal, Remedy
 from ledger.events import DiceRolled, Side
 from ledger.facts import facts_of
 from ledger.games.blightmeer import book, consumables, heroes, improvement, scars
@@ -84,7 +84,8 @@ def _use_up(step: Step, unit: Unit, name: str) -> None:
     item = consumables.held(step, unit, name)
     effects.lose_item(step, unit, item, "used in battle")
     if consumables.effect_of(step.state, item):
-        step.warnings.append(f"{unit.name}'s {item.name} is gone to no effect: it works by `warledger use`.")
+        text = f"{unit.name}'s {item.name} is gone to no effect: it works only when used between battles."
+        step.warnings.append(Caution(text, Remedy("action", consumables.USE.name, unit.warband)))
 
 
 def _improve(step: Step, unit: Unit, stat: str) -> None:

@@ -1,15 +1,13 @@
 """Steps 3 and 4: scars, the pit and the Blight."""
 
-from collections.abc import Callable
-
 from ledger import effects
 from ledger.events import UnitDismissed
 from ledger.games.blightmeer import book
 from ledger.rulebook import ConditionRule, Row
 from ledger.rules.questions import Option
-from ledger.rules.tables import condition_of
 from ledger.state import Unit
 from ledger.step import Step
+from ledger.words import ids
 
 
 def rid_of(step: Step, unit: Unit, rule: ConditionRule, why: str) -> None:
@@ -21,7 +19,7 @@ def rid_of(step: Step, unit: Unit, rule: ConditionRule, why: str) -> None:
 def scar(step: Step) -> None:
     unit = step.unit
     prompt = f"{unit.name} was taken out of action. Roll for the {unit.role}'s scar."
-    _suffer(step, unit, step.roll_on(f"{unit.role}_scar", prompt))
+    SCARS.follow(step, unit, step.roll_on(f"{unit.role}_scar", prompt))
 
 
 def blight(step: Step) -> None:
@@ -30,16 +28,7 @@ def blight(step: Step) -> None:
         bonus = step.state.number(book.HERO_BLIGHT_BONUS) if unit.role == "hero" else 0
         prompt = f"{unit.name} is Blighted. Roll to see whether the Blight kills, lingers or passes."
         prompt += f" Give the face alone: the ledger adds a hero's +{bonus}." if bonus else ""
-        _suffer(step, unit, step.roll_on("blight", prompt, bonus=bonus))
-
-
-def _suffer(step: Step, unit: Unit, row: Row) -> None:
-    if row.gives and row.permanent and unit.has(condition_of(row).name):
-        effects.no_effect(step, unit, f"{unit.name} has {condition_of(row).name} already.")
-    else:
-        effects.apply_row(step, unit, row)
-    if row.then:
-        PROCEDURES[row.then](step, unit, row)
+        SCARS.follow(step, unit, step.roll_on("blight", prompt, bonus=bonus))
 
 
 def _leave(step: Step, unit: Unit, why: str, *, alive: bool = False) -> None:
@@ -65,7 +54,7 @@ def infect(step: Step, unit: Unit, why: str) -> None:
 
 def await_blight(step: Step, unit: Unit) -> None:
     """One roll a post-game, however often the unit is cured and infected before it."""
-    if unit.has(book.BLIGHTED.name) and f"{step.origin}/{unit.id}/blight" not in step.state.asked:
+    if unit.has(book.BLIGHTED.name) and ids.question_id(step.origin, unit.id, "blight") not in step.state.asked:
         step.open("blight", unit, book.BLIGHT)
 
 
@@ -90,17 +79,15 @@ def pit(step: Step) -> None:
         Option("won", "won", f"{prize} gold and an improvement attempt"),
         Option("lost", "lost", f"{unit.name} leaves the warband, and the gear is lost"),
     ]
-    if (
-        step.choose(f"{unit.name} is thrown into the pit. Play the fight at the table: how did it end?", outcomes)
-        == "won"
-    ):
+    prompt = f"{unit.name} is thrown into the pit. Play the fight at the table: how did it end?"
+    if step.choose(prompt, outcomes) == "won":
         effects.earn(step, step.state.warband_of(unit), prize, f"{unit.name}'s pit fight")
         step.open("improve", unit, about="pit")
     else:
         _leave(step, unit, "lost in the pit", alive=True)
 
 
-PROCEDURES: dict[str, Callable[[Step, Unit, Row], None]] = {
+PROCEDURES: dict[str, effects.Procedure] = {
     "dies": lambda step, unit, row: _leave(step, unit, "the Blight" if step.task.slot == "blight" else "a fatal scar"),
     "blighted": _blighted,
     "deathtouched": _deathtouched,
@@ -110,3 +97,4 @@ PROCEDURES: dict[str, Callable[[Step, Unit, Row], None]] = {
     "pit": lambda step, unit, row: step.open("pit", unit, amount=row.amount),
     "attempt": lambda step, unit, row: step.open("improve", unit, about="scar", amount=row.amount),
 }
+SCARS = effects.RowRules(PROCEDURES)

@@ -10,11 +10,11 @@ from ledger.words.text import counted, listing
 
 def briefing(state: State, battle: Battle) -> list[str]:
     sides = [state.warbands[id] for id in battle.warbands]
-    groups = {side.id: company.groups(side, company.on_hand(side, battle)) for side in sides}
+    groups = {side.id: company.groups(side, side.fieldable(battle)) for side in sides}
     lines: list[str] = []
     for side in sides:
         enemies = [unit for other in sides if other is not side for unit in groups[other.id]]
-        lines += _command(state, side, company.on_hand(side, battle))
+        lines += _command(state, side, side.fieldable(battle))
         for unit in groups[side.id]:
             lines.append(f"  {unit.name}, Glory {unit[book.GLORY]}")
             lines += [f"    {edge}" for edge in _edges(unit, groups[side.id], enemies)] or ["    no Glory effects"]

@@ -6,13 +6,9 @@ from itertools import count
 from ledger.events import Renamed, UnitChanged, UnitTransferred
 from ledger.games.coasts import book
 from ledger.rules.values import derived_sum
-from ledger.state import Battle, Unit, Warband
+from ledger.state import Unit, Warband
 from ledger.step import Step
 from ledger.words.text import LONGEST_NAME, folded
-
-
-def on_hand(warband: Warband, battle: Battle) -> list[Unit]:
-    return [unit for unit in warband.units if unit.status == "ready" and unit.id not in battle.withdrawn]
 
 
 def points(units: Iterable[Unit]) -> int:

@@ -74,7 +74,8 @@ def _doubtful(warband: Warband, fielded: Sequence[Unit]) -> list[Unit]:
 
 
 def call(step: Step, battle: Battle) -> None:
-    fielded = {(warband := step.state.warbands[id]): company.on_hand(warband, battle) for id in battle.warbands}
+    sides = [step.state.warbands[id] for id in battle.warbands]
+    fielded = {warband: warband.fieldable(battle) for warband in sides}
     for warband, units in fielded.items():
         figures.take_company(step, warband, units)
     for warband, units in fielded.items():
@@ -94,7 +95,7 @@ def note_skipped(step: Step, warband: Warband, fielded: Sequence[Unit]) -> None:
 
 def _nerve(step: Step) -> Nerve | None:
     """Nothing is left to ask once the skirmish is fought, or of a unit that is no longer there to fight it."""
-    if step.battle.report or step.unit not in company.on_hand(step.warband, step.battle):
+    if step.battle.report or step.unit not in step.warband.fieldable(step.battle):
         return None
     return Nerve(step.state, step.battle, step.warband)
 

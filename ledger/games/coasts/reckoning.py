@@ -47,9 +47,8 @@ def reckon(step: Step) -> None:
         if not unit.living:
             continue
         gains = (line for defeat in victories if defeat.by == unit.id for line in _victory(state, record, defeat))
-        losses = (
-            line for lost in record.facts.defeats if lost.unit == unit.id for line in _defeat(state, record, lost)
-        )
+        suffered = [defeat for defeat in record.facts.defeats if defeat.unit == unit.id]
+        losses = (line for defeat in suffered for line in _defeat(state, record, defeat))
         _land(step, unit, book.GLORY, [*gains, *_taunts(state, record, unit.id), *losses])
         if unit.id in surrendered and (glory := unit[book.GLORY]) > 0:
             effects.change(step, unit, book.GLORY, glory // 2 - glory, f"surrendered: {glory} halved, rounding down")

@@ -69,7 +69,7 @@ def trait(step: Step) -> None:
     name = step.choose(
         prompt,
         (Option(name, name, rules[name].text) for name in names),
-        rule="A trait needs its requirement met; `warledger roster` shows how near each is.",
+        rule="A trait needs its requirement met; the roster shows how near each is.",
     )
     effects.gain_condition(step, warband, rules[name], f"reached {threshold.fame} Fame")
     effects.tally(step, warband, f"rank of {warband.conditions[-1].id}", threshold.rank)

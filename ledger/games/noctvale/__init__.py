@@ -1,7 +1,5 @@
 """Noctvale: the eight steps of the post-game sequence."""
 
-from typing import TYPE_CHECKING
-
 from ledger import effects
 from ledger.game import Game
 from ledger.games.noctvale import (
@@ -17,12 +15,10 @@ from ledger.games.noctvale import (
     surgeon,
     survival,
 )
-from ledger.rulebook import Role, Rulebook, UnitType
-from ledger.state import Battle, Holder, State, Unit, Warband
+from ledger.games.noctvale.bot import NoctvaleBot
+from ledger.rules.questions import LEADER, RANSOM
+from ledger.state import Battle
 from ledger.step import Step
-
-if TYPE_CHECKING:
-    from ledger.bots import Bot
 
 
 class Noctvale(Game):
@@ -31,7 +27,7 @@ class Noctvale(Game):
     steps = {
         "casualty": casualties.casualty,
         "scar": results.attribute_choice,
-        "ransom": captives.ransom,
+        RANSOM: captives.ransom,
         "captured": captives.captured,
         "hardened": results.attribute_choice,
         "recovery": casualties.recovery,
@@ -50,7 +46,7 @@ class Noctvale(Game):
         "battle-xp": experience.battle_pass,
         "scenario-xp": experience.scenario_pass,
         "postgame-xp": experience.postgame_pass,
-        "leader": casualties.leader,
+        LEADER: casualties.leader,
     }
     procedures = {
         **dict.fromkeys(("casualty", "captured", "doom"), results.PROCEDURES),
@@ -61,29 +57,16 @@ class Noctvale(Game):
     trading_phase = book.ECONOMY
     negotiates_ransoms = True
 
-    def rulebook(self) -> Rulebook:
-        return book.rulebook()
-
-    def bot(self) -> "Bot":
-        from ledger.games.noctvale.bot import NoctvaleBot
-
-        return NoctvaleBot()
+    rulebook = staticmethod(book.rulebook)
+    bot = staticmethod(NoctvaleBot)
+    unit_type = staticmethod(recruiting.unit_type)
+    recruited = staticmethod(recruiting.recruited)
+    sell_other = staticmethod(economy.sell_relics)
+    leader_lost = staticmethod(effects.call_election)
 
     def fought(self, step: Step, battle: Battle) -> None:
         for side in battle.sides:
             report.open_postgame(step, side)
-
-    def unit_type(self, state: State, role: Role, listed: UnitType | None) -> UnitType | None:
-        return recruiting.unit_type(state, role, listed)
-
-    def recruited(self, step: Step, unit: Unit) -> None:
-        recruiting.recruited(step, unit)
-
-    def sell_other(self, step: Step, holder: Holder, name: str, count: int) -> bool:
-        return economy.sell_relics(step, holder, name, count)
-
-    def leader_lost(self, step: Step, warband: Warband) -> None:
-        effects.call_election(step, warband)
 
 
 GAME = Noctvale()

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from ledger import effects
-from ledger.decide.trade import open_for_trade
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Remedy
 from ledger.events import UnitChanged
 from ledger.game import Action, Parameter
 from ledger.games.noctvale import book
@@ -20,7 +19,8 @@ _FEATS = ("feat", "outside-feat")
 
 
 def price(state: State, unit: Unit, what: str) -> int:
-    return state.number(book.ADVANCE_PRICES[what]) + unit.tagged(book.VAMPIRE) * state.number(book.VAMPIRE_SURCHARGE)
+    surcharge = state.number(book.VAMPIRE_SURCHARGE) if unit.tagged(book.VAMPIRE) else 0
+    return state.number(book.ADVANCE_PRICES[what]) + surcharge
 
 
 def needs_lowering(state: State, unit: Unit, value: Value) -> bool:
@@ -55,14 +55,13 @@ def lowerable(state: State, unit: Holder) -> list[str]:
 
 
 def advance(step: Step, unit: Unit, args: Mapping[str, str]) -> None:
-    open_for_trade(step, unit)
     typed, _, name = args["what"].partition(":")
     what = pick_word(typed, book.ADVANCE_PRICES, "advance")
     if bool(name.strip()) != (what in _FEATS):
         raise Refusal(f"Write that advance as {what}{':NAME, with the name of the feat' if what in _FEATS else ''}.")
     value = book.ATTRIBUTES.get(what)
     if "lower" in args and not (value and needs_lowering(step.state, unit, value)):
-        raise Refusal(f"This advance lowers none of {unit.name}'s attributes. Leave out --lower.")
+        raise Refusal(f"This advance lowers none of {unit.name}'s attributes, so name none to drop.")
     if not book.is_fighter(unit):
         step.breach("companion", unit, f"{unit.name} is a Companion, and does not advance.")
     if value:
@@ -80,9 +79,8 @@ def advance(step: Step, unit: Unit, args: Mapping[str, str]) -> None:
 def _spend(step: Step, unit: Unit, what: str, wording: str) -> None:
     cost = price(step.state, unit, what)
     if cost > max(unit[book.XP], 0):
-        step.breach(
-            "bound:xp", unit, f"{unit.name} cannot afford {wording}: it costs {cost} XP, of {unit[book.XP]} banked."
-        )
+        text = f"{unit.name} cannot afford {wording}: it costs {cost} XP, of {unit[book.XP]} banked."
+        step.breach("bound:xp", unit, text)
     vampire = ", at a vampire's price" if unit.tagged(book.VAMPIRE) else ""
     effects.change(step, unit, book.XP, -cost, f"spent on {wording}{vampire}")
 
@@ -96,7 +94,8 @@ def _raise(step: Step, unit: Unit, value: Value, lower: str) -> None:
     elif not lower and needs_lowering(state, unit, value):
         born = ancestry_values(state, unit.type)[value.name]
         text = f"{value.label} {unit[value] + 1} is so far above the {born} of {unit.name}'s ancestry"
-        step.breach("lower", unit, f"{text} that another attribute must drop by 1. Say which (--lower).")
+        text += " that another attribute must drop by 1. Say which."
+        step.breach("lower", unit, text, remedies=[Remedy("field", "lower")])
     effects.change(step, unit, value, 1, "advance")
     if lower:
         _lower(step, unit, book.ATTRIBUTES[pick_word(lower, book.ATTRIBUTES, "attribute")], value)
@@ -104,7 +103,7 @@ def _raise(step: Step, unit: Unit, value: Value, lower: str) -> None:
 
 def _lower(step: Step, unit: Unit, value: Value, raised: Value) -> None:
     if value is raised:
-        raise Refusal(f"--lower names another attribute than {raised.label}, the one that is raised.")
+        raise Refusal(f"The attribute that drops cannot be {raised.label}, the one that is raised.")
     if value.name not in unit.values:
         raise Refusal(f"{unit.name} has no {value.label} to lower.")
     if value.name not in lowerable(step.state, unit):
@@ -126,19 +125,7 @@ def _learn(step: Step, unit: Unit, feat: ConditionRule) -> None:
     effects.gain_condition(step, unit, feat, "advance")
 
 
-ACTION = Action(
-    "advance",
-    "Spend experience on an advance.",
-    "unit",
-    advance,
-    (
-        Parameter("what", "An attribute, caster, feat:NAME or outside-feat:NAME", suggest=affordable, hint=price_tag),
-        Parameter(
-            "lower",
-            "The attribute that drops by 1, if the raise goes too far above the ancestry",
-            option=True,
-            required=False,
-            suggest=lowerable,
-        ),
-    ),
-)
+_WHAT = Parameter("what", "An attribute, caster, feat:NAME or outside-feat:NAME", suggest=affordable, hint=price_tag)
+_DROPS = "The attribute that drops by 1, if the raise goes too far above the ancestry"
+_LOWER = Parameter("lower", _DROPS, option=True, required=False, suggest=lowerable)
+ACTION = Action("advance", "Spend experience on an advance.", "unit", advance, (_WHAT, _LOWER), trading=True)

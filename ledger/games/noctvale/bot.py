@@ -9,7 +9,8 @@ from ledger.bots import Bot, casualties, fresh_name, ready, some_winner
 from ledger.games.noctvale import advancement, book, economy, surgeon
 from ledger.games.noctvale.captives import worth
 from ledger.rulebook import ItemKind
-from ledger.rules.questions import Question
+from ledger.rules import questions
+from ledger.rules.questions import LATER, Question
 from ledger.state import State, Unit, Warband
 
 _SHOP: list[tuple[str, int, ItemKind]] = [
@@ -64,11 +65,11 @@ class NoctvaleBot(Bot):
                 return rng.choice([name for name, _, kind in _SHOP if kind == "melee"])
             case "scavengers" if len(offered) > 1:  # somebody stays behind to escort the injured
                 return ",".join(rng.sample(offered, rng.randint(1, min(3, len(offered) - 1))))
-            case "ransom":
+            case questions.RANSOM:
                 swaps = [value for value in offered if ":" in value]
                 price = worth(state.units[question.task.subject]) * 3 // 4
                 paid = [str(price)] * 3 if price <= (question.most or 0) else []
-                return rng.choice(swaps or ["free", "later", "later", *paid])
+                return rng.choice(swaps or ["free", LATER, LATER, *paid])
         return super().answer(rng, state, question)
 
     def trades(self, rng: Random, state: State, warband: Warband) -> Iterator[c.Command]:

@@ -3,7 +3,7 @@
 from ledger import effects
 from ledger.games.noctvale import book
 from ledger.games.noctvale.results import roll_for
-from ledger.rules.questions import Option, option_for
+from ledger.rules.questions import LATER, RANSOM, Option, option_for
 from ledger.state import Unit
 from ledger.step import Step
 
@@ -23,14 +23,14 @@ def ransom(step: Step) -> None:
     terms = [
         Option("free", "free", f"{holder.name} ask for nothing"),
         *(option_for(other, _EXCHANGE, f"{other.name} goes home too") for other in held),
-        Option("later", "later", "no deal yet: stays a captive, and cannot fight"),
+        Option(LATER, LATER, "no deal yet: stays a captive, and cannot fight"),
     ]
     prompt = (
         f"{holder.name} hold {unit.name}, who is worth {effects.money(state, worth(unit))} with gear, before advances. "
         "The usual ransom is a little less. What have the two players agreed?"
     )
     agreed = step.choose(prompt, terms, most=max(warband[book.CROWNS], 0))
-    if agreed == "later":
+    if agreed == LATER:
         return
     if agreed == "free":
         effects.release(step, unit, "let go for nothing")
@@ -50,7 +50,7 @@ def _come_home(step: Step, unit: Unit) -> None:
     Without one it joins the retinue's unfinished post-game, if any, so that its experience waits for step 8.
     """
     warband = step.state.warband_of(unit)
-    asked = [task for task in warband.tasks if (task.subject, task.slot) == (unit.id, "ransom")]
+    asked = [task for task in warband.tasks if (task.subject, task.slot) == (unit.id, RANSOM)]
     for task in asked:
         if task.id != step.task.id:
             step.close(task)

@@ -7,8 +7,10 @@ from ledger.facts import facts_of
 from ledger.games.noctvale import book
 from ledger.state import Unit
 from ledger.step import Step
+from ledger.words import ids
 
 _NEW = "xp since the capture"
+_AWARD = ids.Packing(" ", 2)  # the fighter, and the cause
 
 
 def _award(step: Step, unit: Unit, amount: int, why: str) -> None:
@@ -51,7 +53,7 @@ def from_table(step: Step, unit: Unit, amount: int, why: str) -> None:
     if amount > 0:
         # The task is the retinue's, since a fighter with a task of its own cannot be dismissed.
         warband = step.state.warband_of(unit)
-        step.open("postgame-xp", warband, book.POSTGAME_PASS, about=f"{unit.id} {why}", amount=amount)
+        step.open("postgame-xp", warband, book.POSTGAME_PASS, about=_AWARD.pack(unit.id, why), amount=amount)
         if any((task.origin, task.slot) == (step.origin, "battle-xp") for task in warband.tasks):
             effects.no_effect(step, unit, f"{unit.name} is due {amount} XP, which waits for step 8.")
     elif amount:
@@ -62,6 +64,6 @@ def from_table(step: Step, unit: Unit, amount: int, why: str) -> None:
 
 
 def postgame_pass(step: Step) -> None:
-    id, _, why = step.task.about.partition(" ")
+    id, why = _AWARD.unpack(step.task.about)
     if (unit := step.state.units.get(id)) and unit.living:
         _award(step, unit, step.task.amount, f"post-game experience: {why}")

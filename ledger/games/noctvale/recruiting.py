@@ -47,7 +47,5 @@ def caster_faults(state: State, unit: Unit) -> Iterator[tuple[str, str]]:
         yield "caster", f"A Caster needs Wi or Sa of {needed}, and {unit.name} has Wi {will} and Sa {sanity}."
     others = [other.name for other in warband.units if other is not unit and other.tagged(book.CASTER)]
     if len(others) >= most:
-        yield (
-            "casters",
-            f"A retinue may have {most} Caster at most, and {warband.name} have {listing(others) or 'none'}.",
-        )
+        held = listing(others) or "none"
+        yield "casters", f"A retinue may have {most} Caster at most, and {warband.name} have {held}."

@@ -4,6 +4,7 @@ from ledger import effects
 from ledger.events import Side
 from ledger.facts import facts_of
 from ledger.games.noctvale import book, economy, survival
+from ledger.rules.questions import RANSOM
 from ledger.state import Unit, Warband
 from ledger.step import Step
 from ledger.words.text import counted
@@ -43,4 +44,4 @@ def _capture(step: Step, warband: Warband, unit: Unit, captor: Unit) -> None:
     holder = next((side.warband for side in step.battle.sides if captor.id in side.fought), captor.warband)
     if unit.living and unit.warband != holder:
         effects.capture(step, unit, holder, f"taken by {captor.name}")
-        step.open("ransom", unit, book.CAPTIVES, warband=warband)
+        step.open(RANSOM, unit, book.CAPTIVES, warband=warband)

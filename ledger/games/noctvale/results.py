@@ -1,7 +1,5 @@
 """What a row of a table does to the fighter or Companion who rolled it."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from ledger import effects
@@ -21,7 +19,7 @@ def roll_for(step: Step, table: str, prompt: str) -> None:
     if row.then in _CHOICES:
         step.open(row.then, step.unit, about=table, amount=span(row.roll)[0])
     else:
-        undergo(step, step.unit, row)
+        RESULTS.follow(step, step.unit, row)
 
 
 def row_rolled(step: Step) -> Row:
@@ -29,14 +27,8 @@ def row_rolled(step: Step) -> Row:
     return row_for(step.state.tables[step.task.about], step.task.amount)
 
 
-def undergo(step: Step, unit: Unit, row: Row) -> None:
-    if row.permanent and unit.has(row.condition or row.name):
-        effects.no_effect(step, unit, f"{unit.name} has {row.condition or row.name} already, and it does not stack.")
-    else:
-        _mark(step, unit, row)
+def _experience(step: Step, unit: Unit, row: Row) -> None:
     experience.from_table(step, unit, row.change.get(book.XP.name, 0), row.name)
-    if follow := _FOLLOW_UPS.get(row.then):
-        follow(step, unit, row.name)
 
 
 def _mark(step: Step, unit: Unit, row: Row) -> None:
@@ -62,11 +54,10 @@ def attribute_choice(step: Step) -> None:
     options = [Option(value.name, value.name, _outlook(state, unit, value, row.amount)) for value in values]
     prompt = f"{row.name}: which of {unit.name}'s attributes takes the {signed(row.amount)}?"
     changes = dict(row.change)
-    if row.amount and (
-        choice := step.choose(prompt, options, rule="No attribute goes below 1." * (step.task.slot == "scar"))
-    ):
+    rule = "No attribute goes below 1." if step.task.slot == "scar" else ""
+    if row.amount and (choice := step.choose(prompt, options, rule=rule)):
         changes[choice] = changes.get(choice, 0) + row.amount
-    undergo(step, unit, replace(row, change=changes))
+    RESULTS.follow(step, unit, replace(row, change=changes))
 
 
 def _outlook(state: State, unit: Unit, value: Value, delta: int) -> str:
@@ -76,17 +67,22 @@ def _outlook(state: State, unit: Unit, value: Value, delta: int) -> str:
     return f"{value.label} {now} → {now + shift}" if shift else f"{value.label} stays at {now}"
 
 
-def _slay(step: Step, unit: Unit, why: str) -> None:
-    effects.kill(step, unit, why)
+def _slay(step: Step, unit: Unit, row: Row) -> None:
+    effects.kill(step, unit, row.name)
     effects.lose_gear(step, unit, "lost with the slain")
     if unit.role == "leader":
         effects.call_election(step, step.state.warband_of(unit))
 
 
-def _to_doom(step: Step, unit: Unit, why: str) -> None:
+def _to_doom(step: Step, unit: Unit, row: Row) -> None:
     """Grievous waits for step 5. Whatever comes after that step rolls at once."""
     step.open("doom", unit, max(step.phase, book.DOOM))
 
 
-_FOLLOW_UPS: dict[str, Callable[[Step, Unit, str], None]] = {"dies": _slay, "rests": effects.rest, "doom": _to_doom}
+_FOLLOW_UPS: dict[str, effects.Procedure] = {
+    "dies": _slay,
+    "rests": lambda step, unit, row: effects.rest(step, unit, row.name),
+    "doom": _to_doom,
+}
 PROCEDURES = (*_FOLLOW_UPS, *_CHOICES)
+RESULTS = effects.RowRules(_FOLLOW_UPS, "{unit} has {condition} already, and it does not stack.", _mark, _experience)

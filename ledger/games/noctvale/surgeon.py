@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 
 from ledger import effects
-from ledger.decide.trade import open_for_trade
 from ledger.errors import Refusal
 from ledger.events import Condition
 from ledger.game import Action, Parameter
 from ledger.games.noctvale import book, experience
-from ledger.games.noctvale.results import undergo
+from ledger.games.noctvale.results import RESULTS
 from ledger.games.noctvale.survival import SCAVENGED, active
 from ledger.rules.dice import Dice
 from ledger.rules.names import keyword
@@ -60,7 +59,7 @@ def escorts(state: State, patient: Holder) -> list[str]:
 
 
 def visit(step: Step, patient: Unit, args: Mapping[str, str]) -> None:
-    state, warband = step.state, open_for_trade(step, patient)
+    state, warband = step.state, step.state.warband_of(patient)
     if not _injury_named(state, patient, args["injury"]):
         has = listing(treatable(state, patient)) or "none"
         raise Refusal(
@@ -98,35 +97,23 @@ def surgery(step: Step) -> None:
     unit = step.unit
     if not (injury := _injury_named(step.state, unit, step.task.about)):
         return
-    row = step.roll_on(
-        "surgery", f"The Barber Surgeon sets to work on {unit.name}'s {injury.name}. Roll for the result."
-    )
+    prompt = f"The Barber Surgeon sets to work on {unit.name}'s {injury.name}. Roll for the result."
+    row = step.roll_on("surgery", prompt)
     if row.then in ("heals", "heals-with-xp"):
         effects.remove_condition(step, unit, injury, row.name)
         if not injury.change:
-            step.warnings.append(f"Nothing records what that {injury.name} took. A ruling with --add gives it back.")
-    undergo(step, unit, row)
+            step.warnings.append(f"Nothing records what that {injury.name} took. A ruling can give it back.")
+    RESULTS.follow(step, unit, row)
     if row.then == "heals-with-xp":
         step.open("surgery-xp", unit, about=row.name)
 
 
 def surgery_xp(step: Step) -> None:
     die = Dice(1, step.state.number(book.SURGERY_XP_DIE))
-    throw = step.roll(
-        die, f"{step.unit.name} is fully recovered. Roll for the experience gained.", "Surgery experience"
-    )
-    experience.from_table(step, step.unit, throw.total, step.task.about)
+    prompt = f"{step.unit.name} is fully recovered. Roll for the experience gained."
+    experience.from_table(step, step.unit, step.roll(die, prompt, "Surgery experience").total, step.task.about)
 
 
-ACTION = Action(
-    "surgeon",
-    "Have the Barber Surgeon treat an injury.",
-    "unit",
-    visit,
-    (
-        Parameter("injury", "The injury to treat", option=True, suggest=treatable),
-        Parameter(
-            "escort", "A fighter who ended the battle Active and did not scavenge", "unit", True, suggest=escorts
-        ),
-    ),
-)
+_INJURY = Parameter("injury", "The injury to treat", option=True, suggest=treatable)
+_ESCORT = Parameter("escort", "One who ended the battle Active and did not scavenge", "unit", True, suggest=escorts)
+ACTION = Action("surgeon", "Have the Barber Surgeon treat an injury.", "unit", visit, (_INJURY, _ESCORT), trading=True)

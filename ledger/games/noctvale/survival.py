@@ -1,6 +1,5 @@
 """Step 6: the Survival Roll, with its finds and Mishaps."""
 
-from collections.abc import Callable
 from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from ledger import effects
 from ledger.events import Condition, ConditionGained
 from ledger.facts import facts_of
 from ledger.games.noctvale import book, economy, experience
-from ledger.games.noctvale.results import row_rolled
+from ledger.games.noctvale.results import RESULTS, row_rolled
 from ledger.rulebook import Item, Row
 from ledger.rules.dice import MOST_DICE, Dice
 from ledger.rules.questions import Option
@@ -60,9 +59,8 @@ def scavengers(step: Step) -> None:
         f"Who scavenges for {step.warband.name}? Each adds a die to the Survival Roll, "
         "but cannot escort anybody to the Barber Surgeon."
     )
-    party = step.choose_units(
-        prompt, active(step.battle, step.warband), "Only a fighter who ended the battle Active can."
-    )
+    rule = "Only a fighter who ended the battle Active can."
+    party = step.choose_units(prompt, active(step.battle, step.warband), rule)
     for unit in party:
         effects.tally(step, unit, SCAVENGED, passing=True)
     step.open("survival", step.warband, about=step.task.about, amount=len(party))
@@ -77,7 +75,7 @@ def survival(step: Step) -> None:
     found, why = dict(row.change), f"Survival Roll: {row.name}"
     economy.set_aside(step, warband, found.pop(book.RELICS.name, 0), why)
     effects.adjust(step, warband, found, why)
-    if row.gives and not (row.permanent and warband.has(row.condition or row.name)):
+    if row.gives and not RESULTS.repeats(warband, row):
         effects.apply_row(step, warband, replace(row, change={}))
     if row.then:
         step.open("weapon" if row.then == "weapon" else "chosen", warband, about=table, amount=span(row.roll)[0])
@@ -115,7 +113,7 @@ def trap(step: Step) -> None:
 
 class _Fate(NamedTuple):
     wording: str
-    befall: Callable[[Step, Unit, Row], None]
+    befall: effects.Procedure
 
 
 _FATES = {

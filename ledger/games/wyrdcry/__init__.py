@@ -1,22 +1,16 @@
 """Wyrdcry: the six steps of the aftermath."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from ledger import effects
 from ledger.facts import facts_of
-from ledger.game import Game, Remark
+from ledger.game import Game
 from ledger.games.wyrdcry import book, income, injuries, limits, renown
-from ledger.log.entries import Act
-from ledger.rulebook import Rulebook, Value
-from ledger.rules.slots import GearFault
-from ledger.state import Battle, State, Unit, Warband
+from ledger.games.wyrdcry.bot import WyrdcryBot
+from ledger.rulebook import Value
+from ledger.rules.questions import LEADER, RANSOM
+from ledger.state import Battle, State
 from ledger.step import Step
-
-if TYPE_CHECKING:
-    from ledger.bots import Bot
 
 FEWEST_FIGHTERS = 3
 
@@ -29,24 +23,25 @@ class Wyrdcry(Game):
         "surgery": injuries.surgery,
         "gear": injuries.gear,
         "captor": injuries.captor,
-        "ransom": injuries.ransom,
+        RANSOM: injuries.ransom,
         "hated": injuries.hated,
-        "leader": injuries.leader,
+        LEADER: injuries.leader,
         "bonus-xp": renown.experience,
         "advance": renown.advance,
         "income": income.income,
     }
     posthumous = frozenset({"gear"})
     procedures = {"henchman_injury": injuries.PROCEDURES}
+    builder = "ledger.games.wyrdcry.builder"
     trading_phase = book.TRADING
 
-    def rulebook(self) -> Rulebook:
-        return book.rulebook()
-
-    def bot(self) -> "Bot":
-        from ledger.games.wyrdcry.bot import WyrdcryBot
-
-        return WyrdcryBot()
+    rulebook = staticmethod(book.rulebook)
+    bot = staticmethod(WyrdcryBot)
+    remarks = staticmethod(income.conceded_favours)
+    hires = staticmethod(limits.hires)
+    recruited = staticmethod(limits.recruited)
+    gear_faults = staticmethod(limits.gear_faults)
+    leader_lost = staticmethod(effects.call_election)
 
     def fought(self, step: Step, battle: Battle) -> None:
         for side in battle.sides:
@@ -56,25 +51,13 @@ class Wyrdcry(Game):
             for id in facts_of(side, book.SideFacts).out_of_action:
                 step.open("injury", step.state.units[id], book.INJURIES, warband=warband)
             if all(unit.role != "hero" for unit in warband.units):
-                step.warnings.append(f"{warband.name} have no hero, so they disband. To add one first, `undo` this.")
+                step.warnings.append(f"{warband.name} have no hero, so they disband. To add one first, undo this.")
             effects.call_election(step, warband, book.SUCCESSION)
             step.open("bonus-xp", warband, book.EXPERIENCE)
             step.open("income", warband, book.INCOME)
 
-    def remarks(self, state: State, acts: Sequence[Act]) -> Iterable[Remark]:
-        return income.conceded_favours(state, acts)
-
     def in_force(self, state: State, value: Value) -> Value:
         return replace(value, cap=state.number(book.XP_PER_LEVEL) - 1) if value.name == book.XP.name else value
-
-    def recruited(self, step: Step, unit: Unit) -> None:
-        limits.recruited(step, unit)
-
-    def gear_faults(self, state: State, unit: Unit) -> Iterable[GearFault]:
-        return limits.gear_faults(state, unit)
-
-    def leader_lost(self, step: Step, warband: Warband) -> None:
-        effects.call_election(step, warband)
 
 
 GAME = Wyrdcry()

@@ -7,8 +7,9 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from ledger.commands import Join, Veteran
-from ledger.errors import Refusal, near_miss
-from ledger.games.wyrdcry.builder_data import STATISTICS, bare, profile, require_builder_values
+from ledger.errors import Refusal, Remedy, near_miss
+from ledger.games.wyrdcry import book
+from ledger.games.wyrdcry.builder_data import STATISTICS, bare, profile, read_data
 from ledger.intake.cells import MOST_IN_A_CELL, Armoury
 from ledger.intake.documents import parse_document, read_text
 from ledger.intake.faults import Faults, Place
@@ -20,8 +21,10 @@ from ledger.rules.tables import condition_rules
 from ledger.state import State
 from ledger.words.text import LONGEST_NAME, folded, listing
 
+__all__ = ["read_data", "read_export"]
+
 BUDGET = 1000
-_NEEDS_DATA = "Load the builder's data folder with `warledger catalogue PATH`."
+_NEEDS_DATA = "It needs the builder's data folder."
 
 
 def read_export(data: bytes, source: str, state: State, faults: Faults) -> list[Arrival]:
@@ -29,12 +32,10 @@ def read_export(data: bytes, source: str, state: State, faults: Faults) -> list[
     faults.warnings += warnings
     document = parse_document(text, source)
     if not isinstance(document, Mapping) or "fighters" not in map(folded, document):
-        raise Refusal(
-            f"{source} is not a builder's export: it lists no `fighters`. A report goes to `warledger battle`."
-        )
-    require_builder_values(state.rulebook, source)
+        raise Refusal(f"{source} is not a builder's export: it lists no `fighters`.", Remedy("report"))
     if not state.unit_types:
-        raise Refusal(f"{source} holds ids and no prices, and this campaign has no catalogue. {_NEEDS_DATA}")
+        cause = f"{source} holds ids and no prices, and this campaign has no catalogue. {_NEEDS_DATA}"
+        raise Refusal(cause, Remedy("catalogue"))
     return [_Reader(Fields(document, faults, state.rulebook), state).arrival(source)]
 
 
@@ -74,7 +75,7 @@ class _Reader:
         if spare := dict.fromkeys(item.name for item in self.custom.values() if item.name not in self.unpriced):
             self.faults.warn(f"Custom weapons have no price, and nobody carries {listing(spare)}: left out.")
         if export.each("customAbilities"):
-            self.faults.warn("Custom abilities are left out. `warledger note` keeps any that matter.")
+            self.faults.warn("Custom abilities are left out, but can be kept as notes.", remedy=Remedy("note"))
         return Arrival(join, Place(), tuple(fighter.place for fighter in fighters))
 
     def warband_name(self, source: str) -> str:
@@ -105,7 +106,7 @@ class _Reader:
             if unchanged := [self.state.declared[value].label for value in rule.change if value not in stated]:
                 text = f"{name} has {rule.name}, but the builder shows an unchanged {listing(unchanged)}, which stands."
                 self.faults.warn(text, fighter.place)
-        promoted = renown >= int(self.state.house.get("hero_at_renown", renown + 1))
+        promoted = renown >= self.state.number(book.HERO_AT_RENOWN)
         return Veteran(
             name,
             kind.key or kind.name,
@@ -122,7 +123,7 @@ class _Reader:
         by_name = (kind for kind in types.values() if keyword(kind.name) == keyword(id))
         if kind := types.get(folded(id)) or next(by_name, None):
             return kind
-        raise Refusal(f"the catalogue has no fighter “{id}”.{near_miss(id, types)} {_NEEDS_DATA}")
+        raise Refusal(f"the catalogue has no fighter “{id}”.{near_miss(id, types)} {_NEEDS_DATA}", Remedy("catalogue"))
 
     def free_name(self, kind: str) -> str:
         """A fighter without a name is called after its type."""
@@ -161,9 +162,7 @@ class _Reader:
         marked = [unit for unit, fighter in zip(units, fighters, strict=True) if fighter.flag("isLeader")]
         leaders = marked or [unit for unit in units if unit.role == "leader"][:1]
         if not leaders and (leaders := [unit for unit in units if unit.role == "hero"][:1]):
-            self.faults.warn(
-                f"No fighter of {name} is marked as the leader, so the first hero leads: {leaders[0].name}."
-            )
+            self.faults.warn(f"Nobody in {name} is marked as the leader, so the first hero leads: {leaders[0].name}.")
         demoted = {"leader": "hero"}
         return [
             replace(unit, role="leader" if any(unit is one for one in leaders) else demoted.get(unit.role, unit.role))

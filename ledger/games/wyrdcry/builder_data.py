@@ -7,17 +7,17 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ledger.errors import Refusal
-from ledger.intake.cells import tag
+from ledger.games.wyrdcry import book
 from ledger.intake.documents import read_bytes, read_document
 from ledger.intake.faults import Faults, Place
 from ledger.intake.records import Fields, each_of
-from ledger.rulebook import Catalogue, Faction, Item, ItemKind, Rulebook, UnitType
+from ledger.rulebook import Catalogue, Faction, Item, ItemKind, UnitType
 from ledger.rules.names import Names
 from ledger.state import State
-from ledger.words.text import listing
+from ledger.words.text import clean_tag, listing
 
 FILES = ("factions.json", "fighters.json", "weapons.json", "items.json")
-STATISTICS = ("move", "fight", "shoot", "defense", "health", "bravery")
+STATISTICS = tuple(value.name for value in book.STATISTICS)
 _KINDS: dict[str, ItemKind] = {
     "melee": "melee",
     "natural": "melee",
@@ -28,20 +28,14 @@ _KINDS: dict[str, ItemKind] = {
 }
 
 
-def require_builder_values(book: Rulebook, source: str) -> None:
-    if not {*STATISTICS, "gold", "favour", "xp", "renown"} <= {value.name for value in book.values}:
-        raise Refusal(f"{source} is read as the Wyrdcry builder's, and this campaign plays {book.title}. Use a sheet.")
-
-
 def bare(id: str) -> str:
     """Lists write `item:shield` and `weapon:sword` where exports write the id alone."""
     return id.removeprefix("item:").removeprefix("weapon:")
 
 
-def read_builder_data(folder: Path, state: State, faults: Faults) -> Catalogue:
+def read_data(folder: Path, state: State, faults: Faults) -> Catalogue:
     if missing := [name for name in FILES if not (folder / name).is_file()]:
         raise Refusal(f"{folder} has no {listing(missing, 'or')}. Name the builder's src/data folder, or a price list.")
-    require_builder_values(state.rulebook, str(folder))
     factions, fighters, weapons, gear = (list(_records(folder / name, state, faults)) for name in FILES)
     items = {item.key: item for item in (_item(fields, state) for fields in (*weapons, *gear))}
     known = tuple(_faction(fields, items) for fields in factions)
@@ -61,7 +55,7 @@ def _records(path: Path, state: State, faults: Faults) -> Iterator[Fields]:
 
 
 def _item(fields: Fields, state: State) -> Item:
-    id, rules = fields.name("id"), tuple(map(tag, fields.names("special_rules")))
+    id, rules = fields.name("id"), tuple(map(clean_tag, fields.names("special_rules")))
     kind = _KINDS.get(fields.name("type").lower(), "gear")
     if kind == "melee" and "two-handed" in rules:
         kind = "two-handed"

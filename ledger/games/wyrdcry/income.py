@@ -8,10 +8,11 @@ from ledger.events import ValueChanged
 from ledger.facts import facts_of
 from ledger.game import Remark
 from ledger.games.wyrdcry import book
-from ledger.log.entries import Act
+from ledger.log import Act
 from ledger.rules.tables import row_for, span
 from ledger.state import State, Warband
 from ledger.step import Step
+from ledger.words import ids
 
 
 def perks(state: State, warband: Warband) -> set[str]:
@@ -43,9 +44,8 @@ def conceded_favours(state: State, acts: Sequence[Act]) -> Iterator[Remark]:
         terms = command.value if isinstance(command, Answer) else command.terms if isinstance(command, Ransom) else ""
         if terms != "favour":
             continue
-        favours = {
-            e.delta: e.subject for e in act.events if isinstance(e, ValueChanged) and e.value == book.FAVOUR.name
-        }
+        changes = (event for event in act.events if isinstance(event, ValueChanged))
+        favours = {change.delta: change.subject for change in changes if change.value == book.FAVOUR.name}
         if not (-1 in favours and 1 in favours):
             continue
         giver, captor = favours[-1], favours[1]
@@ -61,7 +61,7 @@ def _income_to_come(state: State, later: Sequence[Act], warband: str) -> str:
     """The battle whose income the warband takes among the later acts, or has yet to, before it fights again."""
     for act in later:
         command = act.input
-        if isinstance(command, Answer) and command.question.endswith(f"/{warband}/income"):
+        if isinstance(command, Answer) and act.ref == ids.question_id(act.origin, warband, "income"):
             return act.origin
         if isinstance(command, Fight) and not command.report.forfeit and warband in state.battles[act.origin].warbands:
             return ""

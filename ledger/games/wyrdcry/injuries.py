@@ -1,7 +1,5 @@
 """Step 1: injuries, the surgeon, captives, and who leads afterwards."""
 
-from collections.abc import Callable
-
 from ledger import effects
 from ledger.events import WarbandStatusChanged
 from ledger.facts import facts_of
@@ -9,7 +7,7 @@ from ledger.games.wyrdcry import book
 from ledger.games.wyrdcry.renown import gain_renown
 from ledger.rulebook import Row
 from ledger.rules.dice import D6
-from ledger.rules.questions import Option, option_for
+from ledger.rules.questions import LATER, RANSOM, Option, option_for
 from ledger.rules.tables import condition_rules
 from ledger.state import Unit
 from ledger.step import Step
@@ -19,18 +17,19 @@ def injury(step: Step) -> None:
     unit = step.unit
     table = "hero_injury" if unit.role == "hero" else "henchman_injury"
     row = step.roll_on(table, f"{unit.name} was taken out of action. Roll for the {unit.role}'s injury.")
-    repeat = any((held.name, held.kind) == (row.condition or row.name, row.gives) for held in unit.conditions)
-    if row.permanent and repeat:
-        effects.no_effect(step, unit, f"{unit.name} has {row.name} already, so it is a flesh wound.")
-    elif row.permanent and sum(held.permanent for held in unit.conditions) >= step.state.number(book.MAX_INJURIES):
+    worn_out = sum(held.permanent for held in unit.conditions) >= step.state.number(book.MAX_INJURIES)
+    if row.permanent and worn_out and not INJURIES.repeats(unit, row):
         _dies(step, unit, f"{row.name}, one permanent injury too many")
-    elif row.then == "hates":
-        _hates(step, unit, row)
     else:
-        if row.change or not repeat:
-            effects.apply_row(step, unit, row)
-        if row.then:
-            PROCEDURES[row.then](step, unit, row.name)
+        INJURIES.follow(step, unit, row)
+
+
+def _mark(step: Step, unit: Unit, row: Row) -> None:
+    held = any((held.name, held.kind) == (row.condition or row.name, row.gives) for held in unit.conditions)
+    if row.then == "hates":
+        _hates(step, unit, row)
+    elif row.change or not held:
+        effects.apply_row(step, unit, row)
 
 
 def _taken_out_by(step: Step, unit: Unit) -> Unit | None:
@@ -88,7 +87,7 @@ def surgery(step: Step) -> None:
         _fall(step, unit, "the surgery failed")
 
 
-def _captured(step: Step, unit: Unit, why: str) -> None:
+def _captured(step: Step, unit: Unit, row: Row) -> None:
     if enemy := _taken_out_by(step, unit):
         _hold(step, unit, next(side.warband for side in step.battle.sides if enemy.id in side.fought))
     else:
@@ -103,7 +102,7 @@ def captor(step: Step) -> None:
 def _hold(step: Step, unit: Unit, captor: str) -> None:
     if step.state.warbands[captor].status == "active":  # a warband that is gone holds nobody
         effects.capture(step, unit, captor)
-        step.open("ransom", unit)
+        step.open(RANSOM, unit)
 
 
 def ransom(step: Step) -> None:
@@ -114,7 +113,7 @@ def ransom(step: Step) -> None:
     terms = [
         *([Option("gold", "gold", f"pay {price} gc")] if warband[book.GOLD] >= price else []),
         *([Option("favour", "favour", "concede 1 favour")] if warband[book.FAVOUR] >= 1 else []),
-        Option("later", "later", "stays a captive, and cannot fight"),
+        Option(LATER, LATER, "stays a captive, and cannot fight"),
     ]
     match step.choose(f"{holder.name} hold {unit.name}. What do you give?", terms, rule="Terms must be paid in full."):
         case "gold":
@@ -134,9 +133,8 @@ def _hates(step: Step, unit: Unit, row: Row) -> None:
 
 
 def hated(step: Step) -> None:
-    enemies = [
-        step.state.units[id] for side in step.battle.sides if side.warband != step.warband.id for id in side.fought
-    ]
+    opposing = [side for side in step.battle.sides if side.warband != step.warband.id]
+    enemies = [step.state.units[id] for side in opposing for id in side.fought]
     enemy = step.choose_unit(f"Whom does {step.unit.name} now hate?", enemies)
     if rule := condition_rules(step.state).get(step.task.about):
         effects.gain_condition(step, step.unit, rule, target=enemy.id if enemy else "")
@@ -150,11 +148,12 @@ def leader(step: Step) -> None:
         effects.close_warband(step, warband, WarbandStatusChanged("disbanded", subject=warband.id, why="no hero left"))
 
 
-PROCEDURES: dict[str, Callable[[Step, Unit, str], None]] = {
-    "dies": _dies,
-    "surgeon": lambda step, unit, why: step.open("surgeon", unit),
-    "rests": effects.rest,
-    "robbed": effects.lose_gear,
+PROCEDURES: dict[str, effects.Procedure] = {
+    "dies": lambda step, unit, row: _dies(step, unit, row.name),
+    "surgeon": lambda step, unit, row: step.open("surgeon", unit),
+    "rests": lambda step, unit, row: effects.rest(step, unit, row.name),
+    "robbed": lambda step, unit, row: effects.lose_gear(step, unit, row.name),
     "captured": _captured,
-    "renown": gain_renown,
+    "renown": lambda step, unit, row: gain_renown(step, unit, row.name),
 }
+INJURIES = effects.RowRules(PROCEDURES, "{unit} has {condition} already, so it is a flesh wound.", _mark, voids=True)

@@ -6,7 +6,7 @@ from ledger import effects
 from ledger.games.wyrdcry import book
 from ledger.games.wyrdcry.income import perks
 from ledger.games.wyrdcry.renown import gain_renown, learns
-from ledger.rulebook import Faction
+from ledger.rulebook import Faction, UnitType
 from ledger.rules.slots import GearFault, Slot, hands, of_kind
 from ledger.state import State, Unit, Warband
 from ledger.step import Step
@@ -21,13 +21,18 @@ def faction_of(state: State, warband: Warband) -> Faction | None:
     return state.factions.get(warband.faction or next((k.faction for k in kinds if k and not k.hired_by), ""))
 
 
+def hires(state: State, warband: Warband, kind: UnitType) -> bool:
+    faction = faction_of(state, warband)
+    return not (faction and kind.faction) or faction.key in (kind.faction, *kind.hired_by)
+
+
 def recruited(step: Step, unit: Unit) -> None:
     state, warband = step.state, step.state.warband_of(unit)
     faction, kind = faction_of(state, warband), state.unit_types.get(folded(unit.type))
     most = (faction and faction.max_units) or state.number(book.MAX_UNITS)
     if len(warband.units) > most:
         step.breach("size", warband, f"{warband.name} may have {most} fighters at most.")
-    if faction and kind and kind.faction and faction.key not in (kind.faction, *kind.hired_by):
+    if faction and kind and not hires(state, warband, kind):
         step.breach("faction", unit, f"A {kind.name} does not fight for {faction.name}.")
     first_leader = warband.leader == unit.id and not warband.tally("leaders")
     if first_leader:
@@ -48,9 +53,8 @@ def gear_faults(state: State, unit: Unit) -> Iterator[GearFault]:
     melee, ranged = of_kind(carried, "melee", "two-handed", "shield"), of_kind(carried, "ranged")
     yield from MELEE.overfilled(unit, melee, hands(melee))
     yield from RANGED.overfilled(unit, ranged, len(ranged) - sum("brace" in item.tags for item in ranged) // 2)
-    yield from (Slot("armour", 0, "Wizards wear no armour.") if unit.tagged("wizard") else ARMOUR).overfilled(
-        unit, of_kind(carried, "armour")
-    )
+    armour = Slot("armour", 0, "Wizards wear no armour.") if unit.tagged("wizard") else ARMOUR
+    yield from armour.overfilled(unit, of_kind(carried, "armour"))
     if unit.role != "hero" and (faction := faction_of(state, state.warband_of(unit))):
         for name in (reserved := [item.name for item in carried if item.key in faction.heroes_only]):
             yield GearFault(f"heroes:{name}", reserved.count(name), f"In {faction.name} only heroes carry the {name}.")

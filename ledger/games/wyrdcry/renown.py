@@ -26,9 +26,8 @@ def experience(step: Step) -> None:
     state, side = step.state, step.battle.side(step.warband.id)
     earners = [unit for id in side.fought if (unit := state.units[id]).living and learns(unit)]
     rule = "It goes to a living fighter who fought, and never to a beast or thrall."
-    favourite = step.choose_unit(
-        f"Which fighter of {step.warband.name} earns the extra experience point?", earners, rule
-    )
+    prompt = f"Which fighter of {step.warband.name} earns the extra experience point?"
+    favourite = step.choose_unit(prompt, earners, rule)
     fallen = {other.warband: facts_of(other, book.SideFacts).out_of_action for other in step.battle.sides}
     takedowns = Counter(by for casualties in fallen.values() for by in casualties.values())
     level = state.number(book.XP_PER_LEVEL)

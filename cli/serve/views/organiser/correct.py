@@ -1,5 +1,6 @@
 """Correcting the past: say what was wrong, see what would follow, and only then write it."""
 
+from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -8,21 +9,16 @@ import msgspec
 from flask import abort, request
 
 from cli.serve.answers import typed_answer
-from cli.serve.report_form import ReportForm
+from cli.serve.report_form import ReportForm, chosen_sides
 from cli.serve.request import Request, Stale, text, words
 from cli.serve.routing import page
-from cli.serve.views.player.report import chosen_sides
 from ledger import Amend, Insert, Outcome, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
-from ledger.corrections.plan import Plan
-from ledger.corrections.requests import Correction
-from ledger.corrections.targets import acts_of
-from ledger.decide import question_of
-from ledger.log import refs
-from ledger.log.entries import Act, Entry
-from ledger.log.fold import fold
-from ledger.rules.names import Names
-from ledger.rules.questions import Question
+from ledger.corrections import Correction, Plan
+from ledger.decide import Lineup
+from ledger.intake import as_given
+from ledger.log import Act, Entry, Ref, linked, resolve, widened
+from ledger.rules import Names, Question
 from projections.previews import Preview, preview
 
 _TYPED_OPTIONS = ("name", "player", "item", "type", "role", "cost", "count", "faces", "text", "reason")
@@ -32,7 +28,7 @@ class Subject(NamedTuple):
     """What is being corrected, with the form that fits it."""
 
     how: str
-    ref: refs.Ref
+    ref: Ref
     question: Question | None = None
     report: ReportForm | None = None
     options: dict[str, str] | None = None
@@ -40,26 +36,23 @@ class Subject(NamedTuple):
 
 def _subject(req: Request) -> Subject:
     timeline, how = req.timeline, request.args.get("how", "amend")
-    ref = refs.widened(timeline, refs.resolve(timeline, refs.exact(req.state, request.args.get("ref", ""))))
+    ref = widened(timeline, resolve(timeline, linked(req.state, request.args.get("ref", ""))))
     if how in ("retract", "reinstate", "reopen"):
         return Subject(how, ref)
     if how not in ("amend", "insert"):
         abort(404)
-    if not (acts := acts_of(timeline.acts, ref)):
-        raise Refusal(f"{refs.spell(req.state, ref.id)} is not in force, so there is nothing to amend.")
-    act = acts[0 if how == "insert" else -1]
-    state = req.copy.remember(act.place, lambda: fold(each for each in timeline.acts if each.place < act.place))
+    played = partial(req.campaign.as_played, linked(req.state, ref.id), first=how == "insert")
+    act, state, question, report = req.copy.remember((ref, how), played)
+    game = req.campaign.game
     if how == "insert":
         sides = [state.warbands[side.id] for side in chosen_sides(req) if side.id in state.warbands]
-        return Subject(how, ref, report=ReportForm(state, req.game, sides))
-    if isinstance(act.input, c.Fight):
-        sides = [state.warbands[side.warband] for side in act.input.report.sides]
-        return Subject(how, ref, report=ReportForm(state, req.game, sides, act.input.report))
-    if isinstance(act.input, c.Answer):
-        if question := question_of(state, req.game, state.asked[ref.id]):
-            return Subject(how, ref, question)
+        return Subject(how, ref, report=ReportForm(Lineup(state, game, sides, forfeit="forfeit" in request.args)))
+    if report:
+        sides = [state.warbands[side.warband] for side in report.sides]
+        return Subject(how, ref, report=ReportForm(Lineup(state, game, sides, report), as_given(report, state, game)))
+    if ref.kind == "question" and not question:
         raise Refusal("That step asked nothing. Amend the report or the answer that it follows from.")
-    return Subject(how, ref, options=_options(act))
+    return Subject(how, ref, question, options=None if question else _options(act))
 
 
 def _options(act: Act) -> dict[str, str]:
@@ -94,7 +87,7 @@ def _plan(req: Request, subject: Subject) -> tuple[Plan, Preview]:
     ways: dict[str, Any] = {way: way in request.form for way in ("keep", "cascade")}
     correction = _correction(subject, req.names)
     plan = req.campaign.plan(correction, text("reason"), answers, force=bool(req.force), **ways)
-    return plan, preview(req.timeline, plan)
+    return plan, preview(req.timeline, plan, typed=False)
 
 
 def _digest(shown: Preview) -> str:
@@ -114,9 +107,9 @@ def _onward(req: Request, entry: Entry) -> str:
 
 
 def _heading(req: Request, subject: Subject) -> str:
-    words, called = req.state.rulebook.words, refs.spell(req.state, subject.ref.id)
+    words, called = req.state.rulebook.words, req.narrator.about(subject.ref.id)
     verbs = {"reopen": f"Undo the {words.postgame} of", "insert": f"A {words.battle} played before"}
-    return f"{verbs.get(subject.how, subject.how.capitalize())} {'entry ' * (subject.ref.kind == 'act')}{called}"
+    return f"{verbs.get(subject.how, subject.how.capitalize())} {called}"
 
 
 def _show(req: Request) -> None:

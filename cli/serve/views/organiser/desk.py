@@ -9,20 +9,19 @@ from flask import Response, abort, g, request, send_file
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
+from cli.serve.handlers import HANDLERS
 from cli.serve.links import Link
 from cli.serve.request import Request, Stale, number, numbers, text, words
 from cli.serve.routing import page
-from cli.serve.views.player.play import HANDLERS, to_do
 from ledger import Outcome, Refusal
 from ledger import commands as c
-from ledger.log.entries import Entry
-from ledger.rules.names import kind_of
-from ledger.rules.tables import condition_rules
-from ledger.store.history import export_history
+from ledger.log import Entry
+from ledger.rules import condition_rules, kind_of
+from ledger.store import export_history
 from ledger.words.text import clean_name
 from projections.audit_flags import audit_flags, disputes
 from projections.export import FORMATS, write_export
-from projections.export.sheets import roster_sheets
+from projections.export.page import roster_sheets
 from projections.roster import rosters
 
 _SHEETS_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
@@ -45,7 +44,7 @@ def desk(req: Request) -> str:
         looked = req.copy.remember("flags", lambda: audit_flags(timeline, req.campaign.remarks()))
     return req.render(
         "desk.html",
-        tables=[(to_do(req, warband), req.campaign.questions(warband.id)) for warband in active],
+        owing=[(req.allowed.to_do(warband), req.campaign.questions(warband.id)) for warband in active],
         disputes=disputes(timeline),
         flags=looked,
     )
@@ -101,9 +100,7 @@ def links(req: Request) -> str:
 
 
 def _ruling(req: Request) -> Outcome:
-    lists = {
-        name: words(name) for name in ("condition", "remove_condition", "item", "remove_item", "tag", "remove_tag")
-    }
+    lists = {name: words(name) for kind in ("condition", "item", "tag") for name in (kind, f"remove_{kind}")}
     single = {name: text(name) for name in ("reason", "about", "status", "captor", "role", "leader")}
     target = request.args.get("target", "")
     changes = {"add": numbers("add."), "cost": number("cost", "The cost"), "player": text("player") or None}

@@ -7,9 +7,9 @@ from cli.serve.request import Request, numbers, text
 from cli.serve.routing import page
 from ledger import Outcome, Refusal
 from ledger import commands as c
-from ledger.intake.rosters import read_rosters
-from ledger.log.entries import Entry
-from ledger.words.text import folded, printable
+from ledger.intake import read_rosters
+from ledger.log import Entry
+from ledger.words.text import printable
 
 
 def _player(req: Request) -> str:
@@ -25,10 +25,10 @@ def _import(req: Request) -> Outcome:
     if not file or not file.filename:
         raise Refusal("Choose a file first.")
     name = printable(file.filename)[:200]
-    joins, warnings = read_rosters(file.read(), name, req.state, overruled=bool(req.force))
+    joins, warnings = read_rosters(file.read(), name, req.state, req.campaign.game, overruled=bool(req.force))
     joins = [replace(join, player=join.player or _player(req)) for join in joins]
     for join in joins:
-        if not req.organiser and folded(join.player) != folded(req.actor):
+        if not req.rights.owns(join):
             raise Refusal(
                 f"{name} says that {join.player} plays {join.name}, and you are {req.actor}. "
                 "Import only your own rows, or give the file to the organiser."
@@ -41,7 +41,8 @@ def _onward(req: Request, entry: Entry) -> str:
     warband, first = entry.acts[0].events[0].subject, entry.acts[0].input
     if warband not in req.state.warbands:
         return f"/?done={entry.number}"
-    return f"/warbands/{warband}{'/trade' * isinstance(first, c.Found)}?done={entry.number}"
+    empty = isinstance(first, c.Found)
+    return f"/warbands/{warband}{'/trade' if empty else ''}?done={entry.number}"
 
 
 @page("/found", "player", {"found": _found, "import": _import}, _onward)

@@ -5,17 +5,14 @@ from typing import Any, get_args
 
 from flask import abort, request
 
+from cli.serve.handlers import HANDLERS, to_play
 from cli.serve.request import Request, number, numbers, text, words
 from cli.serve.routing import Handler, page
-from cli.serve.views.player.play import HANDLERS, to_do, to_play
 from ledger import commands as c
-from ledger.effects import loose_gear
-from ledger.events import TaskOpened
-from ledger.game import Action
-from ledger.log.entries import Entry
-from ledger.rulebook import ItemKind, UnitType
-from ledger.rules.names import kind_of, pick_word
-from ledger.state import Holder, State, Warband
+from ledger.log import Entry
+from ledger.rulebook import ItemKind
+from ledger.rules import pick_word
+from projections.news import raised_by
 
 KINDS = get_args(ItemKind)
 
@@ -42,11 +39,11 @@ def _perform(warband: str) -> c.Command:
     return c.Perform(text("action"), text("holder"), {key: typed for key, typed in args.items() if typed})
 
 
-def _deed(command: Callable[[str], c.Command]) -> Handler:
+def _handler(command: Callable[[str], c.Command]) -> Handler:
     return lambda req, warband: req.do(command(warband), if_unchanged=True)
 
 
-_ORDERS: dict[str, Callable[[str], c.Command]] = {
+_COMMANDS: dict[str, Callable[[str], c.Command]] = {
     "recruit": _recruit,
     "buy": _buy,
     "sell": lambda _: c.Sell(text("holder"), text("item"), _count()),
@@ -59,55 +56,26 @@ _ORDERS: dict[str, Callable[[str], c.Command]] = {
 
 def _onward(req: Request, entry: Entry) -> str:
     """A question that a purchase raises is asked at once."""
-    opened = (event.task.id for act in entry.acts for event in act.events if isinstance(event, TaskOpened))
-    if any(map(req.state.open_task, opened)):
+    if any(map(req.state.open_task, raised_by(entry))):
         return to_play(req, entry)
     holder = req.state.holders.get(text("holder"))
     stays = f"&holder={holder.id}" if holder and holder.status != "dismissed" and "holder" in request.args else ""
     return f"{request.path}?done={entry.number}{stays}"
 
 
-def _types(state: State, warband: Warband) -> list[UnitType]:
-    """As the guided market lists them."""
-    return [k for k in state.unit_types.values() if warband.faction in ("", k.faction, *k.hired_by) or not k.faction]
-
-
-def _actions(req: Request, holder: Holder) -> list[tuple[Action, dict[str, list[str]]]]:
-    """The game's own commands for this holder, with likely values for each parameter."""
-    state, found = req.state, []
-    for action in req.game.actions:
-        if action.on in ("holder", kind_of(holder)):
-            own = [unit.id for unit in state.warband_of(holder).units]
-            likely = {
-                p.name: list(p.suggest(state, holder)) if p.suggest else own * (p.kind == "unit")
-                for p in action.parameters
-            }
-            found.append((action, likely))
-    return found
-
-
 @page(
     "/warbands/<warband>/trade",
     "player",
-    HANDLERS | {name: _deed(command) for name, command in _ORDERS.items()},
+    HANDLERS | {name: _handler(command) for name, command in _COMMANDS.items()},
     _onward,
 )
 def trade(req: Request, warband: str) -> str:
-    state, waiting = req.state, to_do(req, req.warband(warband))
+    side = req.warband(warband)
+    context = {"to_do": req.allowed.to_do(side), "market": req.allowed.market(side)}
     if "holder" not in request.args:
-        statistics = [value for value in state.declared.values() if value.of == "unit" and value.opens is None]
-        return req.render("trade.html", to_do=waiting, types=_types(state, waiting.warband), statistics=statistics)
+        statistics = [value for value in req.state.declared.values() if value.of == "unit" and value.opens is None]
+        return req.render("trade.html", statistics=statistics, **context)
     holder = req.holder(request.args["holder"])
-    if state.warband_of(holder) is not waiting.warband:
-        abort(404, f"{holder.name} is not with {waiting.warband.name}.")
-    goods = [value for value in state.declared.values() if value.sold and holder[value] > 0]
-    gear = {item.name: item for item in loose_gear(holder)}
-    return req.render(
-        "holder.html",
-        to_do=waiting,
-        holder=holder,
-        gear=gear.values(),
-        goods=goods,
-        kinds=KINDS,
-        actions=_actions(req, holder),
-    )
+    if req.state.warband_of(holder) is not side:
+        abort(404, f"{holder.name} is not with {side.name}.")
+    return req.render("holder.html", holder=holder, kinds=KINDS, **context)

@@ -1,0 +1,37 @@
+"""A refusal as a page words it: each remedy is a link, or a field to fill in. Some need the terminal, and have none."""
+
+from urllib.parse import quote
+
+from cli.serve.links import Role
+from ledger.decide import Rights
+from ledger.errors import Refusal, Way
+
+_LINKS: dict[Way, tuple[Role, str, str]] = {
+    "answer": ("player", "Go to the open questions", "/warbands/{warband}/play"),
+    "ledger-dice": ("player", "Go to that question", "/warbands/{warband}/play"),
+    "action": ("player", "Recruit and trade", "/warbands/{warband}/trade"),
+    "report": ("player", "Enter a report", "/report"),
+    "audit": ("viewer", "See its history", "/audit?ref={about}"),
+    "battles": ("viewer", "See what has been played", "/battles"),
+    "amend-steps": ("viewer", "Pick the answer to amend", "/audit?ref={about}"),
+    "amend": ("organiser", "Amend it", "/desk/correct?how=amend&ref={about}"),
+    "retract": ("organiser", "Strike it out", "/desk/correct?how=retract&ref={about}"),
+    "reopen": ("organiser", "Reopen all its questions", "/desk/correct?how=reopen&ref={about}"),
+    "leader": ("organiser", "Name one in a ruling", "/desk/ruling?target={warband}"),
+}
+
+
+def links(said: Refusal | str, rights: Rights) -> dict[str, str]:
+    """Addresses by their words, of those that this person can follow."""
+    found: dict[str, str] = {}
+    for way, about, warband in getattr(said, "remedies", ()):
+        if way in _LINKS:
+            role, words, address = _LINKS[way]
+            acts = rights.acts_for(warband) if warband else bool(rights.person)
+            if {"viewer": True, "player": acts, "organiser": rights.organiser}[role]:
+                found.setdefault(words, address.format(about=quote(about), warband=warband))
+    return found
+
+
+def fields(refusal: Refusal | None) -> list[str]:
+    return [remedy.about for remedy in refusal.remedies if remedy.way == "field"] if refusal else []

@@ -1,0 +1,24 @@
+"""The hook for a game's own warband builder. A game names a module with these two functions in `Game.builder`."""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Protocol, cast
+
+from ledger.errors import Refusal
+from ledger.game import Game
+from ledger.intake.faults import Faults
+from ledger.intake.sheets import Arrival
+from ledger.rulebook import Catalogue
+from ledger.state import State
+
+
+class Builder(Protocol):
+    def read_data(self, folder: Path, state: State, faults: Faults) -> Catalogue: ...
+
+    def read_export(self, data: bytes, source: str, state: State, faults: Faults) -> list[Arrival]: ...
+
+
+def builder_of(state: State, game: Game, source: str) -> Builder:
+    if not game.builder:
+        raise Refusal(f"{source} is read as a builder's, and {state.rulebook.title} has no builder here. Use a sheet.")
+    return cast(Builder, import_module(game.builder))
