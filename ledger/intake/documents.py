@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
@@ -18,6 +18,8 @@ LARGEST_FILE = 5 * MEGABYTE
 DEEPEST = 20
 MOST_VALUES = 20_000
 
+# With a second 8-bit encoding to choose from, the detector would guess at the names in a short file.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CODE_FENCE = re.compile(r"^```\w*+[ \r]*+$", re.MULTILINE)
 _ESCAPES = re.compile(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
@@ -71,16 +73,18 @@ def within_limit(data: bytes, source: str) -> bytes:
 
 def read_text(data: bytes, source: str) -> tuple[str, list[str]]:
     """The text, and a warning if its accents rest on an assumption."""
-    from bs4.dammit import UnicodeDammit
+    import chardet
 
     if not within_limit(data, source).strip(b"\xef\xbb\xbf\xff\xfe\0\t\r\n "):
         raise Refusal(f"{source} is empty.")
-    # A fixed order, where a statistical detector would now and then garble a name in a short file.
-    read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252", "latin-1"])
-    text = read.unicode_markup or ""
-    if "\0" in text or read.original_encoding == "latin-1":
+    encoding = chardet.detect(data, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS)["encoding"]
+    try:
+        text = data.decode(encoding or "utf-8")  # a control character makes a short file seem binary
+    except UnicodeDecodeError:
+        text = ""
+    if not text or "\0" in text:
         raise Refusal(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
-    if read.original_encoding != "windows-1252":
+    if encoding != "Windows-1252" or text.isascii():
         return text, []
     first = next(place for place, letter in enumerate(text) if not letter.isascii())
     words = re.findall(r"[\w\x80-\uffff]+", text[max(0, first - 40) : first + LONGEST_TEXT])
@@ -111,20 +115,13 @@ def parse_document(text: str, source: str) -> Any:
         raise Refusal(f"{source} has a control character in line {line}. Take it out.") from None
 
 
-class _Anchored(NamedTuple):
-    value: Any
-    values: int
-    characters: int
-    depth: int
-
-
 class _Composer:
-    """Builds plain data from the parser's events, and stops at the first that passes a limit."""
+    """Builds plain data, and stops as soon as a limit is passed. `yaml.compose` would build the whole tree first."""
 
     def __init__(self, events: Iterator[yaml.Event], source: str) -> None:
         self.events, self.source = events, source
-        self.anchors: dict[str, _Anchored] = {}
-        self.values = self.characters = self.deepest = 0
+        self.anchors: dict[str, Any] = {}
+        self.values = self.characters = 0
 
     def document(self) -> Any:
         found = None
@@ -141,7 +138,6 @@ class _Composer:
     def grow(self, event: yaml.Event, values: int, characters: int, depth: int) -> None:
         self.values += values
         self.characters += characters
-        self.deepest = max(self.deepest, depth)
         if depth > DEEPEST:
             raise self.fault(event, f"the nesting is over {DEEPEST} levels deep")
         if self.values > MOST_VALUES or self.characters > LARGEST_FILE:
@@ -152,18 +148,24 @@ class _Composer:
     def value(self, event: yaml.Event, depth: int) -> Any:
         assert isinstance(event, yaml.NodeEvent)
         if isinstance(event, yaml.AliasEvent):
-            if not (named := self.anchors.get(event.anchor or "")):
+            if event.anchor not in self.anchors:
                 raise self.fault(event, "* starts an alias of nothing above it. Put quotes around a name with a *")
-            self.grow(event, named.values, named.characters, depth + named.depth)
-            return named.value
-        values, characters, outer = self.values, self.characters, self.deepest
-        self.deepest = depth
+            self.count_again(event, self.anchors[event.anchor], depth)
+            return self.anchors[event.anchor]
         value = self.scalar(event) if isinstance(event, yaml.ScalarEvent) else self.collection(event, depth + 1)
         if event.anchor:
-            size = self.values - values, self.characters - characters, self.deepest - depth
-            self.anchors[event.anchor] = _Anchored(value, *size)
-        self.deepest = max(self.deepest, outer)
+            self.anchors[event.anchor] = value
         return value
+
+    def count_again(self, alias: yaml.AliasEvent, value: Any, depth: int) -> None:
+        if isinstance(value, dict):
+            value = [*value, *value.values()]
+        if isinstance(value, list):
+            self.grow(alias, 1, 0, depth + 1)
+            for part in value:
+                self.count_again(alias, part, depth + 1)
+        else:
+            self.grow(alias, 1, len(value or ""), 0)
 
     def scalar(self, event: yaml.ScalarEvent) -> str | None:
         self.grow(event, 1, len(event.value), 0)
@@ -184,9 +186,12 @@ class _Composer:
         mapping.lines = {}
         for event in self.children():
             key = self.value(event, depth)
-            if not isinstance(key := event.value if isinstance(event, yaml.ScalarEvent) else key, str):
+            if isinstance(event, yaml.ScalarEvent):  # as a key, `null` is a name
+                key = event.value
+            if not isinstance(key, str):
                 raise self.fault(event, "a key must be plain text. Put quotes around a name with brackets")
-            key = Repeat(key) if key in mapping else key
+            if key in mapping:
+                key = Repeat(key)
             mapping[key] = self.value(next(self.events), depth)
             mapping.lines[key] = _line(event)
         return mapping
@@ -202,7 +207,6 @@ def _line(event: yaml.Event) -> int:
 
 def quoted(text: str) -> str:
     """The text as a YAML scalar that reads back as itself, also inside brackets."""
-    plain = re.fullmatch(r"\w(?:[\w '’+.-]*[\w'’+.])?", text) and text != "null"
-    if plain:
+    if text != "null" and re.fullmatch(r"\w(?:[\w '’+.-]*[\w'’+.])?", text):
         return text
     return yaml.safe_dump(text, default_style='"', allow_unicode=True, width=LARGEST_FILE).strip()

@@ -23,6 +23,12 @@ def test_names_survive_in_very_short_files(encoding):
         assert read_text(text.encode(encoding), "x")[0] == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_at_the_end_of_a_long_file_survives(encoding):
+    text = "Hans\n" * 900_000 + "Zoë"
+    assert read_text(text.encode(encoding), "x")[0].endswith("Zoë")
+
+
 def test_an_assumed_encoding_shows_the_names_that_rest_on_it():
     assert read_text("Name\nZoë".encode(), "x")[1] == []
     [warning] = read_text("Name\nMichał".encode("cp1250"), "x")[1]
