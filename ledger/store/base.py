@@ -1,10 +1,10 @@
 """The log as rows of an eventsourcing recorder: one stream, one row an entry."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
-from typing import Protocol
+from contextlib import AbstractContextManager, nullcontext
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
+from eventsourcing.popo import POPOAggregateRecorder
 
 from ledger.errors import Damaged, Refusal
 
@@ -17,25 +17,18 @@ class WriteConflict(Exception):
     """Somebody else has written the entry with that number."""
 
 
-class Store(Protocol):
+class Store:
     label: str  # names the campaign in messages, and never holds a password
-
-    def lines(self, after: int = 0) -> Iterator[bytes]: ...
-
-    def append(self, first: int, lines: Sequence[bytes]) -> None: ...
-
-    def close(self) -> None: ...
-
-
-class RecordedStore:
-    label: str
     recorder: AggregateRecorder
     stream: str
     _latest: StoredEvent | None = None  # the furthest row that was read or written here
 
     def explained(self) -> AbstractContextManager[None]:
         """Turn the database's failures into refusals."""
-        raise NotImplementedError
+        return nullcontext()
+
+    def close(self) -> None:
+        pass
 
     def lines(self, after: int = 0) -> Iterator[bytes]:
         self._refuse_replaced()
@@ -87,21 +80,18 @@ class RecordedStore:
             )
 
 
-class MemoryStore:
+class MemoryStore(Store):
     """For simulations, and for a campaign that is checked whole before it is stored."""
 
     label = "a campaign in memory"
+    stream = "campaign"
 
     def __init__(self, lines: Sequence[bytes] = ()) -> None:
-        self._lines = list(lines)
+        self.recorder = POPOAggregateRecorder()
+        if lines:
+            self.append(1, lines)
 
     def lines(self, after: int = 0) -> Iterator[bytes]:
-        return iter(self._lines[after:])
-
-    def append(self, first: int, lines: Sequence[bytes]) -> None:
-        if first != len(self._lines) + 1:
-            raise WriteConflict
-        self._lines += lines
-
-    def close(self) -> None:
-        pass
+        # Each select scans the whole log, and nobody else writes here, so ask only when there is something to find.
+        if self._latest and after < self._latest.originator_version:
+            yield from super().lines(after)

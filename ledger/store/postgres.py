@@ -1,6 +1,7 @@
 """Campaigns in PostgreSQL: one table, and a stream for each campaign."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from contextlib import closing, contextmanager, suppress
 from threading import Thread
@@ -15,7 +16,7 @@ from psycopg.rows import DictRow, dict_row
 
 from ledger.errors import Refusal, near_miss
 from ledger.store.address import Address, malformed
-from ledger.store.base import LOCK_SECONDS, RecordedStore, WriteConflict
+from ledger.store.base import LOCK_SECONDS, Store, WriteConflict
 from ledger.words.text import printable
 
 TABLE = "warledger_entries"
@@ -38,78 +39,75 @@ _CAUSES: dict[type, str] = {
 }
 
 
-class _Line:
-    """One connection, in place of the library's pool, which waits most of a minute for a dead server."""
+class _Datastore(PostgresDatastore):
+    """Asks whether the server is there before each use, because the pool would wait for it without saying why."""
 
     def __init__(self, address: Address) -> None:
         self.label = address.label
         self.dropped = False  # in the middle of a statement, which the recorder then runs again
-        self._connection: psycopg.Connection[DictRow] | None = None
         try:
             self._settings: dict[str, Any] = _SETTINGS | conninfo_to_dict(address.url)
         except (psycopg.Error, ValueError):
             raise malformed() from None
+        login: dict[str, Any] = {key: self._settings.get(key) for key in ("dbname", "host", "port", "user", "password")}
+        # One connection is used at a time, but each that froze keeps its place in the pool.
+        super().__init__(**login, pool_size=0, max_overflow=sys.maxsize, originator_id_type="text")
+        self.pool.kwargs = self._settings | {"row_factory": dict_row}  # the library passes on no other parameter
+        self.pool.reconnect_timeout = 0  # its growing pauses would outlast the server's return
 
-    def open(self, *waiting: object) -> None:
-        """Have a connection that answers, in time. The driver limits neither a name lookup nor a frozen server."""
-        earlier, self._connection = self._connection, None
-        answer: Future[psycopg.Connection[DictRow]] = Future()
+    def after_connect_func(self) -> Callable[[psycopg.Connection[Any]], None]:
+        def configure(connection: psycopg.Connection[Any]) -> None:
+            connection.autocommit = True
+            connection.execute("SELECT set_config('lock_timeout', %s, false)", [f"{LOCK_SECONDS}s"])
+
+        return configure
+
+    @contextmanager
+    def get_connection(self) -> Iterator[psycopg.Connection[DictRow]]:
+        self._refuse_unreachable()
+        with super().get_connection() as connection:
+            try:
+                yield connection
+            except psycopg.Error as error:
+                self.dropped |= connection.broken
+                if cause := _CAUSES.get(type(error)):  # raised here, because the recorder would try ten times
+                    raise Refusal(f"{self.label} {cause}.") from None
+                raise
+
+    def _refuse_unreachable(self) -> None:
+        """Wait on a thread, as the driver limits neither a name lookup nor a frozen server."""
+        answer: Future[None] = Future()
 
         def ask() -> None:
             try:
-                answer.set_result(self._answering(earlier))
+                if not self.pool.closed:
+                    self.pool.check()
+                if not self.pool.get_stats()["pool_available"]:
+                    psycopg.connect(**self._settings).close()
+                answer.set_result(None)
             except Exception as error:
                 answer.set_exception(error)
 
         Thread(target=ask, daemon=True).start()
         try:
-            self._connection = answer.result(ANSWER_SECONDS)
+            return answer.result(ANSWER_SECONDS)
         except (TimeoutError, errors.ConnectionTimeout):
-            raise self._unreachable("the server does not answer") from None
+            cause = "the server does not answer"
         except (psycopg.Error, ValueError) as error:
-            raise self._unreachable(_first_line(error).rpartition("failed: ")[2].removeprefix("FATAL: ")) from None
-
-    def _answering(self, connection: psycopg.Connection[DictRow] | None) -> psycopg.Connection[DictRow]:
-        if connection:
-            with suppress(psycopg.Error):
-                connection.execute("")
-                return connection
-            connection.close()
-        connection = psycopg.Connection.connect(autocommit=True, row_factory=dict_row, **self._settings)
-        connection.execute("SELECT set_config('lock_timeout', %s, false)", [f"{LOCK_SECONDS}s"])
-        return connection
-
-    def _unreachable(self, cause: str) -> Refusal:
-        return Refusal(
+            cause = _first_line(error).rpartition("failed: ")[2].removeprefix("FATAL: ")
+        raise Refusal(
             f"Cannot connect to {self.label}: {cause}.\n"
             "Check that the server is running, and that the address, the user and the password are right."
         )
 
-    @contextmanager
-    def connection(self) -> Iterator[psycopg.Connection[DictRow]]:
-        assert self._connection
-        try:
-            yield self._connection
-        except psycopg.Error as error:
-            self.dropped |= self._connection.broken
-            if cause := _CAUSES.get(type(error)):  # raised here, because the recorder would try ten times
-                raise Refusal(f"{self.label} {cause}.") from None
-            raise
 
-    def close(self) -> None:
-        if self._connection:
-            self._connection.close()
+class ServerStore(Store):
+    recorder: PostgresAggregateRecorder
 
-
-class ServerStore(RecordedStore):
     def __init__(self, address: Address) -> None:
-        self.label, self.stream, self._line = address.label, address.campaign, _Line(address)
-        self.datastore = PostgresDatastore("", "", "", "", "", originator_id_type="text")
-        self.datastore.pool = self._line  # type: ignore[assignment]
+        self.label, self.stream, self.datastore = address.label, address.campaign, _Datastore(address)
         with self.explained():
-            self.recorder: PostgresAggregateRecorder = PostgresAggregateRecorder(
-                self.datastore, events_table_name=TABLE
-            )
+            self.recorder = PostgresAggregateRecorder(self.datastore, events_table_name=TABLE)
 
     @classmethod
     def open(cls, address: Address) -> "ServerStore":
@@ -160,16 +158,16 @@ class ServerStore(RecordedStore):
         self._query("SELECT pg_advisory_unlock_all()")
 
     def _insert(self, rows: Sequence[StoredEvent]) -> None:
-        self._line.dropped = False
+        self.datastore.dropped = False
         try:
             try:
                 super()._insert(rows)
             except WriteConflict:
                 # If only the reply was lost, the entry in the way is this very one, and must not be made again.
-                if not (self._line.dropped and self._holds(rows[-1])):
+                if not (self.datastore.dropped and self._holds(rows[-1])):
                     raise
         except Refusal as refusal:
-            if not self._line.dropped:
+            if not self.datastore.dropped:
                 raise
             raise Refusal(
                 f"{refusal}\nThe connection broke while entry {rows[-1].originator_version} was being written, so it "

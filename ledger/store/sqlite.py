@@ -11,7 +11,7 @@ from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteCursor, SQLiteDatastore
 
 from ledger.errors import Damaged, Refusal
-from ledger.store.base import LOCK_SECONDS, TOPIC, RecordedStore, WriteConflict
+from ledger.store.base import LOCK_SECONDS, TOPIC, Store, WriteConflict
 from ledger.store.files import NO_ROOM, refuse_taken, unwritable, whole_file, writing
 from ledger.words.text import printable
 
@@ -41,7 +41,7 @@ class _Datastore(SQLiteDatastore):
             yield SQLiteConnection(connection, max_age=None)
 
 
-class FileStore(RecordedStore):
+class FileStore(Store):
     stream = "campaign"
 
     def __init__(self, path: Path, name: Path) -> None:
@@ -65,7 +65,8 @@ class FileStore(RecordedStore):
             raise unwritable(printable(str(path)), cause)
         if dry_run:
             return
-        with whole_file(path) as scratch, closing(cls(scratch, path)) as store:
+        with whole_file(path) as scratch:
+            store = cls(scratch, path)
             with store.explained():
                 with store.datastore.transaction(commit=True) as cursor:
                     cursor.execute(f"PRAGMA page_size = {PAGE_BYTES}")
@@ -73,9 +74,6 @@ class FileStore(RecordedStore):
                     cursor.execute(f"PRAGMA user_version = {LAYOUT}")
                 store.recorder.create_table()
             store.append(1, lines)
-
-    def close(self) -> None:
-        self.datastore.close()
 
     def lines(self, after: int = 0) -> Iterator[bytes]:
         try:
@@ -93,7 +91,8 @@ class FileStore(RecordedStore):
         with self.explained(), self.datastore.transaction(commit=False) as cursor:
             self._check_header(cursor)
             cursor.execute("SELECT CAST(originator_version AS INTEGER) FROM stored_events ORDER BY rowid DESC LIMIT 1")
-            return int((cursor.fetchone() or [0])[0] or 0)
+            row = cursor.fetchone()
+            return int(row[0]) if row and row[0] else 0
 
     def _check_header(self, cursor: SQLiteCursor) -> None:
         def pragma(name: str) -> int:

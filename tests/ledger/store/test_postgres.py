@@ -1,9 +1,11 @@
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from select import select
 from threading import Thread
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 import psycopg
 import pytest
@@ -105,11 +107,13 @@ def test_a_dead_server_is_reported(listening, cause, monkeypatch):
 
 def test_a_server_that_freezes_is_reported_and_used_again_once_it_is_back(relay, monkeypatch):
     with Campaign.open(relay.address) as campaign:
-        relay.frozen = True
-        with monkeypatch.context() as patch, pytest.raises(Refusal, match="does not answer"):
-            patch.setattr(postgres, "ANSWER_SECONDS", 0.2)
-            campaign.do(c.Found("Crows"))
-        relay.frozen = False
+        for _ in range(6):
+            relay.frozen = True
+            with monkeypatch.context() as patch, pytest.raises(Refusal, match="does not answer"):
+                patch.setattr(postgres, "ANSWER_SECONDS", 0.2)
+                campaign.do(c.Found("Crows"))
+            relay.frozen = False
+            campaign.refresh()
         assert campaign.do(c.Found("Crows")).entry.number == len(eventful()) + 1
 
 
@@ -135,6 +139,17 @@ def test_a_write_whose_fate_is_unknown_says_so(relay, spring):
         campaign.do(prize, key="prize")
     with Campaign.open(spring) as campaign:
         assert not campaign.do(prize, key="prize").written
+
+
+def test_a_program_that_leaves_a_campaign_open_ends_quietly(spring):
+    script = "import sys, ledger; campaign = ledger.Campaign.open(sys.argv[1])"
+    assert subprocess.check_output([sys.executable, "-c", script, spring], stderr=subprocess.STDOUT) == b""
+
+
+def test_the_password_may_come_from_the_environment(spring, monkeypatch):
+    password = urlsplit(spring).password
+    monkeypatch.setenv("PGPASSWORD", unquote(password))
+    assert stored(spring.replace(f":{password}@", "@")) == eventful()
 
 
 def test_a_read_only_database_can_be_read(spring):
