@@ -9,6 +9,7 @@ import msgspec
 from ledger.events import Report, Side
 
 _S = TypeVar("_S", bound=msgspec.Struct)
+_SCALARS: dict[type, Literal["flag", "number"]] = {bool: "flag", int: "number"}
 
 Own = Annotated[str, "own"]  # a unit that fought on this side
 Enemy = Annotated[str, "enemy"]  # a unit that fought on another
@@ -47,6 +48,7 @@ def fields_of(shape: type[msgspec.Struct]) -> tuple[Field, ...]:
 
 
 def _field(name: str, hint: Any, required: bool, about: About) -> Field:
+    """`msgspec.inspect` would drop the annotations, and sort the choices that are given by their place."""
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
         about = next((mark for mark in args if isinstance(mark, About)), about)
@@ -62,7 +64,7 @@ def _field(name: str, hint: Any, required: bool, about: About) -> Field:
         return Field(name, "list" if origin is list else "map", about, required, parts=(part,))
     if issubclass(hint, msgspec.Struct):
         return Field(name, "record", about, required, parts=fields_of(hint))
-    return Field(name, "flag" if hint is bool else "number" if hint is int else "text", about, required)
+    return Field(name, _SCALARS.get(hint, "text"), about, required)
 
 
 def facts_of(part: Side | Report, shape: type[_S]) -> _S:

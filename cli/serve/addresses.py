@@ -21,9 +21,10 @@ class Site:
                 f"--host takes an address in numbers, and “{printable(host)}” is not one. "
                 "0.0.0.0 listens on all of this computer's; a name goes in --url."
             ) from None
-        self.port, self.url = port, re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", url.lower().rstrip("/"))
+        self.port, self.url = port, url.lower().rstrip("/")
         if url and not re.fullmatch(_URL, self.url):
             raise Refusal("--url is the start of an address with no path, such as https://club.example.org")
+        self.url = self.url.removesuffix(":443" if self.secure else ":80")  # as a browser writes its origin
 
     @property
     def secure(self) -> bool:
@@ -31,7 +32,9 @@ class Site:
 
     def bases(self) -> list[str]:
         """What links may start with, the likeliest to reach from a phone first."""
-        return [self.url] if self.url else [f"http://{_written(ip)}:{self.port}" for ip in self._addresses()]
+        if self.url:
+            return [self.url]
+        return [f"http://{_written(ip)}:{self.port}" for ip in self._addresses()]
 
     def answers_to(self, host: str) -> bool:
         """A foreign name may be one that its owner has pointed here, to read the pages from a site of theirs."""

@@ -52,7 +52,8 @@ class Pages:
         _, at = _varint(self._data, at)
         most, least = self._size - 35, (self._size - 12) * 32 // 255 - 23
         local = length if length <= most else least + (length - least) % (self._size - 4)
-        local = local if local <= most else least
+        if local > most:
+            local = least
         record, link = bytearray(self._bytes(at, local)), at + local
         while len(record) < length <= len(self._data):
             link = (int.from_bytes(self._bytes(link, 4)) - 1) * self._size
