@@ -22,7 +22,7 @@ from ledger.rules.dice import Roller, fair
 from ledger.rules.names import Names
 from ledger.rules.questions import Question
 from ledger.state import State
-from ledger.store import MemoryStore, Store, WriteConflict, create_store, open_store
+from ledger.store import MemoryStore, Store, WriteConflict, create_store, history, open_store
 from ledger.words.text import clean_name, clean_text, needed_reason
 
 # Reading needs no rules, so `decide`, `corrections`, `intake` and `games` are imported by the methods that use them.
@@ -70,6 +70,12 @@ class Campaign:
         draft.start(game, name, house or {})
         create_store(where, list(draft.lines()))
         return cls.open(where, actor)
+
+    @classmethod
+    def import_history(cls, path: Path, where: str | Path, *, key: str = "", dry_run: bool = False) -> Self:
+        return cls(history.import_history(path, where, key, dry_run), "someone")
+
+    export_history = staticmethod(history.export_history)  # by its place, since a damaged campaign does not open
 
     def start(self, game: str, name: str, house: Mapping[str, Setting], *, id: str = "", key: str = "") -> None:
         """Write the first entry of an empty store."""

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from cli.terminal.options import Session, command, values_option
 from cli.terminal.remedies import warn
 from cli.terminal.show import as_json, grid, quoted, say, suggest
-from ledger import Refusal
+from ledger import Campaign, Refusal
 from ledger import commands as c
 from ledger.intake import house_file, read_bytes, read_catalogue, read_house, read_rosters
 from ledger.rulebook import Catalogue, Item, Record, Row, Setting, UnitType
 from ledger.rules import changes_in_words, labels
 from ledger.state import State
-from ledger.store import import_history, whole_file
+from ledger.store import whole_file
 from ledger.words.text import aside, assignments, counted, joined, listing, signed
 
 _PROCEDURES = {"dies": "Dies.", "rests": "Sits out the next battle."}  # those that games share
@@ -184,7 +184,7 @@ def import_(session: Session, file: str, player: str) -> None:
 def _import_history(session: Session, file: str) -> None:
     if not (session.named or os.environ.get("WARLEDGER_CAMPAIGN")):
         raise Refusal(f"A history is a new campaign. Name it: warledger -c NEW.warledger import {quoted(file)}")
-    with import_history(Path(file), session.where, key=session.key, dry_run=session.dry_run) as campaign:
+    with Campaign.import_history(Path(file), session.where, key=session.key, dry_run=session.dry_run) as campaign:
         timeline = campaign.timeline
         say(f"{timeline.state.name}: {counted(len(timeline.entries), 'entry', 'entries')}, all sound. Its receipt:")
         suggest(campaign.receipt())

@@ -12,8 +12,9 @@ from cli.terminal.files import output_file
 from cli.terminal.options import Session, command
 from cli.terminal.remedies import warn
 from cli.terminal.show import quoted, say, suggest
+from ledger import Campaign
 from ledger.errors import Refusal
-from ledger.store import create_store, export_history, is_address, label_of, stem_of, writing
+from ledger.store import create_store, is_address, label_of, stem_of, writing
 from ledger.words.text import counted, listing
 from projections.export import FORMATS, write_export
 
@@ -45,7 +46,9 @@ def export(session: Session, file: str, format: str | None, battle: str, round: 
     summary, damaged = "", False
     with output_file(session, file, kind, overwrite) as out:
         if kind == "jsonl":
-            exported = export_history(session.where, out)  # never opened as a campaign, which refuses a damaged one
+            exported = Campaign.export_history(
+                session.where, out
+            )  # never opened as a campaign, which refuses a damaged one
             summary, damaged = exported.summary, bool(exported.damage)
         else:
             campaign = session.campaign

@@ -22,8 +22,8 @@ from cli.terminal.show import when
 from ledger import Refusal
 from ledger.errors import Forbidden, Overrulable
 from ledger.intake import LARGEST_FILE
+from ledger.log import act_of, value_id
 from ledger.rules import LATER
-from ledger.words.ids import act_of, value_id
 from ledger.words.text import counted, listing, printable, signed, upper_first
 from projections.charts import CHART_CSS
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Remedy
 from ledger.store import is_address
 from ledger.words.text import LONGEST_NAME, LONGEST_TEXT, listing
 
@@ -49,7 +49,7 @@ class Repeat(str):
 def read_bytes(path: str | Path) -> bytes:
     """A file's content; `-` is standard input."""
     if is_address(path):  # it may hold a password, so it is not repeated
-        raise Refusal("That is a campaign's address, and a file is wanted here. Name a campaign with -c.")
+        raise Refusal("That is a campaign's address, and a file is wanted here.", Remedy("campaign"))
     try:
         if path == "-":
             return within_limit(sys.stdin.buffer.read(LARGEST_FILE + 1), "Standard input")

@@ -5,7 +5,7 @@ from ledger.log.disputes import Raised, open_disputes
 from ledger.log.entries import FORMAT, GENESIS, Act, Entry, Line, Waiver, format_needed, seal, unseal
 from ledger.log.refs import linked, resolve, widened
 from ledger.log.timeline import Timeline, only_appends
-from ledger.words.ids import Ref
+from ledger.words.ids import Ref, act_of, value_id
 
 __all__ = [
     "FORMAT",
@@ -17,6 +17,7 @@ __all__ = [
     "Ref",
     "Timeline",
     "Waiver",
+    "act_of",
     "concerns",
     "format_needed",
     "linked",
@@ -27,5 +28,6 @@ __all__ = [
     "seal",
     "since",
     "unseal",
+    "value_id",
     "widened",
 ]

@@ -7,13 +7,25 @@ from typing import TYPE_CHECKING
 from ledger.errors import Refusal
 from ledger.store.address import Address, is_address, read_address
 from ledger.store.base import MemoryStore, Store, WriteConflict
+from ledger.store.files import whole_file, writing
 from ledger.store.sqlite import FileStore
 from ledger.words.text import printable
 
 if TYPE_CHECKING:
     from ledger.store.postgres import ServerStore
 
-__all__ = ["MemoryStore", "Store", "WriteConflict", "create_store", "is_address", "label_of", "open_store", "stem_of"]
+__all__ = [
+    "MemoryStore",
+    "Store",
+    "WriteConflict",
+    "create_store",
+    "is_address",
+    "label_of",
+    "open_store",
+    "stem_of",
+    "whole_file",
+    "writing",
+]
 
 
 def open_store(where: str | Path) -> Store:

@@ -8,11 +8,10 @@ from itertools import islice, tee
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from ledger.campaign import Campaign
-from ledger.errors import Damaged, Refusal
+from ledger.errors import Caution, Damaged, Refusal, Remedy
 from ledger.log.entries import unseal
 from ledger.log.verify import check_log
-from ledger.store import MemoryStore, create_store, label_of, open_store
+from ledger.store import MemoryStore, Store, create_store, label_of, open_store
 from ledger.words.text import counted
 
 
@@ -25,11 +24,11 @@ class Exported(NamedTuple):
         entries = counted(self.entries, "entry", "entries")
         if not self.damage:
             return f"It holds the whole log: {entries}."
-        return (
+        return Caution(
             "The campaign is damaged, so this is not its whole history.\n"
             f"Rescued {entries}, and stopped at entry {self.damage.entry}: {self.damage.cause}.\n"
-            "Whatever was entered from there on is missing. Restore a backup if there is a later one, or else\n"
-            "go on from this rescue in a new campaign: warledger -c NEW.warledger import FILE"
+            "Whatever was entered from there on is missing. Restore a later backup, or go on from this rescue.",
+            Remedy("import"),
         )
 
 
@@ -44,7 +43,7 @@ def export_history(where: str | Path, out: BinaryIO) -> Exported:
     return Exported(len(lines), damage)
 
 
-def import_history(path: Path, where: str | Path, *, key: str = "", dry_run: bool = False) -> Campaign:
+def import_history(path: Path, where: str | Path, key: str, dry_run: bool) -> Store:
     """Store a history as a new campaign.
 
     A `key` cannot be recorded without changing the hashes, so a repeat is known by the history being there already.
@@ -53,8 +52,8 @@ def import_history(path: Path, where: str | Path, *, key: str = "", dry_run: boo
     if not (key and _begins_with(where, lines)):
         create_store(where, lines, dry_run=dry_run)
         if dry_run:
-            return Campaign(MemoryStore(lines), "someone")
-    return Campaign.open(where)
+            return MemoryStore(lines)
+    return open_store(where)
 
 
 def _sound(lines: Iterable[bytes]) -> tuple[list[bytes], Damaged | None]:
@@ -94,7 +93,7 @@ def _read(path: Path) -> list[bytes]:
             "Nothing was imported. Export the history again, and pass the file on as it is, as an attachment."
         )
     if not lines:
-        raise Refusal(f"{name} is empty. A history is written by: warledger export history.jsonl")
+        raise Refusal(f"{name} is empty.", Remedy("export"))
     return lines
 
 

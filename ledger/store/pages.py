@@ -19,6 +19,7 @@ class Pages:
             self._data, self._size = mmap(file.fileno(), 0, access=ACCESS_READ), size
         self.marker = self._data[68:72]
         self._is_database = self._data[:16] == _MAGIC
+        self.is_history = b'{"hash":"' in self._data[:16]
         self.cut_off = self._is_database and len(self._data) < self._number(28, 4) * size
 
     @property
@@ -28,9 +29,7 @@ class Pages:
             return "it is cut off after its first few bytes"
         if self._is_database:
             return "it is another program's database"
-        if b'{"hash":"' in self._data[:16]:
-            return "it is an exported history, which `warledger -c NEW.warledger import FILE` turns into one"
-        return "it is some other kind of file"
+        return "it is an exported history" if self.is_history else "it is some other kind of file"
 
     def rows(self, stream: bytes, topic: bytes) -> dict[int, bytes]:
         """Every line that is still there, by its entry's number."""

@@ -14,7 +14,7 @@ from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.rows import DictRow, dict_row
 
-from ledger.errors import Refusal, near_miss
+from ledger.errors import Refusal, Remedy, near_miss
 from ledger.store.address import Address, malformed
 from ledger.store.base import LOCK_SECONDS, Store, WriteConflict
 from ledger.words.text import printable
@@ -114,10 +114,8 @@ class ServerStore(Store):
         store = cls(address)
         if not store._exists():
             with closing(store):
-                raise Refusal(
-                    f"There is no campaign at {store.label}.{near_miss(store.stream, store._campaigns())} "
-                    "Start one with: warledger init ADDRESS --game GAME"
-                )
+                guess = near_miss(store.stream, store._campaigns())
+                raise Refusal(f"There is no campaign at {store.label}.{guess}", Remedy("init", "ADDRESS"))
         return store
 
     @classmethod
@@ -171,7 +169,8 @@ class ServerStore(Store):
                 raise
             raise Refusal(
                 f"{refusal}\nThe connection broke while entry {rows[-1].originator_version} was being written, so it "
-                "may be there. Look at `warledger log` before entering it again, or repeat it with the same --key."
+                "may be there.",
+                Remedy("repeat"),
             ) from None
 
     @contextmanager

@@ -10,7 +10,7 @@ from pathlib import Path
 from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteCursor, SQLiteDatastore
 
-from ledger.errors import Damaged, Refusal
+from ledger.errors import Damaged, Refusal, Remedy
 from ledger.store.base import LOCK_SECONDS, TOPIC, Store, WriteConflict
 from ledger.store.files import NO_ROOM, refuse_taken, unwritable, whole_file, writing
 from ledger.words.text import printable
@@ -117,7 +117,8 @@ class FileStore(Store):
         pages = Pages(self.path, PAGE_BYTES)
         found = pages.rows(self.stream.encode(), TOPIC.encode())
         if pages.marker != MARKER and not found:
-            raise Refusal(f"{self.label} is not a warledger campaign: {pages.kind}. It was left as it is.") from None
+            cause = f"{self.label} is not a warledger campaign: {pages.kind}. It was left as it is."
+            raise (Refusal(cause, Remedy("import")) if pages.is_history else Refusal(cause)) from None
         while after + 1 in found:
             after += 1
             yield found[after]
@@ -136,9 +137,7 @@ class FileStore(Store):
         try:
             found = self.path.stat()
         except (FileNotFoundError, NotADirectoryError, ValueError):
-            raise Refusal(
-                f"There is no campaign at {self.label}. Start one with: warledger init FILE --game GAME"
-            ) from None
+            raise Refusal(f"There is no campaign at {self.label}.", Remedy("init", "FILE")) from None
         except OSError as error:
             raise Refusal(f"{self.label} cannot be read: {error.strerror}.") from None
         if not stat.S_ISREG(found.st_mode):
@@ -180,4 +179,4 @@ class FileStore(Store):
                 if not os.access(self.path.resolve().parent, os.W_OK):
                     return unwritable(self.label, "its folder is read-only. Allow writing there, or work on a copy")
                 return Refusal(f"{self.label} cannot be used: {text} ({code}). Check the disk, or work on a copy.")
-        return _Corrupt(f"{self.label} is corrupt. Rescue its entries with: warledger export rescued.jsonl")
+        return _Corrupt(f"{self.label} is corrupt. Restore a backup.", Remedy("rescue"))

@@ -13,11 +13,10 @@ from cli.serve.handlers import HANDLERS
 from cli.serve.links import Link
 from cli.serve.request import Request, Stale, number, numbers, text, words
 from cli.serve.routing import page
-from ledger import Outcome, Refusal
+from ledger import Campaign, Outcome, Refusal
 from ledger import commands as c
 from ledger.log import Entry
 from ledger.rules import condition_rules, kind_of
-from ledger.store import export_history
 from ledger.words.text import clean_name
 from projections.audit_flags import audit_flags, disputes
 from projections.export import FORMATS, write_export
@@ -144,7 +143,7 @@ def sheets(req: Request) -> ResponseReturnValue:
 def export(req: Request, format: str) -> ResponseReturnValue:
     out = BytesIO()
     if format == "jsonl":
-        if damage := export_history(req.server.where, out).damage:
+        if damage := Campaign.export_history(req.server.where, out).damage:
             raise damage
     elif format in FORMATS:
         write_export(format, req.timeline, out, receipt=req.campaign.receipt())
