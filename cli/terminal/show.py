@@ -7,7 +7,9 @@ import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from itertools import zip_longest
 from typing import Any
+from unicodedata import combining, east_asian_width
 
 import click
 import msgspec
@@ -75,21 +77,34 @@ def byline(signed: Signed, *more: str) -> str:
 
 
 def grid(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """Columns of numbers are right-aligned. Nothing is cut off: a narrow terminal folds the cells."""
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    """Columns, with numbers to the right. Nothing is cut off: a narrow terminal folds the widest text.
 
-    drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, padding=(0, 1, 0, 0))
-    for index, header in enumerate(headers):
-        numeric = all(isinstance(row[index], int) or row[index] in ("", "-") for row in rows)
-        drawn.add_column(
-            Text(printable(header)), justify="right" if numeric else "left", overflow="fold", no_wrap=numeric
-        )
-    for row in rows:
-        drawn.add_row(*(Text(printable(str(cell))) for cell in row))
-    Console().print(drawn)
+    Table libraries take a sixth as long to import as all the rest of `standings` takes to run.
+    """
+    lines = [[printable(str(cell)) for cell in row] for row in (headers, *rows)]
+    columns = range(len(headers))
+    worded = [at for at in columns if any(not isinstance(row[at], int) and row[at] not in ("", "-") for row in rows)]
+    widths = [max(_width(line[at]) for line in lines) for at in columns]
+    room = terminal_width() - 2 * len(headers[1:])
+    while sum(widths) > room and (foldable := [at for at in worded if widths[at] > 1]):
+        widths[max(foldable, key=widths.__getitem__)] -= 1
+    for line in lines:
+        for parts in zip_longest(*map(_folded, line, widths), fillvalue=""):
+            gaps = [" " * (width - _width(part)) for part, width in zip(parts, widths, strict=True)]
+            cells = (parts[at] + gaps[at] if at in worded else gaps[at] + parts[at] for at in columns)
+            click.echo(styled("  ".join(cells).rstrip(), bold=line is lines[0]))
+        if line is lines[0]:
+            click.echo("─" * (sum(widths) + 2 * len(headers[1:])))
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text if not combining(letter))
+
+
+def _folded(text: str, width: int) -> list[str]:
+    if _width(text) <= width and "\n" not in text:
+        return [text]
+    return textwrap.wrap(text, max(1, width * len(text) // max(1, _width(text))))
 
 
 def quoted(word: str) -> str:

@@ -1,7 +1,7 @@
 """What each event does to the state. No game rule runs here."""
 
-from collections.abc import Iterable
-from typing import assert_never
+from collections.abc import Callable, Iterable
+from typing import Any, assert_never
 
 from ledger import events as e
 from ledger.errors import Damaged
@@ -11,7 +11,6 @@ from ledger.state import Battle, State, Unit, Warband
 from ledger.words import ids
 from ledger.words.text import folded
 
-_ON_RECORD_ONLY = frozenset({e.DiceRolled, e.ChoiceMade, e.NothingChanged, e.Checked, e.RulingMade})
 _BECOMES: dict[type, str] = {
     e.UnitRested: "resting",
     e.UnitCaptured: "captive",
@@ -27,33 +26,19 @@ def fold(acts: Iterable[Act], state: State | None = None) -> State:
     for act in acts:
         try:
             for event in act.events:
-                if type(event) not in _ON_RECORD_ONLY:
-                    apply(state, event)
+                _COMMON.get(type(event), _apply_other)(state, event)
         except (LookupError, AttributeError, ValueError):
             raise Damaged(act.entry, "it speaks of something that does not exist") from None
     return state
 
 
 def apply(state: State, event: e.Event) -> None:
-    """The cases are tried in turn, so the commonest events come first."""
+    _COMMON.get(type(event), _apply_other)(state, event)
+
+
+def _apply_other(state: State, event: e.Event) -> None:
     id = event.subject
     match event:
-        case e.ValueChanged():
-            holder = state.holders[id]
-            state.put(holder.values, event.value, holder.values.get(event.value, 0) + event.delta)
-            if holder.lacks:
-                state.set(holder, "lacks", tuple(name for name in holder.lacks if name != event.value))
-        case e.TaskOpened():
-            _open_task(state, event.task)
-        case e.TaskFinished():
-            done = state.asked[event.task]
-            warband = state.warbands[done.warband]
-            state.set(warband, "tasks", tuple([task for task in warband.tasks if task is not done]))
-        case e.Tallied():
-            tallies = state.holders[id].passing if event.passing else state.holders[id].tallies
-            state.put(tallies, event.tally, tallies.get(event.tally, 0) + event.delta)
-        case e.DiceRolled() | e.ChoiceMade() | e.NothingChanged() | e.Checked() | e.RulingMade():
-            pass
         case e.ItemPurchased() | e.ItemGained():
             state.append(state.holders[id], "items", event.item)
         case e.ItemMoved() | e.ItemSold() | e.ItemLost():
@@ -126,6 +111,10 @@ def apply(state: State, event: e.Event) -> None:
             state.put(state.tables, event.name, event.table)
         case e.CatalogueLoaded():
             _stock(state, event.catalogue)
+        case e.NothingChanged() | e.Checked() | e.RulingMade():
+            pass
+        case e.ValueChanged() | e.TaskOpened() | e.TaskFinished() | e.Tallied() | e.DiceRolled() | e.ChoiceMade():
+            apply(state, event)
         case _:
             assert_never(event)
 
@@ -210,8 +199,8 @@ def _fight(state: State, report: e.Report) -> None:
                 state.set(holder, "conditions", tuple(held for held in holder.conditions if not held.until_battle))
 
 
-def _open_task(state: State, task: e.Task) -> None:
-    warband = state.warbands[task.warband]
+def _open_task(state: State, event: e.TaskOpened) -> None:
+    task, warband = event.task, state.warbands[event.task.warband]
     state.put(state.asked, task.id, task)
     # A follow-up queues right behind the step that raised it, so that one unit's story is finished before the next.
     tasks, stem = warband.tasks, ids.stem_of(task.id)
@@ -225,3 +214,31 @@ def _open_task(state: State, task: e.Task) -> None:
 def _withdraw_offer(state: State, captive: str) -> None:
     if captive in state.offers:
         state.set(state, "offers", {unit: offer for unit, offer in state.offers.items() if unit != captive})
+
+
+def _finish_task(state: State, event: e.TaskFinished) -> None:
+    done = state.asked[event.task]
+    warband = state.warbands[done.warband]
+    state.set(warband, "tasks", tuple([task for task in warband.tasks if task is not done]))
+
+
+def _change_value(state: State, event: e.ValueChanged) -> None:
+    holder = state.holders[event.subject]
+    state.put(holder.values, event.value, holder.values.get(event.value, 0) + event.delta)
+    if holder.lacks:
+        state.set(holder, "lacks", tuple(name for name in holder.lacks if name != event.value))
+
+
+def _tally(state: State, event: e.Tallied) -> None:
+    tallies = state.holders[event.subject].passing if event.passing else state.holders[event.subject].tallies
+    state.put(tallies, event.tally, tallies.get(event.tally, 0) + event.delta)
+
+
+# These are nine tenths of a log, and a `match` would try each case in turn.
+_COMMON: dict[type, Callable[[State, Any], None]] = {
+    e.ValueChanged: _change_value,
+    e.TaskOpened: _open_task,
+    e.TaskFinished: _finish_task,
+    e.Tallied: _tally,
+    **dict.fromkeys((e.DiceRolled, e.ChoiceMade), lambda state, event: None),
+}
