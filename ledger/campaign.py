@@ -14,7 +14,8 @@ from ledger import commands as c
 from ledger.corrections.plan import Leeway, Plan, Played
 from ledger.corrections.requests import Correction
 from ledger.errors import Refusal, rules_fitting
-from ledger.log import GENESIS, Act, Entry, Timeline, format_needed, receipts, seal, unseal
+from ledger.log import Act, Entry, Timeline, receipts
+from ledger.log.entries import GENESIS, format_needed, seal, unseal
 from ledger.log.undo import redo, undo
 from ledger.log.verify import check_log, check_next
 from ledger.rulebook import Setting

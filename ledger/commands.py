@@ -11,30 +11,9 @@ from ledger.rulebook import Catalogue, Item, ItemKind, Record, Setting, Table
 
 # The public ones. The others are made by the ledger, or by its readers of files.
 __all__ = [
-    "Answer",
-    "Buy",
-    "Check",
-    "Confirm",
-    "Decline",
-    "Dismiss",
-    "Dispute",
-    "Found",
-    "Give",
-    "House",
-    "Muster",
-    "Note",
-    "Offer",
-    "Perform",
-    "Ransom",
-    "Recruit",
-    "Rename",
-    "Retire",
-    "Roll",
-    "Ruling",
-    "Sell",
-    "Transfer",
-    "Uphold",
-]
+    "Answer", "Buy", "Check", "Confirm", "Decline", "Dismiss", "Dispute", "Found", "Give", "House", "Muster", "Note",
+    "Offer", "Perform", "Ransom", "Recruit", "Rename", "Retire", "Roll", "Ruling", "Sell", "Transfer", "Uphold",
+]  # fmt: skip
 
 
 class _Command(Record, frozen=True, tag=True, tag_field="command"):

@@ -5,13 +5,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple, Self
 
-# fmt: off
 Way = Literal[
     "overrule", "force", "field", "answer", "ledger-dice", "roll", "action", "leader", "note", "report", "template",
     "undo", "redo", "amend", "amend-steps", "retract", "reopen", "audit", "battles", "pending", "catalogue", "house",
     "init", "campaign", "export", "import", "rescue", "repeat",
-]
-# fmt: on
+]  # fmt: skip
 
 
 class Remedy(NamedTuple):

@@ -9,6 +9,7 @@ from ledger.rulebook import Catalogue, Item, Record, Rulebook, Setting, Table
 from ledger.words import ids
 
 Result = Literal["won", "drawn", "lost"]
+WarbandStatus = Literal["active", "disbanded", "retired"]
 Decider = Literal["person", "ledger"]
 
 
@@ -102,7 +103,7 @@ class WarbandFounded(Happening, frozen=True):
 
 
 class WarbandStatusChanged(Happening, frozen=True):
-    status: Literal["active", "disbanded", "retired"]
+    status: WarbandStatus
 
 
 class PlayerChanged(Happening, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from ledger.log import FORMAT, Line
+from ledger.log.entries import FORMAT, Line
 
 
 def history_schema() -> dict[str, Any]:

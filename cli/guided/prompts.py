@@ -9,7 +9,7 @@ from prompt_toolkit.completion import WordCompleter
 from cli.terminal.show import say
 from ledger import Refusal
 from ledger.rules import Names, Question
-from ledger.words.text import aside, clean_name, printable, whole_number
+from ledger.words.text import aside, clean_name, printable, whole_number, within
 
 _T = TypeVar("_T")
 
@@ -51,21 +51,17 @@ def name(message: str, completions: Iterable[str] = (), *, optional: bool = Fals
     return typed(message, lambda text: "" if optional and not text.strip() else clean_name(text), completions)
 
 
-def _within(text: str, floor: int, cap: int | None) -> int:
-    amount = whole_number(text, "That")
-    if amount < floor or (cap is not None and amount > cap):
-        raise Refusal(f"That must be {floor} or more{f', up to {cap}' if cap is not None else ''}.")
-    return amount
-
-
 def number(message: str, default: int | None = None, floor: int = 0, cap: int | None = None) -> int:
-    if default is None:
-        return typed(message, lambda text: _within(text, floor, cap))
-    return typed(f"{message} (Enter for {default})", lambda text: _within(text.strip() or str(default), floor, cap))
+    asked = aside(message, "" if default is None else f"Enter for {default}")
+    blank = "" if default is None else default
+    return typed(asked, lambda text: within(whole_number(text.strip() or blank, "That"), "That", floor, cap))
 
 
 def optional_number(message: str) -> int | None:
-    return typed(f"{message} (Enter for none):", lambda text: _within(text, 0, None) if text.strip() else None)
+    def read(text: str) -> int | None:
+        return within(whole_number(text, "That"), "That", 0, None) if text.strip() else None
+
+    return typed(f"{message} (Enter for none):", read)
 
 
 def ask_question(names: Names, question: Question, *, may_roll: bool = True) -> str:

@@ -2,7 +2,8 @@
 
 from flask import request
 
-from cli.serve.request import Request, Stale, number, text
+from cli.serve.forms import number, text
+from cli.serve.request import Request, Stale
 from cli.serve.routing import Handler
 from ledger import Outcome
 from ledger import commands as c

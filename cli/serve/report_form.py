@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 from flask import request
 
-from cli.serve.request import Request, text, words
+from cli.serve.forms import text, words
+from cli.serve.request import Request
 from ledger.decide import Lineup
 from ledger.facts import Field
 from ledger.state import Unit, Warband

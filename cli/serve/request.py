@@ -7,6 +7,7 @@ from typing import Any
 from flask import abort, g, render_template, request
 
 from cli.serve import remedies
+from cli.serve.forms import text
 from cli.serve.links import Link
 from cli.serve.state import Copy, ServerState
 from ledger import Outcome, Refusal
@@ -15,7 +16,6 @@ from ledger.decide import Allowed, Rights
 from ledger.log import Entry, only_talk, since
 from ledger.rules import Names
 from ledger.state import Holder, State, Unit, Warband
-from ledger.words.text import whole_number
 from projections import news
 from projections.narrator import Narrator
 
@@ -127,21 +127,3 @@ class Request:
             lines = [f"Entry {self.done.number} has been taken back or corrected since."]
             return news.Told(self.done.number, self.done.actor, self.done.at, lines)
         return news.told(self.narrator, self.done, running=stands)
-
-
-def text(name: str) -> str:
-    return request.form.get(name, "").strip()
-
-
-def number(name: str, what: str) -> int | None:
-    return whole_number(typed, what) if (typed := text(name)) else None
-
-
-def numbers(prefix: str) -> dict[str, int]:
-    """The filled-in fields whose names start so, by the rest of their names."""
-    names = [name.removeprefix(prefix) for name in request.form if name.startswith(prefix) and text(name)]
-    return {name: whole_number(text(prefix + name), name) for name in names}
-
-
-def words(name: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, request.form.getlist(name))))

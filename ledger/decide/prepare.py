@@ -21,7 +21,16 @@ from ledger.rules.values import mismatches
 from ledger.rules.wording import in_words, spell
 from ledger.state import State, Unit, Warband
 from ledger.words import ids
-from ledger.words.text import LARGEST_NUMBER, clean_name, clean_tag, clean_text, folded, needed_reason, whole_number
+from ledger.words.text import (
+    LARGEST_NUMBER,
+    clean_name,
+    clean_tag,
+    clean_text,
+    folded,
+    needed_reason,
+    whole_number,
+    within,
+)
 
 MOST_AT_ONCE = 100
 _RESULT_WORDS = {"wins": "won", "draws": "drawn", "losses": "lost"}
@@ -53,7 +62,7 @@ class Preparer:
             "ref": self._ref,
             "tag": self._tags,
             "cost": _cost,
-            "count": _count,
+            "count": lambda count: within(count, "The count", 1, MOST_AT_ONCE),
         }
         fields = {name: readers[name](getattr(command, name)) for name in command.__struct_fields__ if name in readers}
         return self._particulars(replace(command, **fields))
@@ -180,10 +189,7 @@ class Preparer:
         if isinstance(rule.default, bool):
             return pick_word(typed, ["true", "false", "yes", "no"], f"setting of {rule.name}") in ("true", "yes")
         if isinstance(rule.default, int):
-            number = whole_number(typed, rule.name)
-            if number < rule.floor or (rule.cap is not None and number > rule.cap):
-                raise Refusal(f"{rule.name} must be {rule.floor} or more{f', up to {rule.cap}' if rule.cap else ''}.")
-            return number
+            return within(whole_number(typed, rule.name), rule.name, rule.floor, rule.cap)
         if rule.name != STANDINGS.name:
             return pick_word(typed, rule.choices, f"setting of {rule.name}")
         bands = [derived.name for derived in self.state.rulebook.derived if derived.table]
@@ -251,12 +257,6 @@ def _cost(cost: int | None) -> int | None:
     if cost is not None and cost < 0:
         raise Refusal(f"A cost cannot be negative, as {cost} is.")
     return cost
-
-
-def _count(count: int) -> int:
-    if not 1 <= count <= MOST_AT_ONCE:
-        raise Refusal(f"The count must be from 1 to {MOST_AT_ONCE}, not {count}.")
-    return count
 
 
 def _check_plain(data: object) -> None:

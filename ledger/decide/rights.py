@@ -9,7 +9,8 @@ from ledger import commands as c
 from ledger.decide.roster import hire
 from ledger.errors import Forbidden
 from ledger.game import Game
-from ledger.log import Entry, Timeline, concerns
+from ledger.log import Entry, Timeline
+from ledger.log.affected import concerns
 from ledger.log.undo import own_latest, rolled_for
 from ledger.rules.names import Names
 from ledger.rules.questions import LATER, RANSOM

@@ -1,5 +1,7 @@
 """Rulings and transfers, which the organiser makes as of today. Only a transfer sets off rules."""
 
+from typing import get_args
+
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
@@ -111,10 +113,9 @@ def _rule_on_warband(step: GameStep, warband: Warband, command: c.Ruling, why: s
     if command.player is not None:
         step.emit(e.PlayerChanged(command.player, subject=warband.id, why=why))
     if command.status:
-        match pick_word(command.status, ["active", "retired", "disbanded"], "status"):
-            case "active":
-                step.emit(e.WarbandStatusChanged("active", subject=warband.id, why=why))
-            case "retired":
-                effects.close_warband(step, warband, e.WarbandStatusChanged("retired", subject=warband.id, why=why))
-            case _:
-                effects.close_warband(step, warband, e.WarbandStatusChanged("disbanded", subject=warband.id, why=why))
+        statuses: tuple[e.WarbandStatus, ...] = get_args(e.WarbandStatus)
+        event = e.WarbandStatusChanged(pick_word(command.status, statuses, "status"), subject=warband.id, why=why)
+        if event.status == "active":
+            step.emit(event)
+        else:
+            effects.close_warband(step, warband, event)

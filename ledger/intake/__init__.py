@@ -9,15 +9,6 @@ from ledger.intake.rosters import read_rosters
 from ledger.intake.template import recorded_template, report_template
 
 __all__ = [
-    "LARGEST_FILE",
-    "as_given",
-    "house_file",
-    "read_bytes",
-    "read_catalogue",
-    "read_document",
-    "read_house",
-    "read_report",
-    "read_rosters",
-    "recorded_template",
-    "report_template",
-]
+    "LARGEST_FILE", "as_given", "house_file", "read_bytes", "read_catalogue", "read_document", "read_house",
+    "read_report", "read_rosters", "recorded_template", "report_template",
+]  # fmt: skip

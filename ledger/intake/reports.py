@@ -12,7 +12,7 @@ from ledger.intake.faults import Faults
 from ledger.intake.scalars import day, flag, number, single
 from ledger.rules.names import Names, pick_word
 from ledger.state import Unit, Warband
-from ledger.words.text import LONGEST_NAME, clean_name, clean_text, folded
+from ledger.words.text import LONGEST_NAME, clean_name, clean_text, folded, within
 
 _NOBODY = ("nobody", "none", "no one", "-")
 
@@ -173,11 +173,7 @@ class _Reader:
         about = field.about
         match field.kind:
             case "number":
-                amount = number(typed, about.label, self.state.rulebook)
-                if amount < about.floor or (about.cap is not None and amount > about.cap):
-                    limit = f"{about.floor} or more" if about.cap is None else f"from {about.floor} to {about.cap}"
-                    raise Refusal(f"{about.label} must be {limit}, not {amount}.")
-                return amount
+                return within(number(typed, about.label, self.state.rulebook), about.label, about.floor, about.cap)
             case "flag":
                 return flag(typed)
             case "choice":

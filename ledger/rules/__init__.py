@@ -7,14 +7,6 @@ from ledger.rules.values import labels, money
 from ledger.rules.wording import changes_in_words, spell
 
 __all__ = [
-    "LATER",
-    "Names",
-    "Question",
-    "changes_in_words",
-    "condition_rules",
-    "kind_of",
-    "labels",
-    "money",
-    "pick_word",
+    "LATER", "Names", "Question", "changes_in_words", "condition_rules", "kind_of", "labels", "money", "pick_word",
     "spell",
-]
+]  # fmt: skip

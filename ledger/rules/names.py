@@ -17,6 +17,7 @@ from ledger.words.text import clean_name, folded, listing
 _H = TypeVar("_H", bound=Holder)
 _T = TypeVar("_T")
 _Listed = TypeVar("_Listed", Item, UnitType)
+_Word = TypeVar("_Word", bound=str)
 _GONE = ("dead", "dismissed", "retired", "disbanded")
 _SPELLINGS = {"favor": "favour", "defense": "defence", "armor": "armour", "experience": "xp"}
 _TYPED_ID = re.compile(rf"(id:)?(?P<id>{ids.ID})")
@@ -39,7 +40,7 @@ def pick(typed: str, known: Iterable[_T], what: str, spellings: Callable[[_T], I
     raise Refusal(f"There is no {what} called “{typed[:200]}”.{near_miss(typed, names)}")
 
 
-def pick_word(typed: str, known: Iterable[str], what: str) -> str:
+def pick_word(typed: str, known: Iterable[_Word], what: str) -> _Word:
     return pick(typed, known, what, lambda word: [word])
 
 

@@ -15,17 +15,9 @@ if TYPE_CHECKING:
     from ledger.store.postgres import ServerStore
 
 __all__ = [
-    "MemoryStore",
-    "Store",
-    "WriteConflict",
-    "create_store",
-    "is_address",
-    "label_of",
-    "open_store",
-    "stem_of",
-    "whole_file",
-    "writing",
-]
+    "MemoryStore", "Store", "WriteConflict", "create_store", "is_address", "label_of", "open_store", "stem_of",
+    "whole_file", "writing",
+]  # fmt: skip
 
 
 def open_store(where: str | Path) -> Store:

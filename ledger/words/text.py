@@ -59,6 +59,13 @@ def whole_number(typed: object, what: str) -> int:
     return int(text)
 
 
+def within(number: int, what: str, floor: int, cap: int | None) -> int:
+    if number < floor or (cap is not None and number > cap):
+        limit = f"{floor} or more" if cap is None else f"from {floor} to {cap}"
+        raise Refusal(f"{what} must be {limit}, not {number}.")
+    return number
+
+
 def assignments(typed: Iterable[str]) -> dict[str, str]:
     """Read `a=1,b=2`. A comma that no `name=` follows belongs to the value."""
     pairs = {}

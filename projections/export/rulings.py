@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.log import Act, Entry, Raised, Timeline, disputes
+from ledger.log import Act, Entry, Timeline, disputes
+from ledger.log.disputes import Raised
 from ledger.words import ids
 from ledger.words.text import first_few
 from projections.authors import Authors

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from flask import jsonify, request
 from flask.typing import ResponseReturnValue
 
+from cli.serve.forms import text
 from cli.serve.handlers import HANDLERS
-from cli.serve.request import Request, text
+from cli.serve.request import Request
 from cli.serve.routing import page, pages, server
 from ledger import Outcome
 from ledger import commands as c

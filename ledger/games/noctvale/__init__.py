@@ -11,7 +11,6 @@ from ledger.games.noctvale import (
     experience,
     recruiting,
     report,
-    results,
     surgeon,
     survival,
 )
@@ -26,13 +25,13 @@ class Noctvale(Game):
     battle_facts = book.BattleFacts
     steps = {
         "casualty": casualties.casualty,
-        "scar": results.attribute_choice,
+        "scar": casualties.attribute_choice,
         RANSOM: captives.ransom,
         "captured": captives.captured,
-        "hardened": results.attribute_choice,
+        "hardened": casualties.attribute_choice,
         "recovery": casualties.recovery,
         "doom": casualties.doom,
-        "doom-choice": results.attribute_choice,
+        "doom-choice": casualties.attribute_choice,
         "location": survival.location,
         "scavengers": survival.scavengers,
         "survival": survival.survival,
@@ -49,7 +48,7 @@ class Noctvale(Game):
         LEADER: casualties.leader,
     }
     procedures = {
-        **dict.fromkeys(("casualty", "captured", "doom"), results.PROCEDURES),
+        **dict.fromkeys(("casualty", "captured", "doom"), casualties.PROCEDURES),
         **dict.fromkeys(survival.TABLES, survival.PROCEDURES),
         "surgery": ("rests",),
     }

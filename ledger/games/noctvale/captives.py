@@ -2,7 +2,7 @@
 
 from ledger import effects
 from ledger.games.noctvale import book
-from ledger.games.noctvale.results import roll_for
+from ledger.games.noctvale.casualties import roll_for
 from ledger.rules.questions import LATER, RANSOM, Option, option_for
 from ledger.state import Unit
 from ledger.step import Step

@@ -7,7 +7,7 @@ from ledger.errors import Refusal
 from ledger.events import Condition
 from ledger.game import Action, Parameter
 from ledger.games.noctvale import book, experience
-from ledger.games.noctvale.results import RESULTS
+from ledger.games.noctvale.casualties import RESULTS
 from ledger.games.noctvale.survival import SCAVENGED, active
 from ledger.rules.dice import Dice
 from ledger.rules.names import keyword

@@ -8,7 +8,7 @@ from ledger import effects
 from ledger.events import Condition, ConditionGained
 from ledger.facts import facts_of
 from ledger.games.noctvale import book, economy, experience
-from ledger.games.noctvale.results import RESULTS, row_rolled
+from ledger.games.noctvale.casualties import RESULTS, row_rolled
 from ledger.rulebook import Item, Row
 from ledger.rules.dice import MOST_DICE, Dice
 from ledger.rules.questions import Option

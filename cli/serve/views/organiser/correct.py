@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 import msgspec
 from flask import abort, request
 
-from cli.serve.answers import typed_answer
+from cli.serve.forms import text, typed_answer, words
 from cli.serve.report_form import ReportForm, chosen_sides
-from cli.serve.request import Request, Stale, text, words
+from cli.serve.request import Request, Stale
 from cli.serve.routing import page
 from ledger import Amend, Insert, Outcome, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c

@@ -9,9 +9,10 @@ from flask import Response, abort, g, request, send_file
 from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
+from cli.serve.forms import number, numbers, text, words
 from cli.serve.handlers import HANDLERS
 from cli.serve.links import Link
-from cli.serve.request import Request, Stale, number, numbers, text, words
+from cli.serve.request import Request, Stale
 from cli.serve.routing import page
 from ledger import Campaign, Outcome, Refusal
 from ledger import commands as c

@@ -3,7 +3,8 @@
 from flask import request
 from msgspec.structs import replace
 
-from cli.serve.request import Request, numbers, text
+from cli.serve.forms import numbers, text
+from cli.serve.request import Request
 from cli.serve.routing import page
 from ledger import Outcome, Refusal
 from ledger import commands as c

@@ -3,9 +3,9 @@
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
-from cli.serve.answers import typed_answer
+from cli.serve.forms import text, typed_answer
 from cli.serve.handlers import HANDLERS, to_play
-from cli.serve.request import Request, Stale, text
+from cli.serve.request import Request, Stale
 from cli.serve.routing import page
 from ledger import Outcome, Refusal
 from ledger import commands as c

@@ -2,8 +2,9 @@
 
 from flask import request
 
+from cli.serve.forms import text, words
 from cli.serve.report_form import ReportForm, chosen_sides
-from cli.serve.request import Request, Stale, text, words
+from cli.serve.request import Request, Stale
 from cli.serve.routing import page
 from ledger import Outcome
 from ledger import commands as c

@@ -5,8 +5,9 @@ from typing import Any, get_args
 
 from flask import abort, request
 
+from cli.serve.forms import number, numbers, text, words
 from cli.serve.handlers import HANDLERS, to_play
-from cli.serve.request import Request, number, numbers, text, words
+from cli.serve.request import Request
 from cli.serve.routing import Handler, page
 from ledger import commands as c
 from ledger.log import Entry

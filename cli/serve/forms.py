@@ -1,10 +1,27 @@
-"""An answer as the fields of `ask.html` send it."""
+"""What a form sent: its fields, and an answer as those of `ask.html` hold it."""
 
 from flask import request
 
-from cli.serve.request import text, words
 from ledger import Refusal
 from ledger.words.text import whole_number
+
+
+def text(name: str) -> str:
+    return request.form.get(name, "").strip()
+
+
+def number(name: str, what: str) -> int | None:
+    return whole_number(typed, what) if (typed := text(name)) else None
+
+
+def numbers(prefix: str) -> dict[str, int]:
+    """The filled-in fields whose names start so, by the rest of their names."""
+    names = [name.removeprefix(prefix) for name in request.form if name.startswith(prefix) and text(name)]
+    return {name: whole_number(text(prefix + name), name) for name in names}
+
+
+def words(name: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, request.form.getlist(name))))
 
 
 def typed_answer(at: str = "") -> str:
