@@ -1,9 +1,18 @@
 import os
 import shutil
+from unittest.mock import patch
 
 import pytest
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
 
 from tests.cli.serve.hall import Hall, noctvale, wyrdcry
+
+
+@pytest.fixture(scope="session", autouse=True)
+def templates_compiled_once(tmp_path_factory):
+    with patch.dict(Flask.jinja_options, bytecode_cache=FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))):
+        yield
 
 
 @pytest.fixture(autouse=True)
