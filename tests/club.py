@@ -1,5 +1,7 @@
 """The one builder that the tests share: a campaign in memory, spoken to by names."""
 
+from copy import copy
+from functools import lru_cache, wraps
 from types import SimpleNamespace
 
 from ledger import Campaign
@@ -10,11 +12,29 @@ from ledger.rules.values import shown_values
 from ledger.store import MemoryStore
 
 
+def built_once(build):
+    """Each caller gets a club of its own, read from the log that the first such call wrote."""
+    original = lru_cache(maxsize=None, typed=True)(build)
+
+    @wraps(build)
+    def read(*args, **house):
+        club = copy(original(*args, **house))
+        club.campaign = Campaign(MemoryStore(list(club.campaign.lines())), "Ann")
+        return club
+
+    return read
+
+
+@built_once
+def started(game, **house):
+    campaign = Campaign(MemoryStore(), "Ann")
+    campaign.start(game, "Test club", house, id="0123456789ab")
+    return Club(campaign=campaign)
+
+
 class Club:
     def __init__(self, game="wyrdcry", campaign=None, **house):
-        self.campaign = campaign or Campaign(MemoryStore(), "Ann")
-        if not campaign:
-            self.campaign.start(game, "Test club", house, id="0123456789ab")
+        self.campaign = campaign or started(game, **house).campaign
 
     @property
     def timeline(self):
@@ -68,6 +88,7 @@ class Club:
         return SimpleNamespace(**shown | shown_values(state, holder))
 
 
+@built_once
 def reavers_and_rats(**house):
     """Two Wyrdcry warbands before their first battle. The Reavers have 495 gc and the Rats 760."""
     club = Club("wyrdcry", **house)

@@ -145,12 +145,16 @@ def test_the_published_schema_is_up_to_date():
     assert json.loads(SCHEMA.read_text()) == history_schema(), "python -m ledger.schema > docs/history.schema.json"
 
 
-@pytest.mark.parametrize("game", [None, *GAMES])
-def test_an_export_fits_the_published_schema(game, tmp_path):
-    create_store(tmp_path / "spring.warledger", season(game, 2, 1) if game else eventful())
+@pytest.fixture(scope="module")
+def validator():
     schema = json.loads(SCHEMA.read_text())
     jsonschema.Draft202012Validator.check_schema(schema)
-    validator = jsonschema.Draft202012Validator(schema)
+    return jsonschema.Draft202012Validator(schema)
+
+
+@pytest.mark.parametrize("game", [None, *GAMES])
+def test_an_export_fits_the_published_schema(game, validator, tmp_path):
+    create_store(tmp_path / "spring.warledger", season(game, 2, 1) if game else eventful())
     lines, _ = exported(tmp_path / "spring.warledger")
     for line in lines:
         validator.validate(json.loads(line))

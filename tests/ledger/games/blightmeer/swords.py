@@ -3,13 +3,14 @@
 from ledger import events as e
 from ledger.rules.names import Names
 from ledger.rules.values import loadouts, shown_values, weapon_profile
-from tests.club import Club
+from tests.club import Club, built_once
 
 CAP = {"move": 5, "melee": 12, "ranged": 12, "defence": 17, "agility": 8, "morale": 7}
 CAP |= {"attacks": 1, "wounds": 1, "injury": 0, "pierce": 0}
 JOE = CAP | {"melee": 14, "ranged": 14, "defence": 18}
 
 
+@built_once
 def swords_and_ghouls(**house):
     """Before their first battle. The Swords have 320 gold, two heroes and two henchmen; the Ghouls have no hero."""
     club = Club("blightmeer", **house)

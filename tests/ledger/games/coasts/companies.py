@@ -3,7 +3,7 @@
 from ledger import commands as c
 from ledger.events import ValueChanged
 from ledger.rules.names import Names
-from tests.club import Club
+from tests.club import Club, built_once
 
 
 class Coast(Club):
@@ -45,6 +45,7 @@ class Coast(Club):
         self.recruit("Seals", "Rowers", "group", points)
 
 
+@built_once
 def wolves_and_ravens(**house):
     """The Wolves have Fame 3, Glory 2 and 8 points; the Ravens have Fame 4, Glory 4 and 10 points."""
     club = Coast(**house)
@@ -61,6 +62,7 @@ def wolves_and_ravens(**house):
     return club
 
 
+@built_once
 def equals(**house):
     """Both have Fame 30 and 10 points, every unit has Glory 10, and no trait is left to choose."""
     club = wolves_and_ravens(**house)
