@@ -8,6 +8,9 @@ from jinja2 import FileSystemBytecodeCache
 
 from tests.cli.serve.hall import Hall, noctvale, wyrdcry
 
+# The headless shell comes first because it builds no window around each page.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 
 @pytest.fixture(scope="session", autouse=True)
 def templates_compiled_once(tmp_path_factory):
@@ -38,7 +41,7 @@ def vale(tmp_path):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:
         if not (found or shutil.which(playwright.chromium.executable_path)):
             stop = pytest.fail if os.environ.get("WARLEDGER_TEST_EVERYTHING") else pytest.skip

@@ -4,6 +4,7 @@ import os
 import re
 import signal
 from contextlib import contextmanager
+from functools import cached_property
 from subprocess import PIPE, STDOUT, Popen
 from sys import executable
 
@@ -80,8 +81,14 @@ class Hall:
 class Page:
     def __init__(self, phone, response):
         self.phone, self.response, self.status = phone, response, response.status_code
-        self.soup = BeautifulSoup(response.text, "html.parser")
-        self.text = " ".join(self.soup.get_text(" ").split())
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.response.text, "html.parser")
+
+    @cached_property
+    def text(self):
+        return " ".join(self.soup.get_text(" ").split())
 
     def form(self, button, **typed):
         """The address and fields that pressing the button would send."""

@@ -18,6 +18,7 @@ from tests.club import Club
 
 SCREENSHOTS = os.environ.get("WARLEDGER_SCREENSHOTS")  # a folder, for looking at every screen
 MOST_TAPS = 15
+VIOLATIONS = "async options => (await axe.run(options)).violations"
 
 
 class Thumb:
@@ -70,10 +71,12 @@ class Thumb:
 
     def inspect(self, name):
         """No serious fault and nothing wider than the phone, in light and in dark."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(Axe().axe_script)
         for scheme in ("dark", "light"):
             self.page.emulate_media(color_scheme=scheme)
             only = {"runOnly": ["color-contrast"]} if scheme == "dark" else {}
-            found = Axe().run(self.page, options={"resultTypes": ["violations"], **only}).response["violations"]
+            found = self.page.evaluate(VIOLATIONS, {"resultTypes": ["violations"], **only})
             serious = [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
             assert not serious, name
             if SCREENSHOTS:
