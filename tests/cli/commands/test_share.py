@@ -115,7 +115,7 @@ def test_a_workbook_that_finds_no_room_says_only_that():
     resource = pytest.importorskip("resource")
     create_store("long.warledger", list(demo("wyrdcry").campaign.lines()))
     failed = subprocess.run(
-        [sys.executable, "-m", "cli", "-c", "long.warledger", "export", "s.xlsx"],
+        [sys.executable, "-B", "-m", "cli", "-c", "long.warledger", "export", "s.xlsx"],
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
         capture_output=True,
         text=True,
