@@ -73,6 +73,7 @@ def test_whichever_page_is_lost_the_entries_before_it_are_rescued(path, filler):
             assert result.damage.entry == len(rescued) + 1
 
 
+@pytest.mark.random
 def test_no_changed_byte_gives_a_wrong_history_or_a_traceback(path):
     create_store(path, eventful())
     whole, random = path.read_bytes(), Random(1)

@@ -21,6 +21,8 @@ from ledger.store.history import export_history, import_history
 from tests.club import Club
 from tests.ledger.store.places import eventful, stored
 
+pytestmark = pytest.mark.random
+
 KILLS = int(os.environ.get("WARLEDGER_TEST_KILLS", "16")) // 4
 HISTORY = b"".join(line + b"\n" for line in eventful())
 

@@ -348,6 +348,7 @@ def drifted(game, but):
     return later
 
 
+@pytest.mark.random
 @pytest.mark.parametrize("game", GAMES)
 def test_the_ten_properties_hold(game):
     machine = type("Season", (Season,), {"game": game, "counts": Counter()})

@@ -27,6 +27,8 @@ from tests.ledger.intake.files import BUILDER_DATA, EXPORT, PRICES, ROSTERS, as_
 from tests.ledger.intake.test_house import RULES
 from tests.ledger.intake.test_reports import REPORT
 
+pytestmark = pytest.mark.random
+
 WORDS = [
     *("", " ", "-", "0", "1", "-1", "3", "7", "41+", "1-6", "999999999", "1e9", "1.5", "true", "null", "draw", "u1"),
     *("x" * 200, "x" * 201, "\x1b", "\ud800", "é", "ß" * 150, "²", ",", "leader", "hero", "beast", "melee", "dies"),

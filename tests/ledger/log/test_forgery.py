@@ -91,6 +91,7 @@ def refused_or_usable(lines):
         assert result.exit_code == 0, result.output
 
 
+@pytest.mark.random
 @pytest.mark.parametrize("game", [None, *GAMES])
 @settings(max_examples=12)
 @given(random=st.randoms(use_true_random=True))

@@ -46,6 +46,7 @@ def test_a_clubs_own_loot_needs_no_catalogue_and_old_potions_still_work(club):
     assert club["Cap"].conditions == club["Mage"].conditions == []
 
 
+@pytest.mark.random
 def test_a_long_season_reaches_every_step_and_command_and_replays_in_agreement():
     campaign = Season("blightmeer", 1).play(4, 40)
     inputs = [act.input for act in campaign.timeline.acts]

@@ -88,6 +88,7 @@ def test_no_table_has_a_gap_or_an_overlap():
     assert len(tables) == 4 and not [fault for table in tables.values() for fault in gaps_and_overlaps(table)]
 
 
+@pytest.mark.random
 def test_a_long_season_uses_the_whole_game_and_replays_in_agreement():
     campaign = Season("coasts", 1).play(6, 40)
     events = [event for act in campaign.timeline.acts for event in act.events]
