@@ -9,6 +9,7 @@ from subprocess import PIPE, STDOUT, Popen
 from sys import executable
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 from werkzeug.datastructures import MultiDict
 
 from cli.serve.addresses import Site
@@ -89,6 +90,10 @@ class Page:
     @cached_property
     def text(self):
         return " ".join(self.soup.get_text(" ").split())
+
+    def find(self, selector):
+        """The attributes of each match. Far quicker than a soup, for tests that read hundreds of pages."""
+        return [node.attributes for node in LexborHTMLParser(self.response.text).css(selector)]
 
     def form(self, button, **typed):
         """The address and fields that pressing the button would send."""

@@ -145,7 +145,7 @@ def crawl(phone, each):
     for address in queue:
         page = phone.get(address)
         yield page
-        for link in (a["href"] for a in page.soup.select("a[href]:not([href^='/desk/export.'])")):
+        for link in (a["href"] for a in page.find("a[href]:not([href^='/desk/export.'])")):
             seen = shapes.setdefault("".join(ch for ch in link if ch not in "0123456789").partition("%2F")[0], set())
             if len(seen) < each and link not in seen:
                 seen.add(link)
@@ -158,7 +158,7 @@ def test_every_link_in_a_played_season_leads_somewhere(tmp_path, game):
     pages = list(crawl(hall.phone("organiser"), 2))
     assert len(pages) > 30
     assert not [(page.response.request.url, page.text) for page in pages if page.status != 200]
-    for page in (page for page in pages if page.soup.select(".figures")):
+    for page in (page for page in pages if page.find(".figures")):
         assert all(figure.a for figure in page.soup.select(".figures dd"))
 
 
