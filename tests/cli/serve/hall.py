@@ -4,10 +4,12 @@ import os
 import re
 import signal
 from contextlib import contextmanager
+from functools import cached_property
 from subprocess import PIPE, STDOUT, Popen
 from sys import executable
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 from werkzeug.datastructures import MultiDict
 
 from cli.serve.addresses import Site
@@ -80,8 +82,18 @@ class Hall:
 class Page:
     def __init__(self, phone, response):
         self.phone, self.response, self.status = phone, response, response.status_code
-        self.soup = BeautifulSoup(response.text, "html.parser")
-        self.text = " ".join(self.soup.get_text(" ").split())
+
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(self.response.text, "html.parser")
+
+    @cached_property
+    def text(self):
+        return " ".join(self.soup.get_text(" ").split())
+
+    def find(self, selector):
+        """The attributes of each match. Far quicker than a soup, for tests that read hundreds of pages."""
+        return [node.attributes for node in LexborHTMLParser(self.response.text).css(selector)]
 
     def form(self, button, **typed):
         """The address and fields that pressing the button would send."""
