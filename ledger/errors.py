@@ -32,7 +32,8 @@ class Overrulable(Refusal):
     """A game rule says no, and `force` would let it pass."""
 
     def __init__(self, causes: Iterable[str], *remedies: Remedy) -> None:
-        super().__init__("\n".join(causes), *remedies, Remedy("overrule"))
+        self.causes = list(causes)
+        super().__init__("\n".join(self.causes), *remedies, Remedy("overrule"))
 
 
 class Forbidden(Refusal):

@@ -1,15 +1,28 @@
 """The one builder that the tests share: a campaign in memory, spoken to by names."""
 
+import re
+from contextlib import contextmanager
 from copy import copy
 from functools import lru_cache, wraps
 from types import SimpleNamespace
 
+import pytest
+
+from cli.terminal.remedies import worded
 from ledger import Campaign
 from ledger import commands as c
-from ledger.log.refs import spell
 from ledger.rules.names import Names
 from ledger.rules.values import shown_values
+from ledger.rules.wording import spell
 from ledger.store import MemoryStore
+
+
+@contextmanager
+def refused(kind, match):
+    """As `pytest.raises`, for the text that the terminal prints: the cause with its remedies."""
+    with pytest.raises(kind) as raised:
+        yield
+    assert re.search(match, worded(raised.value)), worded(raised.value)
 
 
 def built_once(build):

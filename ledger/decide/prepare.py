@@ -202,10 +202,10 @@ class Preparer:
     def _action(self, command: c.Perform) -> c.Perform:
         action, holder = action_named(self.state, self.game, command.action), self.state.holders[command.holder]
         if action.on not in ("holder", kind_of(holder)):
-            raise Refusal(f"“{action.name}” is for a {getattr(self.names.words, action.on)}; {holder.name} is not one.")
+            raise Refusal(f"`{action.name}` is for a {getattr(self.names.words, action.on)}; {holder.name} is not one.")
         args = {}
         for name, typed in command.args.items():
-            parameter = pick(name, action.parameters, f"option of “{action.name}”", lambda known: [known.name])
+            parameter = pick(name, action.parameters, f"option of `{action.name}`", lambda known: [known.name])
             if typed and parameter.kind == "unit":
                 own = self.state.warband_of(holder).units
                 args[parameter.name] = self.names.among(typed, own, f"{self.names.words.unit} on this roster").id
@@ -213,7 +213,7 @@ class Preparer:
                 args[parameter.name] = clean_name(typed)
         for parameter in action.parameters:
             if parameter.required and parameter.name not in args:
-                raise Refusal(f"“{action.name}” needs its {parameter.name}: {parameter.label}.")
+                raise Refusal(f"`{action.name}` needs its {parameter.name}: {parameter.label}.")
         return replace(command, args=args)
 
     def _check(self, command: c.Check) -> c.Check:

@@ -79,7 +79,7 @@ def action_named(state: State, game: Game, name: str) -> Action:
     for action in game.actions:
         if action.name == name:
             return action
-    raise Refusal(f"{state.rulebook.title} has no “{name}” command.")
+    raise Refusal(f"{state.rulebook.title} has no `{name}` command.")
 
 
 def perform(step: GameStep, command: c.Perform) -> None:

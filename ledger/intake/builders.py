@@ -20,5 +20,6 @@ class Builder(Protocol):
 
 def builder_of(state: State, game: Game, source: str) -> Builder:
     if not game.builder:
-        raise Refusal(f"{source} is read as a builder's, and {state.rulebook.title} has no builder here. Use a sheet.")
+        title = state.rulebook.title
+        raise Refusal(f"{source} is read as a builder's. This campaign plays {title}, which takes only sheets.")
     return cast(Builder, import_module(game.builder))

@@ -1,11 +1,11 @@
-"""Files as bytes, as text, and as YAML or JSON whose scalars stay text, so that a unit may be called `No` or `13`."""
+"""Files as bytes, text, rows, and YAML or JSON whose scalars stay text, so that a unit may be called `No` or `13`."""
 
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -17,6 +17,8 @@ MEGABYTE = 1_000_000
 LARGEST_FILE = 5 * MEGABYTE
 DEEPEST = 20
 MOST_VALUES = 20_000
+MOST_ROWS = 2000  # of a worksheet
+MOST_COLUMNS = 200
 
 # With a second 8-bit encoding to choose from, the detector would guess at the names in a short file.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
@@ -44,6 +46,18 @@ class Repeat(str):
 
     def __eq__(self, other: object) -> bool:
         return self is other
+
+
+class Unreadable(str):
+    """Stands for a cell, or a whole row, and says why it has no value."""
+
+
+Cells = Sequence[str]
+
+
+class Worksheet(NamedTuple):
+    title: str
+    rows: Callable[[], Iterator[Cells]]
 
 
 def read_bytes(path: str | Path) -> bytes:

@@ -3,19 +3,17 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from ledger.errors import Refusal, near_miss
 from ledger.intake.cells import NOTHING
-from ledger.intake.documents import read_text
+from ledger.intake.documents import MOST_COLUMNS, MOST_ROWS, Cells, Unreadable, Worksheet, read_text
 from ledger.intake.faults import Faults, Place
 from ledger.rules.names import keyword
 from ledger.words.text import LONGEST_NAME, folded, listing
 
-MOST_ROWS = 2000
-MOST_COLUMNS = 200
 LAST_ROW = 10_000  # empty ones included
 HEADER_WITHIN = 50
 LONGEST_CELL = 32_767
@@ -24,18 +22,6 @@ SKIPPED = "skipped"  # the meaning of a column that is left out without a word
 _TOO_LONG = f"a cell may have {LONGEST_CELL:,} characters at most, and a name {LONGEST_NAME}."
 _OPEN_QUOTE = 'a quote is left open, or one inside a cell is not doubled ("").'
 _FORMULA_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
-
-
-class Unreadable(str):
-    """Stands for a cell, or a whole row, and says why it has no value."""
-
-
-Cells = Sequence[str]
-
-
-class Worksheet(NamedTuple):
-    title: str
-    rows: Callable[[], Iterator[Cells]]
 
 
 class Layout(NamedTuple):

@@ -12,8 +12,7 @@ from typing import Any
 from openpyxl.reader.excel import ExcelReader
 
 from ledger.errors import Refusal
-from ledger.intake.documents import MEGABYTE, within_limit
-from ledger.intake.grids import MOST_COLUMNS, MOST_ROWS, Cells, Unreadable, Worksheet
+from ledger.intake.documents import MEGABYTE, MOST_COLUMNS, MOST_ROWS, Cells, Unreadable, Worksheet, within_limit
 
 LARGEST_UNPACKED = 50 * MEGABYTE
 MOST_TAGS = 250_000  # in one part, which is about a second's parsing

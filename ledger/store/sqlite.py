@@ -13,6 +13,7 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQ
 from ledger.errors import Damaged, Refusal, Remedy
 from ledger.store.base import LOCK_SECONDS, TOPIC, Store, WriteConflict
 from ledger.store.files import NO_ROOM, refuse_taken, unwritable, whole_file, writing
+from ledger.store.pages import Pages
 from ledger.words.text import printable
 
 MARKER = b"WARL"
@@ -111,8 +112,6 @@ class FileStore(Store):
 
     def _salvaged(self, after: int) -> Iterator[bytes]:
         """What can still be found after that entry. It always ends in a refusal."""
-        from ledger.store.pages import Pages
-
         self._refuse_unreadable()
         pages = Pages(self.path, PAGE_BYTES)
         found = pages.rows(self.stream.encode(), TOPIC.encode())

@@ -17,7 +17,6 @@ from ledger import Amend, Campaign, Refusal
 from ledger import commands as c
 from ledger.store import create_store
 from ledger.store.files import whole_file
-from ledger.store.history import export_history, import_history
 from tests.club import Club
 from tests.ledger.store.places import eventful, stored
 
@@ -94,7 +93,7 @@ def test_a_killed_import_leaves_the_whole_campaign_or_none(place, tmp_path):
     history.write_bytes(HISTORY)
 
     def bring_in(turn):
-        import_history(history, place(f"copy-{turn}"), key="move").close()
+        Campaign.import_history(history, place(f"copy-{turn}"), key="move").close()
 
     for turn in kills(bring_in):
         assert stored(place(f"copy-{turn - 1}")) == eventful()
@@ -112,7 +111,7 @@ def test_a_killed_export_leaves_the_whole_file_or_none(place, tmp_path):
     def take_out(turn):
         for name in (f"{turn}.jsonl", "latest.jsonl"):
             with whole_file(tmp_path / name, overwrite=True) as scratch, scratch.open("wb") as out:
-                export_history(place(), out)
+                Campaign.export_history(place(), out)
 
     for turn in kills(take_out):
         assert Path(tmp_path, f"{turn - 1}.jsonl").exists()

@@ -97,7 +97,7 @@ def test_corrections_are_in_the_log_without_all(club):
     club.do(c.Note("Hans", "wrong unit"))
     club.campaign.undo()
     texts = [line.text for line in log(club.timeline, kind="correction")]
-    assert texts[0] == "Amended b1/Greta/injury: “misread”" and texts[1].startswith("Undid") and len(texts) == 2
+    assert texts[0] == "Amended Greta's injury in b1: “misread”" and texts[1].startswith("Undid") and len(texts) == 2
     assert log(club.timeline)[-1].text == texts[0]
 
 

@@ -10,7 +10,7 @@ import msgspec
 from ledger import Amend, Campaign, Insert, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
 from ledger.bots import ready
-from ledger.decide import question_of
+from ledger.decide.attempts import question_of
 from ledger.demo.season import Season
 from ledger.errors import Overrulable
 from ledger.events import ChoiceMade, DiceRolled

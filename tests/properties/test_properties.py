@@ -19,7 +19,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from ledger import Amend, Campaign, effects
 from ledger import commands as c
 from ledger import events as e
-from ledger.decide import attempt
+from ledger.decide.attempts import attempt
 from ledger.decide.replay import alike
 from ledger.games import GAMES
 from ledger.log.disputes import open_disputes
@@ -28,7 +28,6 @@ from ledger.log.refs import resolve
 from ledger.rules.values import modifiers, shown_values
 from ledger.state import State
 from ledger.store import MemoryStore, create_store
-from ledger.store.history import export_history, import_history
 from projections import log, trail
 from projections.act_history import act_history
 from projections.audit_flags import audit_flags
@@ -286,8 +285,8 @@ class Season(RuleBasedStateMachine):
         with TemporaryDirectory() as folder:
             create_store(Path(folder, "club.warledger"), lines)
             with Path(folder, "history.jsonl").open("wb") as out:
-                assert export_history(Path(folder, "club.warledger"), out) == (len(lines), None)
-            with import_history(Path(folder, "history.jsonl"), Path(folder, "copy.warledger")) as imported:
+                assert Campaign.export_history(Path(folder, "club.warledger"), out) == (len(lines), None)
+            with Campaign.import_history(Path(folder, "history.jsonl"), Path(folder, "copy.warledger")) as imported:
                 assert imported.head == self.campaign.head
         with patch.dict(GAMES, clear=True):
             assert views(Campaign(MemoryStore(lines), "Ann").timeline) == views(self.league.timeline)

@@ -103,7 +103,7 @@ def _raise(step: Step, unit: Unit, value: Value, lower: str) -> None:
 
 def _lower(step: Step, unit: Unit, value: Value, raised: Value) -> None:
     if value is raised:
-        raise Refusal(f"The attribute that drops cannot be {raised.label}, the one that is raised.")
+        raise Refusal(f"Lower another attribute than {raised.label}, the one that is raised.")
     if value.name not in unit.values:
         raise Refusal(f"{unit.name} has no {value.label} to lower.")
     if value.name not in lowerable(step.state, unit):

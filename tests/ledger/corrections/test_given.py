@@ -4,12 +4,11 @@ import pytest
 
 from ledger import Amend, Refusal
 from ledger import commands as c
-from ledger.corrections.targets import report_of
 from ledger.demo.season import Season
 from ledger.games import GAMES
 from ledger.intake.documents import read_document
 from ledger.intake.template import recorded_template
-from tests.club import Club
+from tests.club import Club, refused
 
 
 @pytest.fixture
@@ -47,7 +46,7 @@ def test_so_it_is_in_play_where_the_short_form_finds_the_open_one(pit):
     pit.campaign.undo()
     pit.campaign.undo()
     pit.answer("Nib/pit", "won")
-    with pytest.raises(Refusal, match=r"answer b1/Nib/improve\.2 first"):
+    with refused(Refusal, r"attempt no. 2 in b1 first.\n.*warledger answer b1/Nib/improve\.2 "):
         pit.answer("b1/Nib/improve", 17)
     pit.answer("Nib/improve", 18)
     assert rolls(pit) == {"improve.2": "18"}
@@ -62,9 +61,9 @@ def fought(club):
 
 
 def test_a_key_of_a_report_changes_and_the_rest_stays(fought):
-    before, _ = report_of(fought.timeline, "b1")
+    before = fought.campaign.as_played("b1").report
     fought.correct(Amend("b1", options={"Winner": "reavers", "round": "3", "scenario": "", "Rats.favor": "4"}))
-    report, _ = report_of(fought.timeline, "b1")
+    report = fought.campaign.as_played("b1").report
     assert (report.round, report.scenario, fought["Reavers"].score, fought["Rats"].score) == (3, "", 3, 0)
     assert [side.facts for side in report.sides] == [before.sides[0].facts, {"favour": 4}]
     assert [side.fought for side in report.sides] == [side.fought for side in before.sides]
@@ -88,7 +87,8 @@ def test_a_wrong_key_or_value_is_explained(fought, options, cause):
 
 
 def unchanged_by_its_template(campaign, battle):
-    text = recorded_template(*report_of(campaign.timeline, battle), campaign.game)
+    played = campaign.as_played(battle)
+    text = recorded_template(played.report, played.state, campaign.game)
     return not campaign.plan(Amend(battle, report=read_document(text.encode(), "report")), "the same").entry.acts
 
 

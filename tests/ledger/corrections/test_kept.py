@@ -105,7 +105,7 @@ def test_a_ransom_paid_for_the_dead_cannot_be_kept(club):
 def test_a_purchase_for_the_dead_is_not_listed_as_lost(club):
     bought = club.do(c.Buy("Greta", "Rope", 5)).entry.number
     shown = preview(club.timeline, club.campaign.plan(DIES[0], "misread", DIES[1], keep=True))
-    assert shown.dropped == [f"{bought}: Rope bought for Greta at 5 gc; the stash stands in for the dead"]
+    assert shown.dropped == [f"entry {bought}: Rope bought for Greta at 5 gc; the stash stands in for the dead"]
 
 
 def test_a_roll_is_not_handed_to_another_cause_that_takes_over_its_name():
@@ -132,17 +132,22 @@ def test_experience_that_is_taken_away_is_not_listed_as_staying(club):
     second_battle(club)
     shown = preview(club.timeline, club.campaign.plan(DIES[0], "misread", DIES[1], keep=True))
     assert shown.decision == [
-        "Amend b1/Greta/injury",
+        "Amend Greta's injury in b1 (b1/Greta/injury)",
         "Was: Greta: Hero injury: rolled 45 on d66 at the table: Flesh Wound",
         "Now: Greta: Hero injury: rolled 11 on d66 at the table: Dead",
     ]
-    assert (shown.kept, shown.dropped) == ([], ["b2/Reavers/bonus-xp: Greta: XP +2 (fought, stayed standing)"])
+    assert (shown.kept, shown.dropped) == (
+        [],
+        ["Reavers' extra experience point in b2 (b2/Reavers/bonus-xp): Greta: XP +2 (fought, stayed standing)"],
+    )
 
 
 def test_each_difference_has_one_short_line(club):
     second_battle(club)
     plan = club.campaign.plan(Amend("b1", options={"Reavers.favour": "11"}), "misread")
-    assert preview(club.timeline, plan).kept == ["b2/Reavers/income: Reavers: Gold +100, which would now be +160"]
+    assert preview(club.timeline, plan).kept == [
+        "Reavers' income in b2 (b2/Reavers/income): Reavers: Gold +100, which would now be +160"
+    ]
     club.campaign.apply(plan)
     assert [kept.ref for kept in audit_flags(club.timeline).kept] == ["b2/Reavers/income"]
 

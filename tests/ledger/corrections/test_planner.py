@@ -1,13 +1,14 @@
 import pytest
 from msgspec.structs import replace
 
+from cli.terminal.remedies import ruling_command
 from ledger import Amend, Insert, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
 from ledger.games.wyrdcry import GAME, book, income
 from projections import log, rosters
 from projections.audit_flags import audit_flags
 from projections.previews import preview
-from tests.club import Club, second_battle
+from tests.club import Club, refused, second_battle
 
 
 def first_report(favour):
@@ -40,7 +41,7 @@ def test_a_plan_writes_nothing_and_says_what_would_change(club):
 
 
 def test_a_question_that_later_steps_wait_on_must_be_answered(club):
-    assert shown(club, DIES[0]).questions[0].startswith("b1/Greta/gear")
+    assert shown(club, DIES[0]).questions[0].startswith("Greta's gear in b1 (b1/Greta/gear)")
     with pytest.raises(Refusal):
         club.correct(DIES[0])
 
@@ -66,7 +67,7 @@ def test_a_preview_never_rolls(club):
 def test_the_ledgers_roll_is_amended_only_by_force(club):
     second_battle(club, out_of_action={"Pip": None})
     club.answer("Pip/injury", "roll")
-    with pytest.raises(Refusal, match="--force"):
+    with refused(Refusal, "--force"):
         club.correct(Amend("Pip/injury", "6"))
     club.correct(Amend("Pip/injury", "6"), force=True)
     assert "ledger has rolled" in audit_flags(club.timeline).waivers[0].text
@@ -77,7 +78,9 @@ def test_fielding_the_dead_is_one_sentence_with_a_ruling_as_the_way_out(club):
     club.battle("Rats", Reavers={"absent": ["Hans", "Otto", "Pip"]}, Rats={"absent": ["Skit", "Gnaw"]})
     seen = shown(club, *DIES)
     assert seen.conflicts[-1] == "Greta would be dead, but fought in b2 and b3."
-    assert seen.rulings == ["warledger ruling Greta --status dead --about b1/Greta/injury --reason misread"]
+    assert list(map(ruling_command, seen.rulings)) == [
+        "warledger ruling Greta --status dead --about b1/Greta/injury --reason misread"
+    ]
 
 
 def test_the_dead_stay_dead_and_their_shopping_goes_to_the_stash(club):
@@ -289,7 +292,7 @@ def test_an_item_amended_into_another_was_never_there_to_sell(club):
 def test_a_suggested_ruling_takes_no_more_than_there_is(club):
     club.buy("Otto", "Relic", 630)
     [ruling] = shown(club, Amend("b1", report=first_report(3))).rulings
-    assert "--add gold=-5,favour=-1 " in ruling
+    assert "--add gold=-5,favour=-1 " in ruling_command(ruling)
 
 
 def test_a_doom_roll_stays_with_its_cause_when_the_numbering_shifts():

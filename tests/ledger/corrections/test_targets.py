@@ -4,7 +4,7 @@ import pytest
 
 from ledger import Amend, Insert, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
-from ledger.corrections.targets import report_of
+from ledger.store import create_store
 from tests.ledger.games.blightmeer.swords import swords_and_ghouls
 from tests.ledger.games.coasts.companies import equals
 
@@ -38,8 +38,8 @@ def amend(club, outcome, **options):
 @pytest.mark.parametrize(
     ("correction", "cause"),
     [
-        (Amend("Reavers/gold", "5"), "Reavers/gold is a value"),
-        (Amend("b1/Greta/injury", "45"), "b1/Greta/injury has not been answered yet"),
+        (Amend("Reavers/gold", "5"), "Reavers' Gold is a value"),
+        (Amend("b1/Greta/injury", "45"), "Greta's injury in b1 has not been answered yet"),
         (Retract("1"), "The start of the campaign cannot be corrected"),
         (Amend("9"), "This act has: holder, item, cost, kind, tag, count."),
         (Amend("9", options={"price": "3"}), "no option of this act called"),
@@ -55,7 +55,7 @@ def test_a_wrong_aim_is_explained(fought, correction, cause):
 
 
 def test_a_step_that_asked_nothing_is_not_amended(finished):
-    assert "b1/Reavers/income asked nothing" in refusal(finished, Amend("b1/Reavers/income", "3"))
+    assert "Reavers' income in b1 asked nothing" in refusal(finished, Amend("b1/Reavers/income", "3"))
 
 
 def test_an_undo_or_a_correction_is_not_itself_corrected(club):
@@ -70,7 +70,7 @@ def test_an_undo_or_a_correction_is_not_itself_corrected(club):
 
 def test_a_question_that_another_act_closed_names_that_act(fought):
     retired = fought.do(c.Retire("Reavers"), force="moved away").entry.number
-    assert f"was settled by {retired}" in refusal(fought, Amend("b1/Greta/injury", "45"))
+    assert f"was settled by entry {retired}" in refusal(fought, Amend("b1/Greta/injury", "45"))
 
 
 def test_the_ledgers_own_roll_can_be_retracted_but_not_amended(club):
@@ -82,13 +82,13 @@ def test_the_ledgers_own_roll_can_be_retracted_but_not_amended(club):
     assert [act.input.faces for act in club.timeline.acts if isinstance(act.input, c.Roll)] == ["5"]
 
 
-def test_a_muster_has_no_report_to_amend_and_no_post_game_to_undo():
+def test_a_muster_has_no_report_to_amend_and_no_post_game_to_undo(warledger):
     club = equals()
     club.muster()
     assert "b1 has no report yet" in refusal(club, Amend("b1", options={"round": "2"}))
     assert "b1 has no post-game" in refusal(club, Reopen("b1"))
-    with pytest.raises(Refusal, match="b1 has no report"):
-        report_of(club.timeline, "b1")
+    create_store("club.warledger", list(club.campaign.lines()))
+    assert "b1 has no report" in warledger("battle --template b1", status=1)
 
 
 def test_only_a_warbands_latest_post_game_is_undone(finished):

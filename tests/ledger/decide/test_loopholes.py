@@ -6,7 +6,7 @@ from ledger import Insert
 from ledger import commands as c
 from ledger.errors import Overrulable
 from projections.audit_flags import audit_flags
-from tests.club import Club, reavers_and_rats
+from tests.club import Club, reavers_and_rats, refused
 
 
 def two_sides(game, role="leader"):
@@ -18,7 +18,7 @@ def two_sides(game, role="leader"):
 
 
 def refused_until_forced(club, order, match):
-    with pytest.raises(Overrulable, match=match):
+    with refused(Overrulable, match):
         club.do(order)
     assert club.do(order, force="agreed").entry.acts[0].waivers
     assert {each.verdict for each in club.campaign.replay()} == {"agrees"}

@@ -7,6 +7,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from cli.terminal.remedies import worded
 from ledger import Refusal
 from ledger.intake.catalogues import read_catalogue, read_price_list
 from ledger.intake.documents import read_document
@@ -47,18 +48,18 @@ def as_xlsx(**worksheets):
 
 def bring(club, content, name="club.csv", **options):
     """Import rosters, and give the warnings as one text."""
-    joins, warnings = read_rosters(encoded(content), name, club.state, **options)
+    joins, warnings = read_rosters(encoded(content), name, club.state, club.campaign.game, **options)
     club.do(*joins, force="agreed" if options.get("overruled") else "")
-    return "\n".join(warnings)
+    return "\n".join(map(worded, warnings))
 
 
 def stock(club, content):
-    path = isinstance(content, Path)
-    order, warnings = (
-        read_catalogue(content, club.state) if path else read_price_list(encoded(content), "p", club.state)
-    )
+    if isinstance(content, Path):
+        order, warnings = read_catalogue(content, club.state, club.campaign.game)
+    else:
+        order, warnings = read_price_list(encoded(content), "p", club.state)
     club.do(order)
-    return "\n".join(warnings)
+    return "\n".join(map(worded, warnings))
 
 
 def stocked(content=PRICES):
@@ -82,7 +83,7 @@ def refusal(read, club, content, *more, **options):
     with pytest.raises(Refusal) as refused:
         read(club, content, *more, **options)
     assert club.campaign.head == head
-    return str(refused.value)
+    return worded(refused.value)
 
 
 def places(text):

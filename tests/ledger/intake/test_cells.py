@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger import Refusal
-from ledger.intake.cells import KINDS, Armoury, entries, equipment_cell, tag
+from ledger.intake.cells import KINDS, Armoury, entries, equipment_cell
 from ledger.rulebook import Item
-from ledger.words.text import printable
+from ledger.words.text import clean_tag, printable
 from tests.club import Club
 from tests.ledger.intake.files import stocked
 
@@ -76,7 +76,7 @@ items = st.builds(
     names,
     st.sampled_from(list(KINDS.values())),
     st.integers(0, 10**9),
-    st.lists(names.map(tag), unique=True, max_size=3).map(tuple),
+    st.lists(names.map(clean_tag), unique=True, max_size=3).map(tuple),
     st.dictionaries(st.sampled_from(["move", "defense"]), figures),
     st.dictionaries(st.sampled_from(["range", "to_hit"]), figures),
 )

@@ -70,8 +70,11 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_sheet_as_people_save_it_gives_the_same_result(form):
-    state = stocked().state
-    assert read_rosters(encoded(FORMS[form]), "x", state)[0] == read_rosters(ROSTERS.encode(), "x", state)[0]
+    club = stocked()
+    state, game = club.state, club.campaign.game
+    assert (
+        read_rosters(encoded(FORMS[form]), "x", state, game)[0] == read_rosters(ROSTERS.encode(), "x", state, game)[0]
+    )
 
 
 def test_every_fault_is_reported_at_once_with_its_row():

@@ -21,10 +21,12 @@ def disputed(club):
     return [dispute.ref for dispute in audit_flags(club.timeline).disputes]
 
 
-@pytest.mark.parametrize("ref", ["b1", "b1/Greta/injury"])
-def test_a_dispute_ends_with_its_battle_and_returns_with_it(club, ref):
+@pytest.mark.parametrize(
+    ("ref", "about"), [("b1", "b1"), ("b1/Greta/injury", "Greta's injury in b1 (b1/Greta/injury)")]
+)
+def test_a_dispute_ends_with_its_battle_and_returns_with_it(club, ref, about):
     club.do(c.Dispute(ref, "cocked"))
-    assert preview(club.timeline, club.campaign.plan(Retract("b1"), "a friendly")).disputes == [ref]
+    assert preview(club.timeline, club.campaign.plan(Retract("b1"), "a friendly")).disputes == [about]
     club.correct(Retract("b1"))
     assert disputed(club) == [] and not act_history(club.timeline, ref).disputed
     assert "ends: corrected" in " ".join(
@@ -71,7 +73,7 @@ def test_a_dispute_about_a_removed_recruit_ends_and_can_still_be_read(club):
     club.do(c.Dispute("Wat/xp", "too little"))
     club.correct(Retract(str(hired)))
     assert disputed(club) == []
-    assert log(club.timeline, kind="dispute", warband="Reavers")[0].text.startswith("Wat/xp is disputed")
+    assert log(club.timeline, kind="dispute", warband="Reavers")[0].text.startswith("Wat's XP is disputed")
     assert trail(club.timeline, "Wat/xp").title == "XP of Wat, who is no longer in the books"
     assert trail(club.timeline, f"u{hired}/xp").value is None
 

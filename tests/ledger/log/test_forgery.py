@@ -15,10 +15,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cli.main import warledger
-from ledger import Refusal
+from ledger import Campaign, Refusal
 from ledger import commands as c
 from ledger.games import GAMES
-from ledger.store.history import import_history
 from tests.ledger.store.places import body_of, eventful, rechained, season
 
 USES = [
@@ -80,7 +79,7 @@ def refused_or_usable(lines):
     with TemporaryDirectory() as folder, chdir(folder):
         Path("forged.jsonl").write_bytes(b"\n".join(lines))
         try:
-            import_history(Path("forged.jsonl"), "forged.warledger").close()
+            Campaign.import_history(Path("forged.jsonl"), "forged.warledger").close()
         except Refusal as refusal:
             assert "line" in str(refusal) or "newer warledger" in str(refusal)
             assert not Path("forged.warledger").exists()
@@ -120,7 +119,7 @@ def test_a_forgery_that_makes_no_sense_is_refused_by_name(tmp_path, honest, forg
     history = tmp_path / "forged.jsonl"
     history.write_bytes(b"\n".join(rechained(body.replace(honest, forged) for body in original(None))))
     with pytest.raises(Refusal, match=cause):
-        import_history(history, tmp_path / "forged.warledger")
+        Campaign.import_history(history, tmp_path / "forged.warledger")
 
 
 def test_text_that_looks_like_a_forgery_is_only_text(club, tmp_path):
@@ -128,4 +127,4 @@ def test_text_that_looks_like_a_forgery_is_only_text(club, tmp_path):
         club.do(c.Note("Hans", text))
     history = tmp_path / "honest.jsonl"
     history.write_bytes(b"\n".join(club.campaign.lines()))
-    assert import_history(history, tmp_path / "honest.warledger", dry_run=True).head == club.campaign.head
+    assert Campaign.import_history(history, tmp_path / "honest.warledger", dry_run=True).head == club.campaign.head

@@ -111,5 +111,5 @@ def test_a_reference_that_is_shown_means_the_same_typed_or_linked(club, name):
     for holder in club.state.holders.values():
         shown = refs.spell(club.state, f"{holder.id}/{next(iter(holder.values))}")
         assert not shown.startswith("-")
-        for ref in (shown, refs.exact(club.state, shown)):
+        for ref in (shown, refs.linked(club.state, shown)):
             assert refs.resolve(club.timeline, ref).id.startswith(f"{holder.id}/")

@@ -4,6 +4,7 @@ import os
 import sqlite3
 from contextlib import closing, contextmanager
 from functools import cache
+from hashlib import sha256
 from io import BytesIO
 from urllib.parse import urlsplit
 
@@ -12,8 +13,7 @@ import pytest
 from ledger import Amend, Campaign, Retract
 from ledger import commands as c
 from ledger.demo.season import Season
-from ledger.log.entries import GENESIS, _framed, hash_of
-from ledger.store.history import export_history
+from ledger.log.entries import GENESIS
 from tests.club import reavers_and_rats
 
 
@@ -102,8 +102,13 @@ def rechained(bodies):
     """What a forger does: the entries as he likes them, with every hash worked out again."""
     lines = []
     for body in bodies:
-        lines.append(_framed((hash_of(lines[-1]) if lines else GENESIS).encode(), body))
+        link = sha256((hash_of(lines[-1]) if lines else GENESIS).encode() + body).hexdigest()
+        lines.append(b'{"hash":"%s","entry":%s}' % (link.encode(), body))
     return lines
+
+
+def hash_of(line):
+    return line.split(b'"', 4)[3].decode()
 
 
 def stored(where):
@@ -114,5 +119,5 @@ def stored(where):
 
 def exported(where):
     out = BytesIO()
-    result = export_history(where, out)
+    result = Campaign.export_history(where, out)
     return tuple(out.getvalue().splitlines()), result

@@ -7,11 +7,20 @@ import pytest
 from ledger import Campaign, Damaged, Refusal
 from ledger import commands as c
 from ledger.games import GAMES
-from ledger.log.entries import hash_of
 from ledger.schema import history_schema
 from ledger.store import create_store
-from ledger.store.history import import_history
-from tests.ledger.store.places import body_of, database, eventful, exported, place, rechained, season, stored, tamper
+from tests.ledger.store.places import (
+    body_of,
+    database,
+    eventful,
+    exported,
+    hash_of,
+    place,
+    rechained,
+    season,
+    stored,
+    tamper,
+)
 
 __all__ = ["database", "place"]
 
@@ -27,13 +36,13 @@ def history(tmp_path):
 
 
 def test_a_history_moves_between_a_file_and_either_back_end_with_the_same_head(history, place, tmp_path):
-    with import_history(history, place()) as campaign:
+    with Campaign.import_history(history, place()) as campaign:
         assert campaign.head == hash_of(eventful()[-1])
         campaign.do(c.Found("Crows"))
     lines, result = exported(place())
     assert (result.entries, result.damage) == (len(eventful()) + 1, None)
     history.write_bytes(b"\n".join(lines))
-    with import_history(history, tmp_path / "home.warledger") as home:
+    with Campaign.import_history(history, tmp_path / "home.warledger") as home:
         assert home.head == campaign.head
 
 
@@ -51,7 +60,7 @@ SAVED_AS = {
 @pytest.mark.parametrize("form", SAVED_AS)
 def test_what_mail_and_editors_do_to_text_changes_nothing(history, tmp_path, form):
     history.write_bytes(SAVED_AS[form])
-    import_history(history, tmp_path / "copy.warledger").close()
+    Campaign.import_history(history, tmp_path / "copy.warledger").close()
     assert stored(tmp_path / "copy.warledger") == eventful()
 
 
@@ -76,37 +85,37 @@ BROKEN = {
 def test_anything_else_is_refused_with_its_line_and_nothing_is_stored(history, tmp_path, message):
     history.write_bytes(BROKEN[message])
     with pytest.raises(Refusal, match=message):
-        import_history(history, tmp_path / "copy.warledger")
+        Campaign.import_history(history, tmp_path / "copy.warledger")
     assert list(tmp_path.iterdir()) == [history]
 
 
 def test_a_missing_history_is_explained(tmp_path):
     with pytest.raises(Refusal, match=r"absent\.jsonl cannot be read: No such file"):
-        import_history(tmp_path / "absent.jsonl", tmp_path / "copy.warledger")
+        Campaign.import_history(tmp_path / "absent.jsonl", tmp_path / "copy.warledger")
 
 
 def test_a_forgery_is_refused_although_it_was_undone(history, tmp_path):
     """A `redo` would bring it back: two living units called Hans."""
     history.write_bytes(b"\n".join(rechained(body_of(line).replace(b"Pippin", b"Hans") for line in eventful())))
     with pytest.raises(Refusal, match=f"line {len(eventful()) - 2}: .*the name Hans is taken"):
-        import_history(history, tmp_path / "copy.warledger")
+        Campaign.import_history(history, tmp_path / "copy.warledger")
 
 
 def test_an_import_never_overwrites_and_only_a_key_makes_a_repeat_succeed(history, place):
     Campaign.create(place("other"), "wyrdcry", "Other").close()
-    with import_history(history, place(), key="move") as campaign:
+    with Campaign.import_history(history, place(), key="move") as campaign:
         campaign.do(c.Found("Crows"))
-    with import_history(history, place(), key="move") as again:
+    with Campaign.import_history(history, place(), key="move") as again:
         assert again.head == campaign.head
     for where, key in [(place(), ""), (place("other"), "move")]:
         before = stored(where)
         with pytest.raises(Refusal, match="exists already"):
-            import_history(history, where, key=key)
+            Campaign.import_history(history, where, key=key)
         assert stored(where) == before
 
 
 def test_a_dry_run_stores_nothing(history, place):
-    assert import_history(history, place(), dry_run=True).head == hash_of(eventful()[-1])
+    assert Campaign.import_history(history, place(), dry_run=True).head == hash_of(eventful()[-1])
     with pytest.raises(Refusal, match="There is no campaign"):
         Campaign.open(place())
 
@@ -125,7 +134,7 @@ def test_the_entries_before_the_damage_are_rescued_and_can_be_played_on(place, h
     assert (lines, result.entries, result.damage.entry) == (eventful()[:8], 8, 9)
     assert "Rescued 8 entries, and stopped at entry 9" in result.summary and cause in result.summary
     history.write_bytes(b"\n".join(lines))
-    with import_history(history, place("rescued")) as campaign:
+    with Campaign.import_history(history, place("rescued")) as campaign:
         assert campaign.do(c.Found("Crows")).entry.number == 9
 
 

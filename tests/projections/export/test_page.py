@@ -4,7 +4,7 @@ from bs4 import BeautifulSoup
 from ledger import Amend, Retract
 from ledger import commands as c
 from projections import rosters
-from projections.export.sheets import roster_sheets
+from projections.export.page import roster_sheets
 from tests.club import Club
 from tests.ledger.games.coasts.companies import defeat, losing, wolves_and_ravens
 from tests.projections.export.seasons import GAMES, bridge, demo, exported, page, words, workbook

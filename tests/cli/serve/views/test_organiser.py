@@ -3,10 +3,10 @@ from io import BytesIO
 import pytest
 from openpyxl import load_workbook
 
+from ledger import Campaign
 from ledger import commands as c
 from ledger.demo.season import Season
 from ledger.facts import facts_of
-from ledger.store.history import import_history
 from projections import rosters
 from tests.cli.serve.hall import GAMES, Hall
 from tests.club import Club
@@ -41,7 +41,7 @@ def test_the_desk_shows_who_owes_what(hall, cy):
 
 def test_a_ruling_settles_the_dispute_that_it_was_reached_from(played, cy):
     played.phone("Bob").get("/audit?ref=b1/Greta/injury").press("Dispute", reason="cocked")
-    page = cy.get("/desk").follow("b1/Greta/injury").follow("Make a ruling")
+    page = cy.get("/desk").follow("Greta's injury in b1").follow("Make a ruling")
     page.press("Make the ruling", reason="agreed", remove_condition=["Crippled Leg"], **{"add.xp": "+1"})
     assert (played.club["Greta"].move, played.club["Greta"].xp, played.club.state.disputes) == (5, 2, ())
 
@@ -117,7 +117,7 @@ def test_printing_and_exporting(played, cy, tmp_path):
     assert "Crippled Leg" in cy.get("/desk").follow("Roster sheets").text
     assert load_workbook(BytesIO(cy.client.get("/desk/export.xlsx").data)).sheetnames
     (history := tmp_path / "history.jsonl").write_bytes(cy.client.get("/desk/export.jsonl").data)
-    assert import_history(history, tmp_path / "copy.warledger").head == played.club.campaign.head
+    assert Campaign.import_history(history, tmp_path / "copy.warledger").head == played.club.campaign.head
 
 
 def test_an_earlier_week_and_its_numbers_stay_in_that_week(played):

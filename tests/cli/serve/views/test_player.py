@@ -288,3 +288,16 @@ def test_both_phones_hear_whether_a_conceded_favour_came_in_time(hall):
     hall.club.battle("Rats", Reavers={"out_of_action": {"Greta": "Skit"}}, Rats={})
     page = throw(hall.phone("Ann").get(PLAY), "6", "2").press("Favour")
     assert all("reached Rats before their income" in each.text for each in (page, hall.phone("Bob").get("/")))
+
+
+def test_a_refusal_leads_to_its_remedy_by_a_link_and_names_no_command(hall):
+    hall.club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
+    refused = hall.phone("Ann").send("/warbands/w2/trade", "buy", holder=hall.id("Otto"), item="Rope", cost="1")
+    assert "answer Greta's injury in b1 first" in refused.text
+    assert "--" not in refused.text and "b1/" not in refused.text
+    assert "Greta was taken out of action" in refused.follow("Go to the open questions").text
+
+
+def test_a_refusal_for_want_of_a_field_leads_to_that_field(hall):
+    refused = hall.phone("Ann").send("/warbands/w2/trade", "recruit", name="Wat")
+    assert [field["name"] for field in refused.find("input[autofocus]")] == ["cost"]

@@ -1,6 +1,7 @@
 import pytest
 
 from ledger.errors import Overrulable, Refusal
+from tests.club import refused
 from tests.ledger.games.blightmeer.swords import CAP, asked, draw
 
 WORKING = ["Training Manual", "Potion of Major Healing", "Potion of Cure Blight", "Tome of Spell Casting"]
@@ -67,7 +68,7 @@ def test_these_work_on_heroes_only(club, item):
     club.rule("Joe", condition=("Blighted", "Deathtouched"))
     with pytest.raises(Overrulable, match="heroes only"):
         use(club, item, "Swords", on="Joe")
-    with pytest.raises(Refusal, match="--on"):
+    with refused(Refusal, "--on"):
         club.perform("use", "Swords", item=item)
     assert club["Swords"].items == [item]
 

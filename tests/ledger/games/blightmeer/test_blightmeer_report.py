@@ -1,5 +1,6 @@
 import pytest
 
+from cli.terminal.remedies import worded
 from ledger import events as e
 from ledger.errors import Overrulable, Refusal
 from tests.ledger.games.blightmeer.swords import (
@@ -107,7 +108,7 @@ def test_a_potion_for_between_battles_does_nothing_in_one(club):
     club.rule("Cap", condition=("Deathtouched",))
     outcome = draw(club, used=[{"unit": "Cap", "item": "Potion of Major Healing"}])
     assert (club["Cap"].items, club["Cap"].conditions) == ([], ["Deathtouched"])
-    assert "warledger use" in outcome.warnings[0]
+    assert "warledger use" in worded(outcome.warnings[0])
 
 
 @pytest.mark.parametrize("stat", CAP)

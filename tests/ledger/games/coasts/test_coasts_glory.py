@@ -4,6 +4,7 @@ import pytest
 
 from ledger import commands as c
 from ledger.errors import Overrulable, Refusal
+from tests.club import refused
 from tests.ledger.games.coasts.companies import defeat, equals, losing, wolves_and_ravens
 
 
@@ -175,7 +176,7 @@ def test_an_offer_lapses_when_the_group_has_left_meanwhile(order):
 def test_recruiting_waits_for_the_last_question():
     club = equals()
     surrender(club)
-    with pytest.raises(Overrulable, match="Spears/join"):
+    with refused(Overrulable, "Spears/join"):
         club.recruit("Wolves", "Axes", cost=4)
     club.answer("Spears/join", 1)
     club.recruit("Wolves", "Axes", cost=4)

@@ -3,6 +3,7 @@ import pytest
 from ledger import commands as c
 from ledger.errors import Refusal
 from ledger.events import DiceRolled
+from tests.club import refused
 from tests.ledger.games.coasts.companies import wolves_and_ravens
 
 REFUSALS = {"Archers/refusal", "Ulf/refusal"}
@@ -166,7 +167,7 @@ def test_with_three_sides_fame_and_glory_may_be_different_opponents():
 
 def test_the_report_waits_for_the_muster_and_then_completes_it():
     club = mustered()
-    with pytest.raises(Refusal, match="Archers/refusal"):
+    with refused(Refusal, "Archers/refusal"):
         club.fight()
     club.answer("Archers/refusal", 6)
     club.answer("Ulf/refusal", 6)

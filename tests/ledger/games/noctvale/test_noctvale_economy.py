@@ -3,6 +3,7 @@ import pytest
 from ledger import commands as c
 from ledger.errors import Overrulable, Refusal
 from ledger.rulebook import Catalogue, UnitType
+from tests.club import refused
 from tests.ledger.games.noctvale.retinues import ATTRIBUTES, STEADY, Retinues
 
 
@@ -85,7 +86,7 @@ def test_a_clubs_catalogue_keeps_the_attributes_that_it_leaves_out(club):
 
 def test_a_companion_has_its_own_cost_and_values_and_may_be_dismissed(club):
     assert (club["Hound"].values, club["Hound"].cost) == ({"xp": 0, "m": 8}, 40)
-    with pytest.raises(Refusal, match="--cost"):
+    with refused(Refusal, "--cost"):
         club.recruit("Lanterns", "Raven", "companion")
     club.do(c.Dismiss("Hound"))
     assert club["Hound"].status == "dismissed"

@@ -3,6 +3,7 @@ import pytest
 from ledger import commands as c
 from ledger.errors import Overrulable, Refusal
 from ledger.games.noctvale.advancement import ACTION
+from tests.club import refused
 from tests.ledger.games.noctvale.retinues import STEADY, Retinues
 
 
@@ -113,7 +114,7 @@ def test_a_raise_stops_at_6(veteran):
 
 def test_a_raise_far_above_the_ancestry_lowers_another_attribute(veteran):
     advance(veteran, "Mt")
-    with pytest.raises(Overrulable, match="--lower"):
+    with refused(Overrulable, "--lower"):
         advance(veteran, "mt")
     advance(veteran, "mt", lower="RC")
     assert veteran.attributes("Dov") == STEADY | {"mt": 5, "rc": 2}
@@ -131,8 +132,8 @@ def test_the_ancestry_sets_the_mark(club):
         ("mt", "mt", "another attribute"),
         ("mt", "w", "below 1"),
         ("mt", "xp", "no attribute"),
-        ("sk", "rc", "Leave out --lower"),
-        ("feat:Dodge", "rc", "Leave out --lower"),
+        ("sk", "rc", "lowers none of Dov's attributes, so name none to drop"),
+        ("feat:Dodge", "rc", "lowers none of Dov's attributes, so name none to drop"),
         ("feat", "", "feat:NAME"),
         ("feat: ", "", "feat:NAME"),
         ("sk:Dodge", "", "as sk"),
