@@ -50,10 +50,8 @@ def _facts(state: State, holder: Holder) -> dict[str, object]:
     elif isinstance(holder, Warband):
         results = Counter(s.result for b in state.battles.values() for s in b.sides if s.warband == holder.id)
         facts["won-drawn-lost"] = f"{results['won']}-{results['drawn']}-{results['lost']}"
-        facts |= {
-            state.rulebook.words.leader: state.name_of(holder.leader) or "none",
-            "player": holder.player or "none",
-        }
+        facts[state.rulebook.words.leader] = state.name_of(holder.leader) or "none"
+        facts["player"] = holder.player or "none"
     return facts
 
 

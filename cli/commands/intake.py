@@ -1,7 +1,6 @@
 """Commands that bring in a club's own rules, prices and rosters."""
 
 import os
-from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
@@ -46,7 +45,7 @@ def _change_house(session: Session, settings: dict[str, str], file: str | None) 
         return
     if file is not None:
         change, warnings = read_house(read_bytes(file), _source(file), campaign.timeline, campaign.game)
-        _warn_all(warnings)
+        warn(*dict.fromkeys(warnings))
     if settings or change != c.House():
         session.do(replace(change, set={**change.set, **settings}))
     else:
@@ -111,7 +110,7 @@ def catalogue(session: Session, path: str | None) -> None:
         _show_catalogue(session, state)
     elif not session.done_before():
         change, warnings = read_catalogue(path, state, session.campaign.game)
-        _warn_all(warnings)
+        warn(*dict.fromkeys(warnings))
         session.do(change)
 
 
@@ -177,7 +176,7 @@ def import_(session: Session, file: str, player: str) -> None:
     elif not session.done_before():
         state, game, overruled = session.campaign.timeline.state, session.campaign.game, bool(session.writing["force"])
         joins, warnings = read_rosters(read_bytes(file), _source(file), state, game, player, overruled=overruled)
-        _warn_all(warnings)
+        warn(*dict.fromkeys(warnings))
         session.do(*joins)
 
 
@@ -193,8 +192,3 @@ def _import_history(session: Session, file: str) -> None:
 
 def _source(file: str) -> str:
     return "standard input" if file == "-" else file
-
-
-def _warn_all(warnings: Iterable[str]) -> None:
-    for warning in dict.fromkeys(warnings):
-        warn(warning)

@@ -77,10 +77,8 @@ def demo(session: Session, file: str | None, game: str, warbands: int, rounds: i
     state, words = timeline.state, timeline.state.rulebook.words
     dead = sum(unit.status == "dead" for unit in state.units.values())
     fought = counted(len(state.battles), words.battle, words.battles)
-    say(
-        f"An invented season of {state.rulebook.title}: {fought}, {dead} dead, {len(timeline.entries)} entries.",
-        bold=True,
-    )
+    entries = len(timeline.entries)
+    say(f"An invented season of {state.rulebook.title}: {fought}, {dead} dead, {entries} entries.", bold=True)
     say()
     show_standings(timeline)
     say()

@@ -72,23 +72,17 @@ def _sides(session: Session, state: State) -> list[Warband]:
 
 
 def _who_fought(lineup: Lineup) -> list["_Side"]:
-    state, sides = lineup.state, lineup.sides
-    ready = {side: lineup.own(side) for side in sides}
-    absent: dict[Warband, list[Unit]] = {side: [] for side in sides}
-    if not prompts.confirm(f"Did every ready {state.rulebook.words.unit} take part?", True):
-        for side in sides:
-            absent[side] = prompts.tick(f"Who of {side.name} stayed at home?", [(u.name, u) for u in ready[side]])
-    fought = {side: [unit for unit in ready[side] if unit not in absent[side]] for side in sides}
-    askers = []
-    for side in sides:
-        enemies = [unit for other in sides if other is not side for unit in fought[other]]
-        askers.append(_Side(state, fought[side], enemies, [unit.id for unit in absent[side]]))
-    return askers
+    absent: list[Unit] = []
+    if not prompts.confirm(f"Did every ready {lineup.state.rulebook.words.unit} take part?", True):
+        for side in lineup.sides:
+            absent += prompts.tick(f"Who of {side.name} stayed at home?", [(u.name, u) for u in lineup.own(side)])
+    return [_Side(lineup.state, lineup.own(side), lineup.enemies(side), absent) for side in lineup.sides]
 
 
 class _Side:
-    def __init__(self, state: State, own: list[Unit], enemies: list[Unit], absent: Sequence[str] = ()) -> None:
-        self.state, self.own, self.enemies, self.absent = state, own, enemies, list(absent)
+    def __init__(self, state: State, own: list[Unit], enemies: list[Unit], absent: Sequence[Unit] = ()) -> None:
+        self.state, self.absent = state, [unit.id for unit in own if unit in absent]
+        self.own, self.enemies = ([unit for unit in units if unit not in absent] for units in (own, enemies))
 
     def record(self, fields: Sequence[Field], told: dict[str, Any]) -> dict[str, Any]:
         """The keys that most reports use are asked in turn, and the rest are on a menu."""

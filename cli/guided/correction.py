@@ -51,8 +51,7 @@ def correct(
         cascaded = partial(campaign.plan, correction, session.reason, answers, cascade=True, force=session.force)
         click.echo(printable(_obstacles(shown, plan, lambda: not cascade and not cascaded().conflicts)), err=True)
     _show(shown, plan)
-    for warning in plan.warnings:
-        warn(warning)
+    warn(*plan.warnings)
     if not plan.writable:
         raise click.exceptions.Exit(1)
     if session.dry_run:

@@ -4,7 +4,6 @@ import hmac
 import secrets
 from base64 import b64encode
 from hashlib import sha256
-from importlib import import_module
 
 from flask import Flask, Response, abort, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -18,6 +17,9 @@ from cli.serve.report_form import ticked
 from cli.serve.request import STAMPS
 from cli.serve.routing import here, pages, server
 from cli.serve.state import ServerState
+from cli.serve.views import browse  # noqa: F401 (importing a view routes it)
+from cli.serve.views.organiser import correct, desk  # noqa: F401
+from cli.serve.views.player import found, play, report, trade  # noqa: F401
 from cli.terminal.show import when
 from ledger import Refusal
 from ledger.errors import Forbidden, Overrulable
@@ -30,15 +32,6 @@ from projections.charts import CHART_CSS
 LARGEST_FORM = 200_000
 LARGEST_UPLOAD = LARGEST_FILE + LARGEST_FORM
 _A_YEAR = 365 * 24 * 3600
-_VIEWS = (
-    "browse",
-    "player.play",
-    "player.trade",
-    "player.found",
-    "player.report",
-    "organiser.desk",
-    "organiser.correct",
-)
 _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; font-src 'self'; "
     f"style-src 'self' 'sha256-{b64encode(sha256(CHART_CSS.encode()).digest()).decode()}'; "
@@ -53,8 +46,6 @@ _TROUBLES = {
 
 
 def create_app(served: ServerState) -> Flask:
-    for view in _VIEWS:
-        import_module(f"cli.serve.views.{view}")
     app = Flask(__name__)
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_UPLOAD, MAX_FORM_MEMORY_SIZE=LARGEST_FORM, MAX_FORM_PARTS=50)
     app.extensions["server"] = served

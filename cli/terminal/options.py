@@ -55,12 +55,8 @@ class Session:
         """The keywords for a write that can be overruled."""
         if self.force and not self.reason.strip():
             raise click.UsageError('--force needs --reason "…", which is recorded with the waiver.')
-        return {
-            "force": self.reason if self.force else "",
-            "reason": self.reason,
-            "key": self.key,
-            "dry_run": self.dry_run,
-        }
+        force = self.reason if self.force else ""
+        return {"force": force, "reason": self.reason, "key": self.key, "dry_run": self.dry_run}
 
     def do(self, *commands: Command) -> Outcome:
         """Write the commands as one operation, and say what it did."""

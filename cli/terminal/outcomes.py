@@ -26,8 +26,7 @@ def report(campaign: Campaign, outcome: Outcome, *, next_steps: bool = True) -> 
                 say(line)
             for waiver in act.waivers:
                 say(f"Waived: {waiver.text}")
-    for warning in outcome.warnings:
-        warn(warning)
+    warn(*outcome.warnings)
     if not outcome.written:
         say("A dry run: nothing was written.", dim=True)
         return

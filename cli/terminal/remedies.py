@@ -44,8 +44,9 @@ def worded(said: Refusal | str) -> str:
     return printable("\n".join([str(said), *ways]))
 
 
-def warn(text: str) -> None:
-    click.echo(styled(f"Warning: {worded(text)}", fg="yellow"), err=True)
+def warn(*warnings: str) -> None:
+    for text in warnings:
+        click.echo(styled(f"Warning: {worded(text)}", fg="yellow"), err=True)
 
 
 def ruling_command(ruling: c.Ruling) -> str:

@@ -15,7 +15,7 @@ from ledger.log.invariants import out_of_bounds
 from ledger.rules.questions import Question, Unanswered
 from ledger.state import State
 
-_DECIDERS: dict[type, Callable[[GameStep, Any], None]] = {
+_DECIDERS: dict[type, Callable[[GameStep, Any], object]] = {
     c.Start: house.start,
     c.House: house.house,
     c.Stock: house.stock,

@@ -17,11 +17,8 @@ def start(step: GameStep, command: c.Start) -> None:
 
 
 def house(step: GameStep, command: c.House) -> None:
-    faults = (
-        f"{name}: {fault}"
-        for name, table in command.tables.items()
-        for fault in table_faults(step.state, step.game, name, table)
-    )
+    tables = command.tables.items()
+    faults = (f"{name}: {text}" for name, table in tables for text in table_faults(step.state, step.game, name, table))
     refuse_all(faults, "The house rules were not changed:")
     for name, value in command.set.items():
         step.emit(e.HouseRuleSet(name, value))

@@ -21,16 +21,7 @@ from ledger.rules.values import mismatches
 from ledger.rules.wording import in_words, spell
 from ledger.state import State, Unit, Warband
 from ledger.words import ids
-from ledger.words.text import (
-    LARGEST_NUMBER,
-    clean_name,
-    clean_tag,
-    clean_text,
-    folded,
-    needed_reason,
-    whole_number,
-    within,
-)
+from ledger.words.text import check_plain, clean_name, clean_tag, folded, needed_reason, whole_number, within
 
 MOST_AT_ONCE = 100
 _RESULT_WORDS = {"wins": "won", "draws": "drawn", "losses": "lost"}
@@ -50,7 +41,7 @@ class Preparer:
         self.warnings: list[str] = []
 
     def __call__(self, command: c.Command) -> c.Command:
-        _check_plain(msgspec.to_builtins(command))
+        check_plain(msgspec.to_builtins(command))
         readers: dict[str, Callable[[Any], Any]] = {
             "warband": lambda typed: self.names.warband(typed).id,
             "unit": lambda typed: self.names.unit(typed).id,
@@ -257,14 +248,3 @@ def _cost(cost: int | None) -> int | None:
     if cost is not None and cost < 0:
         raise Refusal(f"A cost cannot be negative, as {cost} is.")
     return cost
-
-
-def _check_plain(data: object) -> None:
-    """Whatever the command, its texts are printable and its numbers within the limit."""
-    if isinstance(data, str):
-        clean_text(data)
-    elif isinstance(data, int) and abs(data) > LARGEST_NUMBER:
-        raise Refusal("A number is beyond a billion, the largest that the ledger takes.")
-    elif isinstance(data, dict | list | tuple):
-        for part in (*data, *data.values()) if isinstance(data, dict) else data:
-            _check_plain(part)

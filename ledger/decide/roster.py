@@ -31,15 +31,11 @@ def hire(state: State, game: Game, listed: UnitType | None, typed_role: str = ""
     return Hire(role, kind, (role.cost or 0) + kind.cost if kind else role.cost)
 
 
-def found(step: GameStep, command: c.Found) -> None:
-    _found(step, command, command.set)
-
-
-def _found(step: GameStep, command: c.Found | c.Join, values: Mapping[str, int]) -> Warband:
+def found(step: GameStep, command: c.Found | c.Join) -> Warband:
     state, id = step.state, step.new_id("w")
     step.emit(e.WarbandFounded(command.name, command.player, command.faction, subject=id))
     purse = {state.rulebook.purse: int(state.house["opening_purse"])} if state.rulebook.purse else {}
-    _open_values(step, state.warbands[id], {**purse, **values})
+    _open_values(step, state.warbands[id], {**purse, **command.set})
     return state.warbands[id]
 
 
@@ -105,7 +101,8 @@ def join(step: GameStep, command: c.Join) -> None:
     step.opening = True
     purse = step.state.rulebook.purse
     paying = purse not in command.set
-    warband = _found(step, command, command.set if command.budget is None else {purse: command.budget, **command.set})
+    budget = {} if command.budget is None else {purse: command.budget}
+    warband = found(step, replace(command, set=budget | command.set))
     _bring_along(step, warband, command, paying)
     for veteran in command.units:
         unit = _enlist(step, warband, veteran, paying=paying)

@@ -48,12 +48,8 @@ def buy(step: GameStep, command: c.Buy) -> None:
         cause = f"No catalogue prices “{command.item}”.{guess} An unlisted item needs its cost."
         raise Refusal(cause, Remedy("field", "cost"))
     item = item or Item(command.item)
-    item = replace(
-        item,
-        kind=command.kind or item.kind,
-        cost=item.cost if command.cost is None else command.cost,
-        tags=tuple(dict.fromkeys((*item.tags, *command.tag))),
-    )
+    cost, tags = item.cost if command.cost is None else command.cost, dict.fromkeys((*item.tags, *command.tag))
+    item = replace(item, kind=command.kind or item.kind, cost=cost, tags=tuple(tags))
     with checking_gear(step, holder):
         purchase(step, holder, item, command.count)
 

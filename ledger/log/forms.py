@@ -1,8 +1,7 @@
 """The form of an entry: what holds of it whatever else has happened, because the ledger made it."""
 
 import re
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -18,6 +17,7 @@ from ledger.words import ids
 
 # Twenty digits as a field's value. Only a quote that ends a field's name has a letter before it and a colon after.
 _ABSURD_NUMBER = re.compile(rb'"(?<=\w"):-?[0-9]{20}')
+_FORMLESS = frozenset({e.ValueChanged, e.TaskFinished, e.Tallied, e.ChoiceMade})  # most of a log, so passed by at once
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -55,8 +55,8 @@ def _entry_faults(book: Rulebook, entry: Entry) -> Iterator[str]:
         if cause := _input_fault(act):
             yield cause
         for event in act.events:
-            if faults := _EVENT_FAULTS.get(type(event)):
-                yield from faults(book, event)
+            if type(event) not in _FORMLESS:
+                yield from _event_faults(book, event)
 
 
 def _revisable(id: str, entry: Entry) -> bool:
@@ -78,45 +78,38 @@ def _input_fault(act: Act) -> str:
     return ""
 
 
-def _roll(book: Rulebook, roll: e.DiceRolled) -> Iterator[str]:
-    sides = sides_rolled(roll.dice, roll.faces)
-    if roll.faces and not 1 <= min(roll.faces) <= max(roll.faces) <= sides:
-        yield f"it holds a roll that {roll.dice} cannot give"
+def _event_faults(book: Rulebook, event: e.Event) -> Iterator[str]:
+    match event:
+        case e.TaskOpened():
+            if not re.fullmatch(ids.REFERENCE, event.task.id):
+                yield "it opens a question without a proper reference"
+        case e.DiceRolled(faces=faces):
+            sides = sides_rolled(event.dice, faces)
+            if faces and not 1 <= min(faces) <= max(faces) <= sides:
+                yield f"it holds a roll that {event.dice} cannot give"
+        case e.BattleFought(report=report):
+            yield from _battle(report.battle, [side.warband for side in report.sides])
+        case e.MusterCalled():
+            yield from _battle(event.battle, event.sides)
+        case e.WarbandFounded() if not re.fullmatch(ids.WARBAND, event.subject):
+            yield f"{event.name} has no proper id"
+        case e.UnitRecruited() if not re.fullmatch(ids.UNIT, event.subject):
+            yield f"{event.name} has no proper id"
+        case e.UnitRecruited() | e.UnitChanged() if event.role not in (None, *(role.name for role in book.roles)):
+            yield f"this game has no role called {event.role}"
+        case e.Disputed() | e.DisputeSettled() if not re.fullmatch(ids.DISPUTED, event.ref):
+            yield "what it disputes is no reference"
+        case e.HouseRuleSet():
+            yield from _setting(book, event.name, event.value)
+        case e.TableSet():
+            yield from _table(event.table) if event.name in book.tables else [f"this game has no table {event.name}"]
+        case e.CampaignStarted():
+            yield from _start(event.rulebook)
 
 
-def _battle(book: Rulebook, event: e.BattleFought | e.MusterCalled) -> Iterator[str]:
-    if isinstance(event, e.MusterCalled):
-        id, sides = event.battle, list(event.sides)
-    else:
-        id, sides = event.report.battle, [side.warband for side in event.report.sides]
+def _battle(id: str, sides: Sequence[str]) -> Iterator[str]:
     if not re.fullmatch(ids.BATTLE, id) or not sides or len(set(sides)) < len(sides):
         yield "it holds a battle without a number or proper sides"
-
-
-def _task(book: Rulebook, event: e.TaskOpened) -> Iterator[str]:
-    if not re.fullmatch(ids.REFERENCE, event.task.id):
-        yield "it opens a question without a proper reference"
-
-
-def _newcomer(book: Rulebook, event: e.WarbandFounded | e.UnitRecruited) -> Iterator[str]:
-    if not re.fullmatch(ids.WARBAND if isinstance(event, e.WarbandFounded) else ids.UNIT, event.subject):
-        yield f"{event.name} has no proper id"
-    if isinstance(event, e.UnitRecruited):
-        yield from _role(book, event)
-
-
-def _role(book: Rulebook, event: e.UnitRecruited | e.UnitChanged) -> Iterator[str]:
-    if event.role is not None and all(role.name != event.role for role in book.roles):
-        yield f"this game has no role called {event.role}"
-
-
-def _dispute(book: Rulebook, event: e.Disputed | e.DisputeSettled) -> Iterator[str]:
-    if not re.fullmatch(ids.DISPUTED, event.ref):
-        yield "what it disputes is no reference"
-
-
-def _house(book: Rulebook, event: e.HouseRuleSet) -> Iterator[str]:
-    yield from _setting(book, event.name, event.value)
 
 
 def _setting(book: Rulebook, name: str, value: Setting) -> Iterator[str]:
@@ -124,10 +117,6 @@ def _setting(book: Rulebook, name: str, value: Setting) -> Iterator[str]:
         yield f"this game has no house rule {name} that can be {value}"
     elif name == "standings" and not {*str(value).split(",")} <= {"", *RESULTS, *_warband_numbers(book)}:
         yield "its standings go by something that warbands do not have"
-
-
-def _table_set(book: Rulebook, event: e.TableSet) -> Iterator[str]:
-    yield from _table(event.table) if event.name in book.tables else [f"this game has no table {event.name}"]
 
 
 def _table(table: Table) -> Iterator[str]:
@@ -139,7 +128,7 @@ def _warband_numbers(book: Rulebook) -> set[str]:
     return stored | {derived.name for derived in book.derived if not derived.table}
 
 
-def _start(book: Rulebook, event: e.CampaignStarted) -> Iterator[str]:
+def _start(book: Rulebook) -> Iterator[str]:
     named = {*book.standings, book.headline, book.purse or SCORE.name, SCORE.name}
     if unknown := named - _warband_numbers(book) - ({*RESULTS} - {book.headline, book.purse}):
         yield f"its rules speak of {min(unknown)}, which warbands do not have"
@@ -149,19 +138,3 @@ def _start(book: Rulebook, event: e.CampaignStarted) -> Iterator[str]:
         yield from _setting(book, rule.name, rule.default)
     for table in book.tables.values():
         yield from _table(table)
-
-
-_EVENT_FAULTS: dict[type, Callable[[Rulebook, Any], Iterator[str]]] = {
-    e.DiceRolled: _roll,
-    e.BattleFought: _battle,
-    e.MusterCalled: _battle,
-    e.TaskOpened: _task,
-    e.WarbandFounded: _newcomer,
-    e.UnitRecruited: _newcomer,
-    e.UnitChanged: _role,
-    e.Disputed: _dispute,
-    e.DisputeSettled: _dispute,
-    e.HouseRuleSet: _house,
-    e.TableSet: _table_set,
-    e.CampaignStarted: _start,
-}

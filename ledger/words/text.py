@@ -66,6 +66,17 @@ def within(number: int, what: str, floor: int, cap: int | None) -> int:
     return number
 
 
+def check_plain(data: object) -> None:
+    """Whatever the command, its texts are printable and its numbers within the limit."""
+    if isinstance(data, str):
+        clean_text(data)
+    elif isinstance(data, int) and abs(data) > LARGEST_NUMBER:
+        raise Refusal("A number is beyond a billion, the largest that the ledger takes.")
+    elif isinstance(data, dict | list | tuple):
+        for part in (*data, *data.values()) if isinstance(data, dict) else data:
+            check_plain(part)
+
+
 def assignments(typed: Iterable[str]) -> dict[str, str]:
     """Read `a=1,b=2`. A comma that no `name=` follows belongs to the value."""
     pairs = {}

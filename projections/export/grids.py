@@ -107,12 +107,8 @@ def _rolls(timeline: Timeline) -> Iterator[list[Cell]]:
 
 
 def _stamp(signed: Signed) -> tuple[int, datetime, str]:
-    return signed.played_entry, _utc(signed.played_at), signed.author
-
-
-def _utc(at: datetime) -> datetime:
     """Spreadsheets know no time zones."""
-    return at.astimezone(UTC).replace(tzinfo=None)
+    return signed.played_entry, signed.played_at.astimezone(UTC).replace(tzinfo=None), signed.author
 
 
 def write_csv(timeline: Timeline, out: BinaryIO) -> None:

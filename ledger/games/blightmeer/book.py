@@ -1,23 +1,12 @@
 """Blightmeer's declarations, for version 0.91."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Struct
 
 from ledger.facts import About, Casualties, Gear, Own
 from ledger.game import read_toml
-from ledger.rulebook import (
-    Catalogue,
-    ConditionRule,
-    HouseRule,
-    ItemKind,
-    Loadout,
-    Profile,
-    Role,
-    Rulebook,
-    Value,
-    Words,
-)
+from ledger.rulebook import Catalogue, ConditionRule, HouseRule, Loadout, Profile, Role, Rulebook, Value, Words
 
 # The post-game's steps, as phases.
 INCOME, PROMOTION, SCARS, BLIGHT, IMPROVEMENT, TRADING = 10, 20, 30, 40, 50, 60
@@ -55,8 +44,8 @@ MAXIMA = {
 }
 
 CARRY_NOTHING = ("animal", "no-equipment")
-MELEE_WEAPONS: tuple[ItemKind, ...] = ("melee", "two-handed")
-WEAPONS: tuple[ItemKind, ...] = (*MELEE_WEAPONS, "ranged")
+MELEE_WEAPONS: Final = ("melee", "two-handed")
+WEAPONS: Final = ("melee", "two-handed", "ranged")
 
 Statistic = Literal["melee", "ranged", "defence", "agility", "morale", "move", "attacks", "wounds", "injury", "pierce"]
 

@@ -51,10 +51,5 @@ def lapse(step: Step, unit: Unit) -> None:
             effects.remove_condition(step, unit, held, f"lapsed: it needs Glory {needed}")
 
 
-BYNAME = Action(
-    "byname",
-    "Declare that a Group, Champion or Captain has done the deed for a Byname.",
-    "unit",
-    declare,
-    (Parameter("name", "the Byname", suggest=within_reach),),
-)
+_HELP = "Declare that a Group, Champion or Captain has done the deed for a Byname."
+BYNAME = Action("byname", _HELP, "unit", declare, (Parameter("name", "the Byname", suggest=within_reach),))

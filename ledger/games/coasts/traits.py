@@ -66,11 +66,8 @@ def trait(step: Step) -> None:
         return
     (threshold, names), rules = offer, condition_rules(state)
     prompt = f"{warband.name} have reached {threshold.fame} Fame. Which trait does their Captain take?"
-    name = step.choose(
-        prompt,
-        (Option(name, name, rules[name].text) for name in names),
-        rule="A trait needs its requirement met; the roster shows how near each is.",
-    )
+    rule = "A trait needs its requirement met; the roster shows how near each is."
+    name = step.choose(prompt, (Option(name, name, rules[name].text) for name in names), rule=rule)
     effects.gain_condition(step, warband, rules[name], f"reached {threshold.fame} Fame")
     effects.tally(step, warband, f"rank of {warband.conditions[-1].id}", threshold.rank)
     if _offer(state, warband):

@@ -2,22 +2,11 @@
 
 from ledger import effects
 from ledger.game import Game
-from ledger.games.noctvale import (
-    advancement,
-    book,
-    captives,
-    casualties,
-    economy,
-    experience,
-    recruiting,
-    report,
-    surgeon,
-    survival,
-)
+from ledger.games.noctvale import advancement, book, captives, casualties, economy, experience, surgeon, survival
 from ledger.games.noctvale.bot import NoctvaleBot
+from ledger.games.noctvale.recruiting import recruited, unit_type
+from ledger.games.noctvale.report import fought
 from ledger.rules.questions import LEADER, RANSOM
-from ledger.state import Battle
-from ledger.step import Step
 
 
 class Noctvale(Game):
@@ -58,14 +47,11 @@ class Noctvale(Game):
 
     rulebook = staticmethod(book.rulebook)
     bot = staticmethod(NoctvaleBot)
-    unit_type = staticmethod(recruiting.unit_type)
-    recruited = staticmethod(recruiting.recruited)
+    unit_type = staticmethod(unit_type)
+    recruited = staticmethod(recruited)
     sell_other = staticmethod(economy.sell_relics)
+    fought = staticmethod(fought)
     leader_lost = staticmethod(effects.call_election)
-
-    def fought(self, step: Step, battle: Battle) -> None:
-        for side in battle.sides:
-            report.open_postgame(step, side)
 
 
 GAME = Noctvale()

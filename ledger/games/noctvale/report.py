@@ -5,12 +5,17 @@ from ledger.events import Side
 from ledger.facts import facts_of
 from ledger.games.noctvale import book, economy, survival
 from ledger.rules.questions import RANSOM
-from ledger.state import Unit, Warband
+from ledger.state import Battle, Unit, Warband
 from ledger.step import Step
 from ledger.words.text import counted
 
 
-def open_postgame(step: Step, side: Side) -> None:
+def fought(step: Step, battle: Battle) -> None:
+    for side in battle.sides:
+        _open_postgame(step, side)
+
+
+def _open_postgame(step: Step, side: Side) -> None:
     state, facts = step.state, facts_of(side, book.SideFacts)
     warband = state.warbands[side.warband]
     for id in facts.downed:

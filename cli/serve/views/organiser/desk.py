@@ -42,12 +42,8 @@ def desk(req: Request) -> str:
     looked = None
     if "look" in request.args:
         looked = req.copy.remember("flags", lambda: audit_flags(timeline, req.campaign.remarks()))
-    return req.render(
-        "desk.html",
-        owing=[(req.allowed.to_do(warband), req.campaign.questions(warband.id)) for warband in active],
-        disputes=disputes(timeline),
-        flags=looked,
-    )
+    owing = [(req.allowed.to_do(warband), req.campaign.questions(warband.id)) for warband in active]
+    return req.render("desk.html", owing=owing, disputes=disputes(timeline), flags=looked)
 
 
 def _named_link(req: Request) -> Link:
@@ -125,12 +121,8 @@ def ruling(req: Request) -> str:
     if not holder:
         return req.render("targets.html")
     req.about, of = [req.state.warband_of(holder).id], kind_of(holder)
-    return req.render(
-        "ruling.html",
-        holder=holder,
-        of=of,
-        conditions=[rule.name for rule in condition_rules(req.state).values() if rule.of == of],
-    )
+    conditions = [rule.name for rule in condition_rules(req.state).values() if rule.of == of]
+    return req.render("ruling.html", holder=holder, of=of, conditions=conditions)
 
 
 @page("/desk/print", "organiser", long_read=True)
