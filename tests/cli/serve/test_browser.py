@@ -278,7 +278,7 @@ def test_two_players_and_the_organiser_go_through_a_capture_a_dispute_and_an_ame
     bob.press("Dispute")
     cy.go("/desk")
     cy.inspect("desk")
-    cy.follow("b1/Tom/captured")
+    cy.follow("Tom's return from captivity in b1")
     cy.inspect("story")
     cy.follow("Amend")
     cy.page.get_by_label("What you rolled").fill(amended := ",".join("5" * dice))
