@@ -77,8 +77,6 @@ def warledger(ctx: click.Context, campaign: str | None, actor: str | None) -> No
 
 
 def main() -> None:
-    # Reading a log allocates many objects and no cycles, so frequent collections only cost time.
-    gc.set_threshold(200_000, 20, 100)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
