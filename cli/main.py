@@ -73,7 +73,7 @@ def warledger(ctx: click.Context, campaign: str | None, actor: str | None) -> No
 
     New here? `warledger demo` plays a season for you to explore.
     """
-    ctx.obj = Session(campaign, actor)
+    ctx.obj = Session(ctx, campaign, actor)
 
 
 def main() -> None:
@@ -95,4 +95,4 @@ def main() -> None:
         )
         sys.exit(BUG)
     finally:
-        gc.freeze()  # else the interpreter walks the whole campaign on its way out
+        gc.freeze()  # the context and its session hold each other, so the campaign is not freed piece by piece at exit

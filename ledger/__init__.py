@@ -3,6 +3,7 @@
 from ledger import commands
 from ledger.campaign import Campaign, Outcome
 from ledger.corrections.requests import Amend, Insert, Reinstate, Reopen, Retract
+from ledger.corrections.requests import Correction as Correction
 from ledger.errors import Damaged, Refusal
 
 __all__ = ["Amend", "Campaign", "Damaged", "Insert", "Outcome", "Refusal", "Reinstate", "Reopen", "Retract", "commands"]

@@ -11,7 +11,6 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.corrections.plan import Leeway, Plan, Played
 from ledger.corrections.requests import Correction
 from ledger.errors import Refusal, rules_fitting
 from ledger.log import Act, Entry, Timeline, receipts
@@ -28,6 +27,7 @@ from ledger.words.text import clean_name, clean_text, needed_reason
 
 # Reading needs no rules, so `decide`, `corrections`, `intake` and `games` are imported by the methods that use them.
 if TYPE_CHECKING:
+    from ledger.corrections.plan import Plan, Played
     from ledger.decide import Allowed, Replayed
     from ledger.game import Game, Progress, Remark
 
@@ -253,7 +253,7 @@ class Campaign:
 
         return self._write(decide, key, dry_run)
 
-    def as_played(self, ref: str, *, first: bool = False) -> Played:
+    def as_played(self, ref: str, *, first: bool = False) -> "Played":
         """What a correction of this reference would start from."""
         from ledger.corrections.targets import as_played
 
@@ -268,17 +268,16 @@ class Campaign:
         keep: bool = False,
         cascade: bool = False,
         force: bool = False,
-    ) -> Plan:
+    ) -> "Plan":
         """Work out what a correction would change. Nothing is written and nothing is rolled."""
-        from ledger.corrections.planner import plan
-        from ledger.corrections.targets import edit_for
+        from ledger.corrections import planner, targets
 
         self.refresh()
-        edit = edit_for(self.timeline, self.game, correction)
+        edit = targets.edit_for(self.timeline, self.game, correction)
         entry = replace(self._draft(edit.command), about=edit.about, reason=needed_reason(reason))
-        return plan(self.timeline, self.game, edit, entry, Leeway(answers or {}, keep, cascade, force))
+        return planner.plan(self.timeline, self.game, edit, entry, planner.Leeway(answers or {}, keep, cascade, force))
 
-    def apply(self, plan: Plan, *, key: str = "") -> Outcome:
+    def apply(self, plan: "Plan", *, key: str = "") -> Outcome:
         """Write a plan, provided that the log has not moved since it was made."""
 
         def decide() -> tuple[Entry, list[str]]:

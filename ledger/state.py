@@ -1,8 +1,9 @@
 """The campaign at one point of its timeline. Only the fold changes it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from operator import setitem
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,8 +11,6 @@ from ledger.events import Condition, OfferMade, Report, Side, Task
 from ledger.rulebook import Faction, HouseRule, Item, Rulebook, Setting, Table, UnitType, Value
 
 _ABSENT = object()
-_K = TypeVar("_K")
-_V = TypeVar("_V")
 
 
 class Holder(Struct, eq=False, kw_only=True):
@@ -122,27 +121,27 @@ class State:
         self.offers: dict[str, OfferMade] = {}  # by captive
         self.disputes: tuple[str, ...] = ()  # raised and not settled; `ledger.log.disputes` says which are open
         self.named_like_ids: frozenset[str] = frozenset()  # such as a unit that is, or once was, called U3
-        self._journal: list[tuple[Any, Any, Any]] | None = None
-
-    def set(self, record: object, field: str, value: object) -> None:
-        if self._journal is not None:
-            self._journal.append((record, field, getattr(record, field, None)))
-        setattr(record, field, value)
+        self.set: Callable[[Any, str, Any], None] = setattr
+        self.put: Callable[[dict[Any, Any], Any, Any], None] = setitem
 
     def append(self, record: object, field: str, value: object) -> None:
         self.set(record, field, (*getattr(record, field), value))
 
-    def put(self, mapping: dict[_K, _V], key: _K, value: _V) -> None:
-        if self._journal is not None:
-            self._journal.append((mapping, key, mapping.get(key, _ABSENT)))
-        mapping[key] = value
-
     @contextmanager
     def trial(self) -> Iterator[None]:
-        """Take back every change made inside. Trials nest."""
-        outer = self._journal
+        """Take back every change made inside, where `set` and `put` keep a journal. Trials nest."""
         journal: list[tuple[Any, Any, Any]] = []
-        self._journal = journal
+
+        def set_noted(record: object, field: str, value: object) -> None:
+            journal.append((record, field, getattr(record, field, None)))
+            setattr(record, field, value)
+
+        def put_noted(mapping: dict[Any, Any], key: object, value: object) -> None:
+            journal.append((mapping, key, mapping.get(key, _ABSENT)))
+            mapping[key] = value
+
+        outer = self.set, self.put
+        self.set, self.put = set_noted, put_noted
         try:
             yield
         finally:
@@ -153,7 +152,7 @@ class State:
                     del record[key]
                 else:
                     record[key] = old
-            self._journal = outer
+            self.set, self.put = outer
 
     def warband_of(self, holder: Holder) -> Warband:
         return self.warbands[holder.warband if isinstance(holder, Unit) else holder.id]

@@ -14,6 +14,7 @@ from ledger.log.fold import fold
 from ledger.rules.values import mismatches
 from ledger.state import State
 from ledger.words import ids
+from ledger.words.text import aside
 from projections.authors import Authors
 from projections.events import fates
 from projections.narrator import Narrator
@@ -26,6 +27,10 @@ class Flag(Struct):
     ref: str  # to type
     about: str  # the same in words
     text: str
+
+    def __str__(self) -> str:
+        """With the reference beside the words, unless they hold it."""
+        return f"{aside(self.about, '' if self.about.endswith(self.ref) else self.ref)}: {self.text}"
 
 
 class LostRolls(Struct):

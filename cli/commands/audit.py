@@ -8,7 +8,7 @@ from msgspec import to_builtins
 
 from cli.terminal.options import Session, command
 from cli.terminal.remedies import worded
-from cli.terminal.show import as_json, byline, flagged, say, section, when
+from cli.terminal.show import as_json, byline, say, section, when
 from ledger import Refusal
 from ledger.log import Ref, resolve
 from ledger.rules import Names
@@ -101,7 +101,7 @@ def _show_flags(session: Session) -> None:
     }
     say("These deserve a look." if found.rolls or any(listed.values()) else "Nothing deserves a look.")
     for title, entries in listed.items():
-        section(title, flagged(entries))
+        section(title, map(str, entries))
     lost = (f"{row.person}: {row.replaced} replaced, {row.abandoned} abandoned" for row in found.rolls)
     return section("Rolls that no longer count (`log --all --kind roll` shows them)", lost)
 

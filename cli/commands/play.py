@@ -10,7 +10,7 @@ from cli.guided.postgame import guided_postgame
 from cli.terminal.files import read_report
 from cli.terminal.options import Session, command, interactive, planning
 from cli.terminal.outcomes import report
-from cli.terminal.show import as_json, flagged, say, section
+from cli.terminal.show import as_json, say, section
 from ledger import Campaign, Insert, Refusal
 from ledger import commands as c
 from ledger.decide import WouldRoll
@@ -90,8 +90,8 @@ def pending(session: Session, warband: str) -> None:
     for id in owed.musters:
         section(f"{id} is mustered, and not reported yet", campaign.allowed.briefing(state.battles[id]) or [""])
     section("Captives", (f"{unit.unit} of {unit.warband}, held by {unit.held_by}" for unit in owed.captives))
-    section("Disputes", flagged(owed.disputes))
-    section("Remarks", flagged(owed.remarks))
+    section("Disputes", map(str, owed.disputes))
+    section("Remarks", map(str, owed.remarks))
     resting = f"Sitting out the next {state.rulebook.words.battle}"
     return section(resting, (f"{unit.unit} of {unit.warband}" for unit in owed.resting))
 

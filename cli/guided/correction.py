@@ -9,8 +9,8 @@ from cli.terminal.options import Session, interactive
 from cli.terminal.outcomes import report
 from cli.terminal.remedies import ruling_command, warn
 from cli.terminal.show import quoted, say, section
-from ledger import Refusal
-from ledger.corrections import Correction, Plan
+from ledger import Correction, Refusal
+from ledger.corrections.plan import Plan
 from ledger.rules import Names, spell
 from ledger.words.text import aside, first_few, listing, printable
 from projections.previews import Preview, later_conflicts, preview

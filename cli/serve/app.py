@@ -40,7 +40,7 @@ _POLICY = (
 _NO_LINK = "This page opens with a link from the organiser. If yours has stopped working, ask for a new one."
 _TROUBLES = {
     400: "That request could not be read. Go back, reload the page and try again.",
-    413: f"That is too much to send. A file may have {LARGEST_FILE // 2**20} MB at most.",
+    413: f"That is too much to send. A file may have {LARGEST_FILE // 10**6} MB at most.",
     500: "This is a bug in warledger. An entry is written whole or not at all, and the log shows the latest.",
 }
 

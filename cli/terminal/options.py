@@ -18,8 +18,8 @@ from ledger.words.text import assignments, listing, whole_number
 
 
 class Session:
-    def __init__(self, campaign: str | None, actor: str | None) -> None:
-        self.named, self._actor = campaign, actor
+    def __init__(self, context: click.Context, campaign: str | None, actor: str | None) -> None:
+        self._context, self.named, self._actor = context, campaign, actor
         self.key = self.reason = ""
         self.dry_run = self.force = self.json = False
 
@@ -48,7 +48,7 @@ class Session:
 
     @cached_property
     def campaign(self) -> Campaign:
-        return click.get_current_context().with_resource(Campaign.open(self.where, self.actor))
+        return self._context.with_resource(Campaign.open(self.where, self.actor))
 
     @property
     def writing(self) -> dict[str, Any]:

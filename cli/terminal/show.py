@@ -5,7 +5,7 @@ import re
 import shlex
 import sys
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import zip_longest
 from typing import Any
@@ -15,7 +15,6 @@ import click
 import msgspec
 
 from ledger.words.text import printable
-from projections.audit_flags import Flag
 from projections.authors import Signed
 
 
@@ -53,12 +52,6 @@ def section(title: str, lines: Iterable[str]) -> None:
         say(title, bold=True)
         for line in listed:
             say(line, 2)
-
-
-def flagged(flags: Iterable[Flag]) -> Iterator[str]:
-    for flag in flags:
-        beside = "" if flag.about.endswith(flag.ref) else f" ({flag.ref})"
-        yield f"{flag.about}{beside}: {flag.text}"
 
 
 def as_json(data: object) -> None:

@@ -1,6 +1,5 @@
 """What goes into the planner, and what comes out."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -33,15 +32,6 @@ class Edit(Struct, frozen=True):
     restored: tuple[Act, ...] = ()
     restored_from: tuple[Act, ...] = ()  # the account that last held them
     inserted: dict[str, Command] = {}  # by the act that it goes before
-
-
-class Leeway(NamedTuple):
-    """What the organiser gives along with a correction."""
-
-    answers: Mapping[str, str] = {}
-    keep: bool = False
-    cascade: bool = False
-    force: bool = False
 
 
 class Conflict(NamedTuple):

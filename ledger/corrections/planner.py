@@ -5,14 +5,15 @@ unless that simply repeats the record, on the old state too as a control. Only a
 is the correction's doing; any other comes from rules that have changed since, and must not leak into the past.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from operator import attrgetter
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.corrections.answers import GivenAnswers
-from ledger.corrections.plan import Broken, Conflict, Difference, Edit, Leeway, Plan
+from ledger.corrections.plan import Broken, Conflict, Difference, Edit, Plan
 from ledger.corrections.recorded import RecordedSteps
 from ledger.corrections.salvage import salvage
 from ledger.corrections.waivers import breaches_as_played, degrees, review
@@ -29,6 +30,15 @@ from ledger.rules.values import mismatches
 from ledger.state import State
 from ledger.words import ids
 from ledger.words.ids import act_id
+
+
+class Leeway(NamedTuple):
+    """What the organiser gives along with a correction."""
+
+    answers: Mapping[str, str] = {}
+    keep: bool = False
+    cascade: bool = False
+    force: bool = False
 
 
 def plan(timeline: Timeline, game: Game, edit: Edit, entry: Entry, leeway: Leeway) -> Plan:

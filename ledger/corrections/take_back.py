@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ledger.corrections.plan import Edit, Leeway
-from ledger.corrections.planner import plan
+from ledger.corrections.plan import Edit
+from ledger.corrections.planner import Leeway, plan
 from ledger.errors import Refusal
 from ledger.events import OfferMade
 from ledger.game import Game

@@ -1,6 +1,7 @@
 """What each event does to the state. No game rule runs here."""
 
 from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import Any, assert_never
 
 from ledger import events as e
@@ -11,6 +12,7 @@ from ledger.state import Battle, State, Unit, Warband
 from ledger.words import ids
 from ledger.words.text import folded
 
+_UNTIL_BATTLE = attrgetter("until_battle")
 _BECOMES: dict[type, str] = {
     e.UnitRested: "resting",
     e.UnitCaptured: "captive",
@@ -22,11 +24,11 @@ _BECOMES: dict[type, str] = {
 
 
 def fold(acts: Iterable[Act], state: State | None = None) -> State:
-    state = state or State()
+    state, handler = state or State(), _COMMON.get
     for act in acts:
         try:
             for event in act.events:
-                _COMMON.get(type(event), _apply_other)(state, event)
+                handler(type(event), _apply_other)(state, event)
         except (LookupError, AttributeError, ValueError):
             raise Damaged(act.entry, "it speaks of something that does not exist") from None
     return state
@@ -195,7 +197,7 @@ def _fight(state: State, report: e.Report) -> None:
                 state.set(holder, "status", "ready")
             if holder.passing:
                 state.set(holder, "passing", {})
-            if holder.conditions and any(held.until_battle for held in holder.conditions):
+            if any(map(_UNTIL_BATTLE, holder.conditions)):
                 state.set(holder, "conditions", tuple(held for held in holder.conditions if not held.until_battle))
 
 

@@ -36,8 +36,10 @@ def _next_account_fault(timeline: Timeline, entry: Entry) -> str:
     operation = timeline.entry(number) if (number := entry.undoes or entry.redoes) else entry
     if not (timeline.entries and only_appends(operation)):
         return _acts_fault(Timeline([*timeline.entries, entry]).acts, State())
+    if entry.undoes:
+        return ""
     with timeline.state.trial():
-        return "" if entry.undoes else _acts_fault(operation.acts, timeline.state)
+        return _acts_fault(operation.acts, timeline.state)
 
 
 def _log_fault(entries: Sequence[Entry]) -> str:

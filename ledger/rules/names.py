@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ _TYPED_ID = re.compile(rf"(id:)?(?P<id>{ids.ID})")
 _WITH_IDS = ("holder", "unit", "to", "target", "leader", "absent", "args", "question", "value", "terms", "ref", "about")
 
 
+@lru_cache(maxsize=1024)
 def keyword(typed: str) -> str:
     """The form in which two spellings of a value, key or option are equal."""
     return "_".join(_SPELLINGS.get(word, word) for word in re.split(r"[\s_-]+", folded(typed)))

@@ -5,6 +5,7 @@ battle or act that raised it), its subject and its slot, with `.2` if it is aske
 """
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 ID = r"[buw][0-9]+(?:[.-][0-9]+)*"  # of a battle, unit or warband
@@ -71,6 +72,7 @@ def is_unit(id: str) -> bool:
     return id.startswith("u")
 
 
+@lru_cache(maxsize=1024)  # the order of tasks asks this again and again
 def origin_of(ref: str) -> str:
     return ref.partition("/")[0]
 

@@ -13,6 +13,7 @@ from ledger.step import Step
 from ledger.words.text import folded
 
 MOST_LEVELS = 20  # at once, since each asks a question; a larger surplus waits for the next aftermath
+_PLACES = {value.name: place for place, value in enumerate(book.STATISTICS)}
 _ADVANCES = (
     "Statistics stop at the race's cap, a henchman improves each once, and only a hero with room learns a talent."
 )
@@ -59,9 +60,9 @@ def _gain(state: State, unit: Unit, value: Value) -> int:
         return 0
     size = state.number(book.HEALTH_ADVANCE) if value is book.HEALTH else 1
     gain = effects.within_range(unit, value, -size if value.lower_is_better else size)
-    race = next((tag for tag in unit.tags if tag in book.BEST_BY_RACE), None)
+    race = next(filter(book.BEST_BY_RACE.__contains__, unit.tags), None)
     if race and value.name in unit.values:
-        room = book.BEST_BY_RACE[race][book.STATISTICS.index(value)] - unit[value]
+        room = book.BEST_BY_RACE[race][_PLACES[value.name]] - unit[value]
         return max(gain, min(room, 0)) if value.lower_is_better else min(gain, max(room, 0))
     return gain
 

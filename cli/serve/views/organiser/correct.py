@@ -12,9 +12,9 @@ from cli.serve.forms import text, typed_answer, words
 from cli.serve.report_form import ReportForm, chosen_sides
 from cli.serve.request import Request, Stale
 from cli.serve.routing import page
-from ledger import Amend, Insert, Outcome, Refusal, Reinstate, Reopen, Retract
+from ledger import Amend, Correction, Insert, Outcome, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
-from ledger.corrections import Correction, Plan
+from ledger.corrections.plan import Plan
 from ledger.decide import Lineup
 from ledger.intake import as_given
 from ledger.log import Act, Entry, Ref, linked, resolve, widened
