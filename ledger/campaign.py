@@ -205,7 +205,7 @@ class Campaign:
         dry_run: bool = False,
     ) -> Outcome:
         """Record a report, given as a mapping with names. The warband that it is `reported_by` confirms it."""
-        from ledger.intake import read_report
+        from ledger.intake.reports import read_report
 
         def commands() -> list[c.Command]:
             number = self.timeline.next_battle

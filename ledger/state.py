@@ -73,7 +73,8 @@ class Warband(Holder, kw_only=True):
         return [unit for unit in self.units if unit.status == "ready" and not (muster and unit.id in muster.withdrawn)]
 
     def ready_tasks(self) -> list[Task]:
-        return [task for task in self.tasks if not self.waits_for(task)]
+        lowest = min([task.phase for task in self.tasks], default=0)
+        return [task for task in self.tasks if task.phase == lowest or not self.waits_for(task)]
 
 
 class Battle(Struct, eq=False):

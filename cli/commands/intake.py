@@ -12,7 +12,8 @@ from cli.terminal.remedies import warn
 from cli.terminal.show import as_json, grid, quoted, say, suggest
 from ledger import Campaign, Refusal
 from ledger import commands as c
-from ledger.intake import house_file, read_bytes, read_catalogue, read_house, read_rosters
+from ledger.intake.documents import read_bytes
+from ledger.intake.readers import house_file, read_catalogue, read_house, read_rosters
 from ledger.rulebook import Catalogue, Item, Record, Row, Setting, UnitType
 from ledger.rules import changes_in_words, labels
 from ledger.state import State

@@ -27,7 +27,7 @@ def muster(session: Session, sides: tuple[str, ...], absent: tuple[str, ...]) ->
 
 
 def _template(campaign: Campaign, named: tuple[str, ...]) -> str:
-    from ledger.intake import recorded_template, report_template
+    from ledger.intake.readers import recorded_template, report_template
 
     state = campaign.timeline.state
     if len(named) == 1 and named[0].lower().removeprefix("b").isdecimal():

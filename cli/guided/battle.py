@@ -10,8 +10,7 @@ from cli.terminal.outcomes import report
 from cli.terminal.remedies import worded
 from cli.terminal.show import say
 from ledger import Refusal
-from ledger.decide import Lineup
-from ledger.facts import Field
+from ledger.decide import Field, Lineup
 from ledger.rules import Names
 from ledger.state import State, Unit, Warband
 from ledger.words.text import aside, listing

@@ -23,7 +23,7 @@ from cli.serve.views.player import found, play, report, trade  # noqa: F401
 from cli.terminal.show import when
 from ledger import Refusal
 from ledger.errors import Forbidden, Overrulable
-from ledger.intake import LARGEST_FILE
+from ledger.intake.documents import LARGEST_FILE
 from ledger.log import act_of, value_id
 from ledger.rules import LATER
 from ledger.words.text import counted, listing, printable, signed, upper_first

@@ -7,8 +7,7 @@ from flask import request
 
 from cli.serve.forms import text, words
 from cli.serve.request import Request
-from ledger.decide import Lineup
-from ledger.facts import Field
+from ledger.decide import Field, Lineup
 from ledger.state import Unit, Warband
 
 MOST_ROWS = 60

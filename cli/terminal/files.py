@@ -40,6 +40,6 @@ def _holds_campaign(path: Path, where: str) -> bool:
 
 
 def read_report(file: str) -> Any:
-    from ledger.intake import read_bytes, read_document
+    from ledger.intake.documents import read_bytes, read_document
 
     return read_document(read_bytes(file), "The report" if file == "-" else file)

@@ -1,6 +1,7 @@
 """The recorded steps that a walk has not reached yet, and which open task each one answers."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from ledger.commands import Answer
 from ledger.events import ChoiceMade, Task, TaskOpened
@@ -8,6 +9,7 @@ from ledger.log import Act
 from ledger.state import State
 
 
+@lru_cache(maxsize=1024)
 def _kind(task: Task) -> tuple[str, str, str, int]:
     return task.origin, task.subject, task.slot, task.phase
 

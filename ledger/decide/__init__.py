@@ -7,5 +7,6 @@ from ledger.decide.operations import Operation
 from ledger.decide.prepare import Preparer, WouldRoll
 from ledger.decide.replay import Replayed
 from ledger.decide.rights import Rights
+from ledger.facts import Field
 
-__all__ = ["Allowed", "Lineup", "Market", "Operation", "Preparer", "Replayed", "Rights", "ToDo", "WouldRoll"]
+__all__ = ["Allowed", "Field", "Lineup", "Market", "Operation", "Preparer", "Replayed", "Rights", "ToDo", "WouldRoll"]

@@ -110,8 +110,8 @@ def everyday(folder):
     report = folder / "report.json"
     report.write_text(json.dumps({"winner": winner, "sides": sides}))
     for name, words, limit in (
-        ("standings", ["standings"], 2.5),
-        ("roster W", ["roster", one.name], 2.5),
+        ("standings", ["standings"], 2.2),
+        ("roster W", ["roster", one.name], 2.2),
         ("answer", ["answer", f"{fallen.name}/injury", "45"], 2.5),
         ("buy", ["buy", three.name, "Rope", "--cost", "1"], 2.5),
         ("undo", ["undo"], 2.5),

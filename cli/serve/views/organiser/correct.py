@@ -16,7 +16,7 @@ from ledger import Amend, Correction, Insert, Outcome, Refusal, Reinstate, Reope
 from ledger import commands as c
 from ledger.corrections.plan import Plan
 from ledger.decide import Lineup
-from ledger.intake import as_given
+from ledger.intake.readers import as_given
 from ledger.log import Act, Entry, Ref, linked, resolve, widened
 from ledger.rules import Names, Question
 from projections.previews import Preview, preview

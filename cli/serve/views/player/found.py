@@ -8,7 +8,7 @@ from cli.serve.request import Request
 from cli.serve.routing import page
 from ledger import Outcome, Refusal
 from ledger import commands as c
-from ledger.intake import read_rosters
+from ledger.intake.readers import read_rosters
 from ledger.log import Entry
 from ledger.words.text import printable
 
