@@ -72,7 +72,7 @@ def is_unit(id: str) -> bool:
     return id.startswith("u")
 
 
-@lru_cache(maxsize=1024)  # the order of tasks asks this again and again
+@lru_cache(maxsize=1024)  # a step asks its task for these parts again and again
 def origin_of(ref: str) -> str:
     return ref.partition("/")[0]
 
@@ -81,6 +81,7 @@ def battle_of(ref: str) -> str:
     return origin_of(ref) if is_battle(ref) else ""
 
 
+@lru_cache(maxsize=1024)
 def subject_of(ref: str) -> str:
     return ref.split("/")[-2] if "/" in ref else ""
 
@@ -90,6 +91,7 @@ def last_of(ref: str) -> str:
     return ref.rpartition("/")[2]
 
 
+@lru_cache(maxsize=1024)
 def slot_of(question: str) -> str:
     return last_of(question).partition(".")[0]
 
