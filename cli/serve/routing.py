@@ -46,7 +46,7 @@ def page(
     *,
     long_read: bool = False,
 ) -> Callable[[View], View]:
-    """Route a view. A form names one of the `deeds` in its field `do`, and `onward` says where its entry leads.
+    """Route a view. A form names one of the `handlers` in its field `do`, and `onward` says where its entry leads.
 
     A page for players whose rule holds a `<warband>` is only for that warband's player and the organiser.
     """

@@ -118,7 +118,7 @@ def planning(function: Callable[..., None]) -> Callable[..., None]:
     """The options of a correction."""
     for option in (
         click.option("--yes", is_flag=True, help="Write the correction without asking."),
-        click.option("--with", "with_", multiple=True, metavar="QUESTION=VALUE", help="Answer what it asks."),
+        click.option("--with", "with_", multiple=True, metavar="QUESTION=VALUE", help="Answer what it raises."),
         click.option("--keep", is_flag=True, help="Let later acts that now break a rule stand, each with a waiver."),
         click.option("--cascade", is_flag=True, help="Work out later acts again too, from their recorded dice."),
     ):
