@@ -288,7 +288,7 @@ def test_two_players_and_the_organiser_go_through_a_capture_a_dispute_and_an_ame
     cy.sees("What would change")
     cy.inspect("preview")
     cy.press("Write this correction")
-    cy.sees("The dispute over b1/Tom/captured ends: corrected")
+    cy.sees("The dispute over Tom's return from captivity in b1 ends: corrected")
     same_rosters(
         {"winner": "Ghouls", "sides": {"Wardens": {"captured": {"Tom": "Grim"}}, "Ghouls": {}}},
         "answer Tom/ransom 30",
