@@ -11,7 +11,7 @@ from ledger.log import Act, Timeline
 from ledger.rules.dice import Dice
 from ledger.rules.names import Names
 from ledger.rules.values import labels, money
-from ledger.rules.wording import call, changes_in_words, choice_in_words, in_words, topic
+from ledger.rules.wording import call, changes_in_words, choice_in_words, in_words, origin_in_words, topic
 from ledger.state import State
 from ledger.words import ids
 from ledger.words.text import counted, folded, listing, signed, upper_first
@@ -111,13 +111,25 @@ class Narrator:
             self._spelt[id] = call(self.state, holder) if holder else self._call_struck_out(id)
         return ids.with_subject(ref, self._spelt[id])
 
+    def origin(self, id: str) -> str:
+        """A battle or an act, within a sentence."""
+        return origin_in_words(id)
+
+    def heading(self, id: str) -> str:
+        """A battle, at the start of one."""
+        return id
+
+    def sentence(self, text: str) -> str:
+        """One that the ledger has worded itself: a refusal, a warning, a waiver or a remark."""
+        return text
+
     def about(self, ref: str) -> str:
-        words = in_words(self.state, ref, self.name)
+        words = in_words(self.state, ref, self.name, self.origin)
         return f"{words} ({self.ref(ref)})" if self.typed and ids.subject_of(ref) else words
 
     def naming(self, cause: str) -> str:
         """A correction's state can only give the id of somebody who was never in it."""
-        return re.sub(rf"(?<![\w/:]){ids.ID}(?![\w/])", lambda id: self.name(id[0]), cause)
+        return self.sentence(re.sub(rf"(?<![\w/:]){ids.ID}(?![\w/])", lambda id: self.name(id[0]), cause))
 
     def _call_struck_out(self, id: str) -> str:
         """By its name, unless that could mean another."""
@@ -237,19 +249,19 @@ class Narrator:
             case e.ItemLost():
                 return f"{who}: {event.name} is gone"
             case e.MusterCalled():
-                return f"{event.battle}: {listing(map(name, event.sides))} muster"
+                return f"{self.heading(event.battle)}: {listing(map(name, event.sides))} muster"
             case e.UnitWithdrew():
-                return f"{who} sits out {event.battle}"
+                return f"{who} sits out {self.origin(event.battle)}"
             case e.BattleFought():
-                return f"{event.report.battle}: {self.result(event.report)}"
+                return f"{self.heading(event.report.battle)}: {self.result(event.report)}"
             case e.ReportConfirmed():
-                return f"{who} confirm the report of {event.battle}"
+                return f"{who} confirm the report of {self.origin(event.battle)}"
             case e.OfferMade():
                 return f"{name(event.by)} name terms for {who}: {self.terms(event.terms)}"
             case e.OfferDeclined():
                 return f"The terms for {who} are declined"
             case e.Noted():
-                return f"Note on {event.battle or who}: {event.text}"
+                return f"Note on {self.origin(event.battle) if event.battle else who}: {event.text}"
             case e.Checked():
                 return f"{who} checked against paper: {', '.join(f'{k} {v}' for k, v in event.values.items())}"
             case e.Disputed():
@@ -316,4 +328,4 @@ class Narrator:
         """The act in a few words, for lists of conflicts and differences."""
         if act.ref != act.id:
             return self.about(act.ref)
-        return f"entry {act.id} ({next(self.tell(act.played or act.events), c.verb(act.input))})"
+        return f"{self.origin(act.id)} ({next(self.tell(act.played or act.events), c.verb(act.input))})"

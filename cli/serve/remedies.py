@@ -5,6 +5,7 @@ from urllib.parse import quote
 from cli.serve.links import Role
 from ledger.decide import Rights
 from ledger.errors import Refusal, Way
+from projections.narrator import Narrator
 
 _LINKS: dict[Way, tuple[Role, str, str]] = {
     "answer": ("player", "Go to the open questions", "/warbands/{warband}/play"),
@@ -33,5 +34,7 @@ def links(said: Refusal | str, rights: Rights) -> dict[str, str]:
     return found
 
 
-def fields(refusal: Refusal | None) -> list[str]:
-    return [remedy.about for remedy in refusal.remedies if remedy.way == "field"] if refusal else []
+def faults(refusal: Refusal | None, narrator: Narrator) -> dict[str, str]:
+    """What to say at each field that is at fault, by its name."""
+    fields = [remedy.about for remedy in refusal.remedies if remedy.way == "field"] if refusal else []
+    return dict.fromkeys(fields, narrator.sentence(str(refusal)))

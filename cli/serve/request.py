@@ -17,7 +17,7 @@ from ledger.log import Entry, only_talk, since
 from ledger.rules import Names
 from ledger.state import Holder, State, Unit, Warband
 from projections import news
-from projections.narrator import Narrator
+from projections.spoken import Spoken
 
 STAMPS = ("token", "page", "seen")  # every form carries these
 _GONE = "That is no longer in the campaign. It may have been taken back."
@@ -50,7 +50,7 @@ class Request:
 
     def render(self, template: str, **context: Any) -> str:
         state = context.pop("state", self.state)
-        g.seen, g.wanted = len(self.timeline.entries), remedies.fields(self.refusal)
+        g.seen, g.faults = len(self.timeline.entries), remedies.faults(self.refusal, self.narrator)
         if not self.refusal:  # a form that has only grown a row is as old as it was
             g.seen = request.form.get("seen", g.seen, int)
         return render_template(template, req=self, state=state, words=state.rulebook.words, **context)
@@ -107,8 +107,8 @@ class Request:
     # For the frame of every page
 
     @cached_property
-    def narrator(self) -> Narrator:
-        return Narrator(self.timeline)
+    def narrator(self) -> Spoken:
+        return Spoken(self.timeline)
 
     def told(self, entries: list[Entry]) -> list[news.Told]:
         return [news.told(self.narrator, entry) for entry in entries]

@@ -77,8 +77,6 @@ def page(
             try:
                 if posted and (address := perform(ids)):
                     return redirect(address, 303)
-            except Forbidden:
-                raise
             except Refusal as refused:
                 refusal = refused
             copy = server().reader if long_read else server().writer
@@ -87,7 +85,7 @@ def page(
                 admit(req, **ids)
                 response = make_response(view(req, **ids))
             if req.refusal:
-                response.status_code = 409 if isinstance(req.refusal, Stale) else 422
+                response.status_code = {Stale: 409, Forbidden: 403}.get(type(req.refusal), 422)
             return response
 
         pages.add_url_rule(rule, view.__name__, serve, methods=["GET", "POST"] if handlers else ["GET"])

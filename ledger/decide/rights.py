@@ -6,13 +6,12 @@ Commands must name warbands and units by id. A name is never accepted, since it 
 from collections.abc import Sequence
 
 from ledger import commands as c
-from ledger.decide.roster import hire
+from ledger.decide.listed import keep_what_is_listed
 from ledger.errors import Forbidden
 from ledger.game import Game
 from ledger.log import Entry, Timeline
 from ledger.log.affected import concerns
 from ledger.log.undo import own_latest, rolled_for
-from ledger.rules.names import Names
 from ledger.rules.questions import LATER, RANSOM
 from ledger.words.text import folded
 
@@ -84,8 +83,7 @@ class Rights:
             if not self.owns(command):
                 warbands = self.state.rulebook.words.warbands
                 raise Forbidden(f"{self.person}, you can act only for your own {warbands}. Ask the organiser for this.")
-            if self._overrules(command):
-                raise Forbidden("Only the organiser can change a listed price or statistic, or an opening balance.")
+            keep_what_is_listed(self.state, self.game, command)
 
     def owns(self, command: c.Command) -> bool:
         if self.organiser:
@@ -119,24 +117,3 @@ class Rights:
         if not (sides and offer and offer.terms == command.terms):
             return False
         return {offer.by, *sides} == {unit.warband, unit.held_by}
-
-    def _overrules(self, command: c.Command) -> bool:
-        """The organiser's word beats the catalogue. A player only fills in what the catalogue leaves open."""
-        names = Names(self.state)
-        match command:
-            case c.Found():
-                return bool(command.set)
-            case c.Buy() if names.listed_item(command.item):
-                return command.cost is not None or bool(command.kind or command.tag)
-            case c.Recruit():
-                listed = names.unit_type(command.type) if command.type else None
-                role, kind, price = hire(self.state, self.game, listed, command.role)
-                fixed = {value.name for value in self.state.declared.values() if value.opens is not None}
-                if kind:
-                    fixed.update(kind.values, kind.lacks)
-                return (
-                    (price is not None and command.cost is not None)
-                    or bool(listed and listed.role not in ("", role.name))
-                    or any(names.value(name, "unit") in fixed for name in command.set)
-                )
-        return False

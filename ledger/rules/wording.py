@@ -46,18 +46,23 @@ def topic(slot: str) -> str:
     return _TOPICS.get(slot) or slot.replace("-", " ")
 
 
-def in_words(state: State, ref: str, name_of: Callable[[str], str] | None = None) -> str:
-    """`name_of` knows those whom the state does not."""
+def origin_in_words(origin: str) -> str:
+    return origin if ids.is_battle(origin) else f"entry {origin}"
+
+
+def in_words(
+    state: State, ref: str, name_of: Callable[[str], str] | None = None, origin: Callable[[str], str] = origin_in_words
+) -> str:
+    """`name_of` knows those whom the state does not, and `origin` has its own words for a battle or an entry."""
     meant = ids.parse(ids.plain(ref))
     if not meant.subject:
-        return meant.id if meant.kind == "battle" else f"entry {meant.id}"
+        return origin(meant.id)
     name = (name_of or state.name_of)(meant.subject)
     whose = f"{name}'" if name.endswith("s") else f"{name}'s"
     if meant.kind == "value":
         return f"{whose} {labels(state).get(ids.last_of(ref), ids.last_of(ref))}"
     count = f" no. {ids.count_of(ref)}" if ids.count_of(ref) else ""
-    origin = f"in {meant.origin}" if ids.is_battle(ref) else f"from entry {meant.origin}"
-    return f"{whose} {topic(ids.slot_of(ref))}{count} {origin}"
+    return f"{whose} {topic(ids.slot_of(ref))}{count} {'in' if ids.is_battle(ref) else 'from'} {origin(meant.origin)}"
 
 
 def choice_in_words(stored: str, name_of: Callable[[str], str]) -> str:

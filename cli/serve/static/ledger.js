@@ -60,7 +60,9 @@ document.addEventListener("input", ({ target }) => {
   const form = target.closest("form.throw");
   if (!form) return;
   if (target.closest(".in-turn")) settle();
-  if ([...form.querySelectorAll("fieldset")].every((die) => die.querySelector(":checked"))) form.requestSubmit();
+  if ([...form.querySelectorAll("fieldset")].every((die) => die.querySelector(":checked"))) {
+    form.querySelector("button:not([type=reset])").click();
+  }
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import ExitStack
 from unittest.mock import patch
 
 import pytest
@@ -7,6 +8,7 @@ from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
 from tests.cli.serve.hall import Hall, noctvale, wyrdcry
+from tests.cli.serve.thumb import Night
 
 # The headless shell comes first because it builds no window around each page.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
@@ -51,3 +53,9 @@ def browser():
         launched = playwright.chromium.launch(executable_path=found, args=quiet, chromium_sandbox=not root)
         yield launched
         launched.close()
+
+
+@pytest.fixture
+def night(browser, warledger):
+    with ExitStack() as stack:
+        yield lambda club: Night(browser, stack, club)

@@ -246,7 +246,7 @@ def test_the_organiser_enters_agreed_terms_directly(vale):
 
 
 def test_a_poll_says_what_is_new_and_whether_it_concerns_the_page(hall, monkeypatch):
-    monkeypatch.setattr("cli.serve.views.browse.POLL_SECONDS", 0)
+    monkeypatch.setattr("cli.serve.views.browse.pulse.POLL_SECONDS", 0)
     client, seen = hall.phone("Ann").client, len(hall.entries)
     assert client.get(f"/pulse?seen={seen}&about=w2").json == {"entry": seen}
     hall.club.buy("Skit", "Rope", 5)
@@ -293,7 +293,7 @@ def test_both_phones_hear_whether_a_conceded_favour_came_in_time(hall):
 def test_a_refusal_leads_to_its_remedy_by_a_link_and_names_no_command(hall):
     hall.club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
     refused = hall.phone("Ann").send("/warbands/w2/trade", "buy", holder=hall.id("Otto"), item="Rope", cost="1")
-    assert "answer Greta's injury in b1 first" in refused.text
+    assert "answer Greta's injury in battle 1 first" in refused.text
     assert "--" not in refused.text and "b1/" not in refused.text
     assert "Greta was taken out of action" in refused.follow("Go to the open questions").text
 

@@ -1,0 +1,1 @@
+"""Pages for everybody with a link."""
