@@ -53,31 +53,34 @@ def _flag(narrator: Narrator, ref: str, text: str) -> Flag:
     return Flag(narrator.ref(ref), narrator.about(ref), text)
 
 
-def disputes(timeline: Timeline) -> list[Flag]:
-    narrator, authors = Narrator(timeline), Authors(timeline)
+def disputes(narrator: Narrator) -> list[Flag]:
+    timeline, authors = narrator.timeline, Authors(narrator.timeline)
     return [
         _flag(narrator, ref, "; ".join(f"{authors.played(each.act).actor}: “{each.reason}”" for each in raised))
         for ref, raised in open_disputes(timeline).items()
     ]
 
 
-def remarked(timeline: Timeline, remarks: "Iterable[Remark]") -> list[Flag]:
-    narrator = Narrator(timeline)
-    return [_flag(narrator, remark.act.ref, remark.text) for remark in remarks]
+def remarked(narrator: Narrator, remarks: "Iterable[Remark]") -> list[Flag]:
+    return [_flag(narrator, remark.act.ref, narrator.sentence(remark.text)) for remark in remarks]
 
 
-def audit_flags(timeline: Timeline, remarks: "Iterable[Remark]" = ()) -> AuditFlags:
+def audit_flags(timeline: Timeline, remarks: "Iterable[Remark]" = (), voice: type[Narrator] = Narrator) -> AuditFlags:
     """The remarks come from `Campaign.remarks`, since only the game can make them."""
-    narrator, authors, state = Narrator(timeline), Authors(timeline), timeline.state
+    narrator, authors, state = voice(timeline), Authors(timeline), timeline.state
     checks, lost = _failed_checks(narrator), _lost_rolls(timeline)
-    found = AuditFlags(disputes(timeline), [], [], [], checks, remarked(timeline, remarks), lost)
+    found = AuditFlags(disputes(narrator), [], [], [], checks, remarked(narrator, remarks), lost)
     for act in timeline.acts:
         if not (act.waivers or act.kept or isinstance(act.input, c.Fight)):
             continue
         flag, entry = partial(_flag, narrator, act.ref), timeline.entry(act.entry)
-        found.waivers += [flag(f"{w.text} {authors.waived(act, w).actor}: “{w.reason}”") for w in act.waivers]
+        for waiver in act.waivers:
+            who = authors.waived(act, waiver).actor
+            found.waivers.append(flag(f"{narrator.sentence(waiver.text)} {who}: “{waiver.reason}”"))
         if act.kept:
-            found.kept.append(flag(f"through entry {entry.number}, {entry.actor}: “{entry.reason}”"))
+            found.kept.append(
+                flag(f"{entry.actor}'s correction in entry {entry.number} would have changed it: “{entry.reason}”")
+            )
         found.remarks += [flag(event.text) for event in act.events if isinstance(event, e.Noted)]
     used = {(act.ref, act.input.dice) for act in timeline.acts if isinstance(act.input, c.Answer)}
     for ref, faces in timeline.ledger_rolls.items():

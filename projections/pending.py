@@ -53,5 +53,5 @@ def pending(
         return OpenQuestion(ref, side, question.prompt, dice, options)
 
     musters = [battle.id for battle in state.battles.values() if not battle.report and ids & set(battle.warbands)]
-    captives, resting, flags = sidelined("captive"), sidelined("resting"), remarked(timeline, remarks)
-    return Pending(list(map(asked, questions)), captives, disputes(timeline), resting, musters, flags)
+    captives, resting, flags = sidelined("captive"), sidelined("resting"), remarked(narrator, remarks)
+    return Pending(list(map(asked, questions)), captives, disputes(narrator), resting, musters, flags)

@@ -35,10 +35,14 @@ class Trail(Struct):
 
 
 def trail(timeline: Timeline, ref: str) -> Trail:
+    return trail_told(Narrator(timeline), ref)
+
+
+def trail_told(narrator: Narrator, ref: str) -> Trail:
+    timeline, authors = narrator.timeline, Authors(narrator.timeline)
     kind, id = resolve(timeline, ref)
     if kind != "value":
         raise Refusal(f"{ref} is not a value. Write one as NAME/VALUE.")
-    narrator, authors = Narrator(timeline), Authors(timeline)
     subject, name = ids.subject_of(id), ids.last_of(id)
     title = f"{narrator.labels[name]} of {narrator.name(subject)}"
     if not (holder := timeline.state.holders.get(subject)):

@@ -4,6 +4,7 @@ import hmac
 import secrets
 from base64 import b64encode
 from hashlib import sha256
+from urllib.parse import urlencode
 
 from flask import Flask, Response, abort, g, redirect, render_template, request
 from flask.typing import ResponseReturnValue
@@ -28,6 +29,7 @@ from ledger.log import act_of, value_id
 from ledger.rules import LATER
 from ledger.words.text import counted, listing, printable, signed, upper_first
 from projections.charts import CHART_CSS
+from projections.news import called
 
 LARGEST_FORM = 200_000
 LARGEST_UPLOAD = LARGEST_FILE + LARGEST_FORM
@@ -62,10 +64,15 @@ def create_app(served: ServerState) -> Flask:
     jinja.tests["ticked"] = ticked
     jinja.tests["overrulable"] = lambda refusal: isinstance(refusal, Overrulable)
     jinja.globals.update(here=here, request=request, g=g, STAMPS=STAMPS, LATER=LATER, CHART_CSS=Markup(CHART_CSS))
-    jinja.globals.update(links=remedies.links, value_id=value_id)
+    jinja.globals.update(links=remedies.links, value_id=value_id, at=at, called=called)
     for template in jinja.list_templates():
         jinja.get_template(template)
     return app
+
+
+def at(path: str, **query: object) -> str:
+    """The address of a page that can show the past, at the time that this one shows."""
+    return f"{path}?{urlencode(query)}" if (query := g.week | query) else path
 
 
 def join() -> ResponseReturnValue:

@@ -1,4 +1,4 @@
-"""The forms that many pages carry: taking back, confirming a report, and replying to an offer."""
+"""The forms that many pages carry: taking back and redoing, confirming a report, and replying to an offer."""
 
 from flask import request
 
@@ -15,6 +15,13 @@ def _take_back(req: Request, warband: str = "") -> Outcome:
     if not entry or entry.number != number("entry", "The entry"):
         raise Stale("That is not your latest operation")
     return req.campaign.take_back(entry.number, force=req.organiser, key=req.key)
+
+
+def _put_back(req: Request, warband: str = "") -> Outcome:
+    entry = req.rights.may_put_back()
+    if not entry or entry.number != number("entry", "The entry"):
+        raise Stale("More has happened since that was taken back")
+    return req.campaign.put_back(entry.number, force=req.force, key=req.key)
 
 
 def _confirm(req: Request, warband: str = "") -> Outcome:
@@ -36,6 +43,7 @@ def _offer_shown(req: Request, command: c.Command) -> Outcome:
 
 HANDLERS: dict[str, Handler] = {
     "take-back": _take_back,
+    "put-back": _put_back,
     "confirm": _confirm,
     "accept": lambda req, **_: _offer_shown(req, c.Ransom(text("unit"), text("terms"))),
     "decline": lambda req, **_: _offer_shown(req, c.Decline(text("unit"))),

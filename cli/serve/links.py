@@ -3,6 +3,8 @@
 import hmac
 import secrets
 import threading
+from collections.abc import Sequence
+from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal
@@ -11,6 +13,7 @@ import click
 import msgspec
 
 from ledger.errors import Refusal
+from ledger.log import Entry
 from ledger.store import whole_file, writing
 from ledger.words.text import folded
 
@@ -21,10 +24,19 @@ class Link(msgspec.Struct, frozen=True):
     role: Role
     player: str = ""
     token: str = ""  # none once it is revoked
+    seen: int = 0  # the latest entry of which its holder has read the news, written `seen_at`
+    seen_at: datetime | None = None
 
     @property
     def holder(self) -> tuple[Role, str]:
         return self.role, folded(self.player)
+
+    def unseen(self, entries: Sequence[Entry]) -> Sequence[Entry]:
+        """After a backup is restored the numbers come round again, and only the time tells."""
+        seen = min(self.seen, len(entries))
+        while seen and self.seen_at and entries[seen - 1].at > self.seen_at:
+            seen -= 1
+        return entries[seen:]
 
     @property
     def form_token(self) -> str:
@@ -66,19 +78,23 @@ class Links:
 
     def replace(self, role: Role, player: str = "", *, was: str | None = None) -> Link:
         """With `was`, only while the link still has that form token, so that a double tap replaces it once."""
-        return self._put(Link(role, player, secrets.token_urlsafe(18)), was)
+        return self._change(Link(role, player), was, token=secrets.token_urlsafe(18))
 
     def revoke(self, role: Role, player: str = "") -> Link:
-        return self._put(Link(role, player), None)
+        return self._change(Link(role, player), None, token="")
 
-    def _put(self, link: Link, was: str | None) -> Link:
+    def mark_seen(self, link: Link, entry: Entry) -> Link:
+        return self._change(link, link.form_token, seen=entry.number, seen_at=entry.at)
+
+    def _change(self, link: Link, was: str | None, **changes: object) -> Link:
         with self._lock:
             links = {known.holder: known for known in self.all()}
             if (old := links.get(link.holder)) and was not in (None, old.form_token):
                 return old
+            links[link.holder] = msgspec.structs.replace(old or link, **changes)
             with writing(self.path):
                 self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with whole_file(self.path, overwrite=True) as scratch:
                 scratch.chmod(0o600)
-                scratch.write_bytes(msgspec.json.encode(list((links | {link.holder: link}).values())))
-            return link
+                scratch.write_bytes(msgspec.json.encode(list(links.values())))
+            return links[link.holder]

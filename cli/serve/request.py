@@ -1,5 +1,6 @@
 """One request by somebody with a link: who they are, what they sent, and what they may do with it."""
 
+from collections.abc import Collection
 from functools import cached_property
 from hashlib import sha256
 from typing import Any
@@ -16,7 +17,9 @@ from ledger.decide import Allowed, Rights
 from ledger.log import Entry, only_talk, since
 from ledger.rules import Names
 from ledger.state import Holder, State, Unit, Warband
-from projections import news
+from ledger.words.text import folded
+from projections import news, notices
+from projections.arguments import Argument, arguments
 from projections.spoken import Spoken
 
 STAMPS = ("token", "page", "seen")  # every form carries these
@@ -51,6 +54,7 @@ class Request:
     def render(self, template: str, **context: Any) -> str:
         state = context.pop("state", self.state)
         g.seen, g.faults = len(self.timeline.entries), remedies.faults(self.refusal, self.narrator)
+        g.week = self.week
         if not self.refusal:  # a form that has only grown a row is as old as it was
             g.seen = request.form.get("seen", g.seen, int)
         return render_template(template, req=self, state=state, words=state.rulebook.words, **context)
@@ -109,6 +113,35 @@ class Request:
     @cached_property
     def narrator(self) -> Spoken:
         return Spoken(self.timeline)
+
+    @cached_property
+    def week(self) -> dict[str, str]:
+        """The earlier time that was chosen, as the query that keeps a link there."""
+        return {name: typed for name in ("known_at", "after") if (typed := folded(request.args.get(name, "")))}
+
+    @cached_property
+    def own(self) -> list[Warband]:
+        return list(map(self.warband, filter(self.rights.plays, self.state.warbands)))
+
+    @cached_property
+    def unread(self) -> list[Entry]:
+        """News for this player, which stays until they say that they have read it."""
+        if self.link.role != "player":
+            return []
+        own = [warband.id for warband in self.own]
+        return notices.concerning(self.timeline, self.actor, own, self.link.unseen(self.timeline.entries))
+
+    @property
+    def arguments(self) -> list[Argument]:
+        return self.copy.remember("arguments", lambda: arguments(self.timeline))
+
+    @cached_property
+    def disputed(self) -> set[str]:
+        """References, as of today."""
+        return {each.about for each in self.arguments if each.open}
+
+    def disputes_of(self, warbands: Collection[str], *, raised_by: str = "") -> list[Argument]:
+        return [each for each in self.arguments if each.open and each.concerns(self.timeline, raised_by, warbands)]
 
     def told(self, entries: list[Entry]) -> list[news.Told]:
         return [news.told(self.narrator, entry) for entry in entries]

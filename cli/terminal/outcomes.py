@@ -4,11 +4,10 @@ from cli.terminal.remedies import warn
 from cli.terminal.show import quoted, say, section, suggest
 from ledger import Campaign, Outcome
 from ledger import commands as c
-from ledger.log import Entry, only_appends
+from ledger.log import Entry, only_appends, touched
 from ledger.rules import Question
 from projections.events import correction_text
 from projections.narrator import Narrator, values_before
-from projections.news import warbands_asked
 
 
 def report(campaign: Campaign, outcome: Outcome, *, next_steps: bool = True) -> None:
@@ -58,7 +57,8 @@ def _milestones(campaign: Campaign, entry: Entry) -> None:
 
 def _questions(campaign: Campaign, narrator: Narrator, entry: Entry) -> None:
     state = narrator.state
-    busy = [id for id in warbands_asked(state, entry) if state.warbands[id].tasks]
+    asked = touched(narrator.timeline, entry) if only_appends(entry) else state.warbands
+    busy = [id for id, warband in state.warbands.items() if id in asked and warband.tasks]
     if questions := [question for id in busy for question in campaign.questions(id)]:
         section("Open questions", (question_line(narrator, question) for question in questions))
         say()

@@ -1,20 +1,34 @@
 """What may be done now. The prompts and the pages show these answers, and work out none of their own."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
-from ledger.decide.attempts import question_of, ready_tasks
+from ledger import commands as c
+from ledger.decide.attempts import attempt, question_of, ready_tasks
 from ledger.decide.lineup import Lineup
 from ledger.decide.market import Market
+from ledger.decide.prepare import Preparer
 from ledger.decide.rights import Rights
 from ledger.decide.tasks import ransom_question
+from ledger.errors import Refusal
 from ledger.game import Game
 from ledger.log import Timeline
+from ledger.log.confirmations import Confirmations
 from ledger.rules.names import Names
 from ledger.rules.questions import Question
 from ledger.state import Battle, Unit, Warband
 
 RECENT_BATTLES = 5  # that a warband is still asked to confirm
+
+
+class Terms(NamedTuple):
+    """An offer for a captive that has had no reply."""
+
+    captive: Unit
+    by: str
+    terms: str
+    possible: bool  # to accept now
 
 
 class ToDo(NamedTuple):
@@ -25,6 +39,7 @@ class ToDo(NamedTuple):
     may_trade: bool
     unconfirmed: list[Battle]
     captives: list[Unit]  # its own, and those that it holds
+    offers: list[Terms]
 
 
 class Allowed:
@@ -38,17 +53,33 @@ class Allowed:
         tasks = names.warband(warband).ready_tasks() if warband else list(ready_tasks(state))
         return [question.exact(names) for task in tasks if (question := question_of(state, self.game, task))]
 
+    @cached_property
+    def confirmations(self) -> Confirmations:
+        return Confirmations(self.timeline)
+
     def to_do(self, warband: Warband) -> ToDo:
-        state = self.state
-        recent = [battle for battle in state.battles.values() if warband.id in battle.warbands][-RECENT_BATTLES:]
-        captives = (unit for unit in state.captives() if warband.id in (unit.warband, unit.held_by))
+        state, confirmations = self.state, self.confirmations
+        own = [battle for battle in state.battles.values() if warband.id in battle.warbands]
+        recent = [b for b in own[:-RECENT_BATTLES] if b.id in confirmations.amended] + own[-RECENT_BATTLES:]
+        held = (unit for unit in state.captives() if warband.id in (unit.warband, unit.held_by))
+        captives = [unit for unit in held if state.warband_of(unit).status == "active"]
         return ToDo(
             warband,
-            next(iter(state.musters_of(warband)), None),
+            next((battle for battle in own if not battle.report), None),
             self.market(warband).may_trade,
-            [battle for battle in recent if warband.id in battle.unconfirmed_by],
-            [unit for unit in captives if state.warband_of(unit).status == "active"],
+            [battle for battle in recent if confirmations.asked_of(battle, warband)],
+            captives,
+            [self._offered(unit) for unit in captives if unit.id in state.offers],
         )
+
+    def _offered(self, captive: Unit) -> Terms:
+        offer = self.state.offers[captive.id]
+        accepting = Names(self.state).exact_command(c.Ransom(captive.id, offer.terms))
+        try:
+            tried = attempt(self.state, self.game, "0", Preparer(self.timeline, self.game, self.state, None)(accepting))
+        except Refusal:
+            return Terms(captive, offer.by, offer.terms, possible=False)
+        return Terms(captive, offer.by, offer.terms, possible=not (tried.stopped or tried.breaches))
 
     def market(self, warband: Warband) -> Market:
         return Market(self.state, self.game, warband)

@@ -4,13 +4,13 @@ Commands must name warbands and units by id. A name is never accepted, since it 
 """
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ledger import commands as c
 from ledger.decide.listed import keep_what_is_listed
 from ledger.errors import Forbidden
 from ledger.game import Game
-from ledger.log import Entry, Timeline
-from ledger.log.affected import concerns
+from ledger.log import Entry, Timeline, only_appends, taken_back, touched
 from ledger.log.undo import own_latest, rolled_for
 from ledger.rules.questions import LATER, RANSOM
 from ledger.words.text import folded
@@ -53,20 +53,48 @@ class Rights:
         return c.Answer(question, value)
 
     def latest(self) -> Entry | None:
-        """What this person could take back. A player may share the organiser's name, but not those powers."""
+        """What this person may try to take back."""
         entry = own_latest(self.timeline, self.person) if self.person else None
-        if self.organiser or not entry:
-            return entry
-        first = entry.acts[0]
-        if entry.about or first.waivers or not isinstance(first.input, _PLAYERS_OWN):
-            return None
-        own = list(filter(self.plays, self.state.warbands))
-        return entry if isinstance(first.input, c.Dispute) or concerns(self.timeline, entry, own) else None
+        return entry if entry and self._theirs(entry) else None
 
     def may_take_back(self) -> Entry | None:
-        """The latest, unless the dice that the ledger has rolled since make that the organiser's."""
-        entry = self.latest()
-        return None if entry and not self.organiser and rolled_for(self.timeline, entry) else entry
+        """The latest, unless what has been entered or rolled since may depend on it."""
+        if not (entry := self.latest()) or (not self.organiser and rolled_for(self.timeline, entry)):
+            return None
+        later = list(takewhile(lambda each: each is not entry, reversed(self.timeline.done)))
+        return None if later and (not only_appends(entry) or self._overtaken(entry, later)) else entry
+
+    def may_put_back(self) -> Entry | None:
+        """What this person has just taken back, while nothing else has happened to those whom it is about."""
+        timeline = self.timeline
+        latest = next(
+            (entry for entry in reversed(timeline.entries) if folded(entry.actor) == folded(self.person)), None
+        )
+        if not (latest and (number := taken_back(latest))) or not self._theirs(entry := timeline.entry(number)):
+            return None
+        later = timeline.entries[latest.number :]
+        if folded(entry.actor) != folded(self.person) or (later and not only_appends(entry)):
+            return None
+        return None if self._overtaken(entry, later) else entry
+
+    def _theirs(self, entry: Entry) -> bool:
+        """A player may share the organiser's name, but not those powers."""
+        if self.organiser:
+            return True
+        first = entry.acts[0] if entry.acts else None
+        if not first or entry.about or first.waivers or not isinstance(first.input, _PLAYERS_OWN):
+            return False
+        sides = touched(self.timeline, entry)  # none, once a founding has been taken back
+        return isinstance(first.input, c.Dispute) or not sides or any(map(self.plays, sides))
+
+    def _overtaken(self, entry: Entry, later: Sequence[Entry]) -> bool:
+        """Only the planner can tell for certain, which takes too long for every page."""
+        sides, begun = touched(self.timeline, entry), {ref for act in entry.acts for ref in (act.id, act.ref)}
+        own = set(filter(self.plays, sides)) or sides
+        return any(
+            not own.isdisjoint(touched(self.timeline, each)) or any(act.origin in begun for act in each.acts)
+            for each in later
+        )
 
     def permit_overruling(self) -> None:
         if not self.organiser:

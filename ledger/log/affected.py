@@ -1,46 +1,91 @@
-"""Whom an entry concerns: for taking it back, for open pages, and for forms that have gone stale."""
+"""Whom an entry concerns: for their news, for taking it back, for open pages, and for forms that have gone stale."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.log.entries import Entry
+from ledger.log.entries import Act, Entry
 from ledger.log.timeline import Timeline, only_appends
+from ledger.state import Unit
 from ledger.words import ids
 
 _RULES = (c.House, c.Stock)
 _TALK = (c.Confirm, c.Dispute, c.Uphold, c.Note, c.Check, c.Roll)
 
 
-def concerns(timeline: Timeline, entry: Entry, warbands: Collection[str]) -> bool:
-    """A correction or a change of rules may concern anybody."""
-    if earlier := entry.undoes or entry.redoes or (entry.command == "undo" and int(entry.about)):
-        return concerns(timeline, timeline.entry(earlier), warbands)
-    if entry.about or any(isinstance(act.input, _RULES) for act in entry.acts):
-        return True
-    units, battles = timeline.state.units, timeline.state.battles
-    for id in _named(entry):
-        if (unit := units.get(id)) and (unit.warband in warbands or unit.held_by in warbands):
-            return True
-        if id in warbands or (id in battles and any(side in warbands for side in battles[id].warbands)):
-            return True
-    return False
+def taken_back(entry: Entry) -> int:
+    """The operation that this entry took back, whether as the latest or after others had written."""
+    return (entry.undoes or int(entry.about)) if entry.command == "undo" else 0
 
 
-def _named(entry: Entry) -> Iterator[str]:
-    for event in (event for act in entry.acts for event in act.events):
+def touched(timeline: Timeline, entry: Entry) -> set[str]:
+    """The warbands that it names, or whose units, captives or questions it does."""
+    if earlier := entry.undoes or entry.redoes:
+        return touched(timeline, timeline.entry(earlier))
+    acts = [*entry.acts, *filter(None, map(timeline.first_revision, entry.struck))]
+    return _warbands(timeline, (id for act in acts for id in _named(timeline, act)))
+
+
+def touched_by_ref(timeline: Timeline, ref: str) -> set[str]:
+    """The warbands whose battle, question, value or act it is."""
+    return _warbands(timeline, _behind(timeline, ref))
+
+
+def _warbands(timeline: Timeline, named: Iterable[str]) -> set[str]:
+    state, found = timeline.state, set()
+    for id in set(named):
+        if isinstance(holder := state.holders.get(id), Unit):
+            found |= {holder.warband, holder.held_by}
+        else:
+            found |= set(state.battles[id].warbands) if id in state.battles else {id}
+    return found & state.warbands.keys()
+
+
+def _behind(timeline: Timeline, typed: str) -> Iterator[str]:
+    ref = ids.parse(ids.plain(typed))
+    if ref.kind != "act":
+        yield ref.subject or ref.id
+        yield from [task.warband] if (task := timeline.state.asked.get(ref.id)) else ()
+    elif ref.id and (act := timeline.first_revision(ref.id)):
+        yield from (event.subject for event in act.events)
+        yield from (event.warband for event in act.events if isinstance(event, e.UnitRecruited))
+
+
+def _named(timeline: Timeline, act: Act) -> Iterator[str]:
+    for event in act.events:
         yield event.subject
         match event:
-            case e.UnitRecruited(warband=id) | e.ItemMoved(to=id) | e.TaskOpened(task=e.Task(warband=id)):
+            case e.UnitRecruited(warband=id) | e.ItemMoved(to=id) | e.UnitCaptured(by=id) | e.OfferMade(by=id):
                 yield id
-            case e.Disputed(ref=ref) | e.DisputeSettled(ref=ref) | e.RulingMade(about=ref) | e.Noted(battle=ref):
-                yield from (ids.origin_of(ref), ids.subject_of(ref))
-            case e.ReportConfirmed(battle=id):
+            case e.TaskOpened(task=task):
+                yield task.warband
+            case e.UnitTransferred():  # the unit itself now stands for its new side only
+                yield _side_before(timeline, act, event.subject)
+            case e.TaskFinished(task=ref) | e.Disputed(ref=ref) | e.DisputeSettled(ref=ref) | e.RulingMade(about=ref):
+                yield from _behind(timeline, ref)
+            case e.Noted(battle=id):
                 yield id
             case e.MusterCalled():
                 yield from event.sides
             case e.BattleFought():
                 yield from (side.warband for side in event.report.sides)
+
+
+def _side_before(timeline: Timeline, act: Act, unit: str) -> str:
+    for event in (event for each in reversed(timeline.acts) if each.place < act.place for event in each.events[::-1]):
+        match event:
+            case e.UnitTransferred(to=side) | e.UnitRecruited(warband=side) if event.subject == unit:
+                return side
+    return ""
+
+
+def concerns(timeline: Timeline, entry: Entry, warbands: Collection[str]) -> bool:
+    """A correction or a change of rules may concern anybody."""
+    if earlier := taken_back(entry) or entry.undoes or entry.redoes:
+        return concerns(timeline, timeline.entry(earlier), warbands)
+    if entry.about or any(isinstance(act.input, _RULES) for act in entry.acts):
+        return True
+    return not touched(timeline, entry).isdisjoint(warbands)
 
 
 def only_talk(entry: Entry) -> bool:

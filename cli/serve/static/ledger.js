@@ -28,8 +28,10 @@ function tell(text, offerReload) {
 
 async function redraw() {
   const response = await fetch(location.href);
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main");
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (touched || sending || !response.ok) return false;
+  const fresh = page.querySelector("main");
+  document.querySelector("nav").replaceWith(page.querySelector("nav"));
   if (fresh.textContent !== main().textContent) settle();
   main().replaceWith(fresh);
   return true;

@@ -3,52 +3,55 @@
 import re
 from typing import Any, NamedTuple
 
-from flask import request
-
 from cli.serve.request import Request
 from ledger.log import Timeline
 from ledger.rules import labels
-from ledger.words.text import folded, whole_number
-from projections.narrator import Narrator
+from ledger.words.text import joined, whole_number
+
+_DAY = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
+MOST_BATTLES = 60  # of the latest, to choose from one by one
 
 
 class AsOf(NamedTuple):
-    """The campaign as of the request's `after` and `known_at`."""
-
     timeline: Timeline
-    query: dict[str, str]  # that keeps a link at the same time
+    query: dict[str, str]
 
 
 def chosen_time(req: Request) -> AsOf:
-    query = {name: typed for name in ("known_at", "after") if (typed := folded(request.args.get(name, "")))}
-
     def work() -> Timeline:
         timeline = req.timeline
-        if "known_at" in query:
-            timeline = timeline.known_at(whole_number(query["known_at"], "The entry"))
-        return _after(timeline, query["after"]) if "after" in query else timeline
+        if "known_at" in req.week:
+            timeline = timeline.known_at(whole_number(req.week["known_at"], "The entry"))
+        return _after(timeline, req.week["after"]) if "after" in req.week else timeline
 
-    return AsOf(req.copy.remember(tuple(query.items()), work), query)
+    return AsOf(req.copy.remember(tuple(req.week.items()), work) if req.week else req.timeline, req.week)
 
 
 def _after(timeline: Timeline, when: str) -> Timeline:
     if when.startswith("round"):
         return timeline.after_round(whole_number(when.removeprefix("round"), "The round"))
-    if re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", when):
-        return timeline.after_night(when)
-    return timeline.after(when)
+    return timeline.after_night(when) if re.fullmatch(_DAY, when) else timeline.after(when)
+
+
+def _in_words(req: Request) -> str:
+    after, known = req.week.get("after", ""), whole_number(req.week.get("known_at", 0), "The entry")
+    after = f"the night of {after}" if re.fullmatch(_DAY, after) else req.narrator.sentence(after)
+    corrected = any(entry.about for entry in req.timeline.entries[known : known + 1])
+    latest = f"just before the correction in entry {known + 1}" if corrected else f"when entry {known} was the latest"
+    return joined(after and f"after {after}", latest if known else "", between=" ")
 
 
 def _times(req: Request) -> dict[str, dict[str, str]]:
     """Earlier times to choose from, latest first: each round or night, and then each battle."""
 
     def work() -> dict[str, dict[str, str]]:
-        timeline = req.timeline
-        narrator, fights = Narrator(timeline), timeline.fights()
+        timeline, narrator = req.timeline, req.narrator
+        fights = timeline.fights()
         rounds = sorted({report.round for _, report in fights if report.round is not None})
         nights = sorted({timeline.night_of(act, report) for act, report in fights if report.round is None})
         weeks = {f"The night of {day}": day for day in nights} | {f"Round {n}": f"round {n}" for n in rounds}
-        battles = {f"{report.battle}: {narrator.result(report)}": report.battle for _, report in fights}
+        latest = [report for _, report in fights[-MOST_BATTLES:]]
+        battles = {f"{narrator.heading(report.battle)}: {narrator.result(report)}": report.battle for report in latest}
         heading = req.state.rulebook.words.battles.capitalize()
         return {"Weeks": dict(reversed(weeks.items())), heading: dict(reversed(battles.items()))}
 
@@ -57,4 +60,4 @@ def _times(req: Request) -> dict[str, dict[str, str]]:
 
 def render_as_of(req: Request, as_of: AsOf, template: str, **context: Any) -> str:
     state = as_of.timeline.state
-    return req.render(template, state=state, as_of=as_of.query, times=_times(req), label=labels(state), **context)
+    return req.render(template, state=state, stood=_in_words(req), times=_times(req), label=labels(state), **context)

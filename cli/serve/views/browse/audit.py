@@ -9,11 +9,11 @@ from cli.serve.routing import page
 from cli.serve.views.browse.as_of import chosen_time, render_as_of
 from ledger import Outcome
 from ledger import commands as c
-from ledger.log import Ref, linked, open_disputes, resolve, widened
-from ledger.state import State
+from ledger.log import linked, resolve, touched_by_ref, widened
 from projections import results
-from projections.act_history import act_history, belongs_to, roll_of
-from projections.trails import trail
+from projections.act_history import act_history, roll_of
+from projections.spoken import Spoken
+from projections.trails import trail_told
 
 
 def _dispute(req: Request) -> Outcome:
@@ -24,34 +24,24 @@ def _uphold(req: Request) -> Outcome:
     return req.do(c.Uphold(request.args.get("ref", ""), text("reason")))
 
 
-def _concerned(state: State, ref: Ref) -> list[str]:
-    first = ref.origin
-    if first in state.holders:
-        return [state.warband_of(state.holders[first]).id]
-    return list(state.battles[first].warbands) if first in state.battles else []
-
-
 @page("/audit", handlers=HANDLERS | {"dispute": _dispute, "uphold": _uphold}, long_read=True)
 def audit(req: Request) -> str:
-    typed, as_of = request.args.get("ref", ""), chosen_time(req)
-    ref = resolve(as_of.timeline, linked(req.state, typed))
-    exact = linked(req.state, ref.id)
-    disputed = ref.id in req.copy.remember("disputes", lambda: open_disputes(req.timeline))
-    req.about = _concerned(req.state, ref)
+    timeline, then = req.timeline, chosen_time(req)
+    ref = resolve(then.timeline, linked(req.state, request.args.get("ref", "")))
+    exact, step = linked(req.state, ref.id), widened(timeline, ref)
+    req.about = sorted(touched_by_ref(timeline, ref.id))
+    context = {"ref": ref, "arguments": [each for each in req.arguments if each.within(ref.id) or each.within(step.id)]}
     if ref.kind == "value":
-        found = req.copy.remember((ref, *as_of.query.items()), lambda: trail(as_of.timeline, exact))
-        return render_as_of(req, as_of, "trail.html", ref=ref, trail=found, disputed=disputed)
-    timeline = req.timeline
-    acts = [act for act in timeline.acts if belongs_to(ref, act)]
-    views = results.battles(timeline) if ref.kind == "battle" else []
+        found = req.copy.remember((ref, *req.week.items()), lambda: trail_told(Spoken(then.timeline), exact))
+        return render_as_of(req, then, "trail.html", trail=found, **context)
+    battle = req.state.battles.get(ref.id)
     return req.render(
         "act_history.html",
-        ref=ref,
         history=req.copy.remember(ref, lambda: act_history(timeline, exact)),
-        disputed=disputed,
-        live=bool(acts),
-        asked=any(isinstance(act.input, c.Answer) and act.input.value for act in acts[:1]),
-        step=widened(timeline, ref),
+        step=step,
         roll=roll_of(timeline, ref),
-        battle=next((view for view in views if view.id == ref.id), None),
+        battle=battle and next(view for view in results.battles(timeline) if view.id == ref.id),
+        live=True,
+        asked=True,
+        **context,
     )

@@ -7,7 +7,10 @@ from cli.serve.handlers import HANDLERS
 from cli.serve.request import Request, Stale
 from cli.serve.routing import page
 from ledger import Outcome
-from projections.audit_flags import audit_flags, disputes
+from projections import results
+from projections.audit_flags import audit_flags
+from projections.spoken import Spoken
+from projections.tonight import tonight
 
 
 def _undo(req: Request) -> Outcome:
@@ -20,10 +23,15 @@ def _undo(req: Request) -> Outcome:
 
 @page("/desk", "organiser", HANDLERS | {"undo": _undo, "redo": _undo}, long_read=True)
 def desk(req: Request) -> str:
-    timeline = req.timeline
+    timeline, allowed = req.timeline, req.allowed
     active = [warband for warband in req.state.warbands.values() if warband.status == "active" or warband.tasks]
     looked = None
     if "look" in request.args:
-        looked = req.copy.remember("flags", lambda: audit_flags(timeline, req.campaign.remarks()))
-    owing = [(req.allowed.to_do(warband), req.campaign.questions(warband.id)) for warband in active]
-    return req.render("desk.html", owing=owing, disputes=disputes(timeline), flags=looked)
+        looked = req.copy.remember("flags", lambda: audit_flags(timeline, req.campaign.remarks(), Spoken))
+    return req.render(
+        "desk.html",
+        tables=[view for battle in tonight(timeline) for view in results.battles(timeline) if view.id == battle.id],
+        owing=[(allowed.to_do(warband), allowed.questions(req.names.exact(warband.id))) for warband in active],
+        arguments=[each for each in req.arguments if each.open],
+        flags=looked,
+    )

@@ -3,7 +3,7 @@
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 
-from cli.serve.forms import text, typed_answer
+from cli.serve.forms import number, text, typed_answer
 from cli.serve.handlers import HANDLERS, to_play
 from cli.serve.request import Request, Stale
 from cli.serve.routing import page
@@ -11,17 +11,30 @@ from ledger import Outcome, Refusal
 from ledger import commands as c
 from ledger.rules import Question
 from projections import news
+from projections.notices import notice
+from projections.summary import postgame_summary
+
+MOST_NOTICES = 10  # at a time
 
 
-@page("/", handlers=HANDLERS)
+def _read(req: Request) -> str:
+    req.server.links.mark_seen(req.link, req.timeline.entry(number("until", "The entry") or 0))
+    return "/"
+
+
+@page("/", handlers=HANDLERS | {"read": _read})
 def home(req: Request) -> ResponseReturnValue:
     if req.link.role != "player":
         query = f"?done={req.done.number}" if req.done else ""
         return redirect(f"/desk{query}" if req.organiser else "/standings", 303)
-    own = [warband for warband in req.state.warbands.values() if req.rights.plays(warband.id)]
+    own = sorted(req.own, key=lambda warband: warband.status != "active")
     req.about = [warband.id for warband in own]
-    own.sort(key=lambda warband: warband.status != "active")
-    return req.render("home.html", own=[req.allowed.to_do(warband) for warband in own])
+    return req.render(
+        "home.html",
+        own=[req.allowed.to_do(warband) for warband in own],
+        notices=[notice(req.narrator, entry) for entry in req.unread[:MOST_NOTICES]],
+        arguments=req.disputes_of(req.about, raised_by=req.actor),
+    )
 
 
 def _answer(req: Request, warband: str) -> Outcome:
@@ -63,8 +76,8 @@ def play(req: Request, warband: str) -> str:
     if muster := waiting.muster:
         req.about = list(muster.warbands)
         return req.render("mustered.html", to_do=waiting, briefing=req.allowed.briefing(muster))
-    recap = news.postgame_summary(req.timeline, waiting.warband) if waiting.warband.battles else []
-    return req.render("finished.html", to_do=waiting, recap=recap, receipt=req.campaign.receipt())
+    summary = postgame_summary(req.narrator, waiting.warband) if waiting.warband.battles else None
+    return req.render("finished.html", to_do=waiting, summary=summary, receipt=req.campaign.receipt())
 
 
 def _terms(req: Request, warband: str) -> Outcome:
@@ -79,6 +92,6 @@ def ransom(req: Request, warband: str) -> str:
     try:
         question = req.allowed.terms(unit)
     except Refusal as refusal:
-        obstacle = str(refusal)
+        obstacle = req.narrator.sentence(str(refusal))
     waiting = req.allowed.to_do(req.warband(warband))
     return req.render("ransom.html", to_do=waiting, unit=unit, question=question, obstacle=obstacle)
