@@ -1,11 +1,14 @@
 """What entries did, as the pages tell it."""
 
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ledger import commands as c
 from ledger import events as e
-from ledger.log import Entry, Timeline, only_appends
+from ledger.log import Act, Entry, Timeline, only_appends
 from projections.events import correction_text
 from projections.narrator import Narrator, values_before
 
@@ -25,7 +28,7 @@ def told(narrator: Narrator, entry: Entry, *, running: bool = False) -> Told:
     if text := correction_text(narrator, entry):
         return Told(entry.number, entry.actor, entry.at, [text])
     before = values_before(timeline, entry.acts[0]) if running else None
-    events = [event for act in entry.acts for event in act.events]
+    events = events_of(entry)
     waived = (narrator.sentence(waiver.text) for act in entry.acts for waiver in act.waivers)
     lines = [*narrator.tell(events, before), *(f"Waived: {text}" for text in waived)]
     roll = events[0] if events and isinstance(events[0], e.DiceRolled) else None
@@ -44,6 +47,11 @@ def in_force(timeline: Timeline, entry: Entry) -> bool:
     return 0 < standing == len(entry.acts)
 
 
+def events_of(entry: Entry) -> list[e.Event]:
+    """With a reason given only once for each act."""
+    return [event for act in entry.acts for event in (*act.events[:1], *without_reason(act, act.events[1:]))]
+
+
 def called(narrator: Narrator, entry: Entry) -> str:
     """The operation in a few words, for a button that takes it back."""
     if entry.about:
@@ -54,7 +62,13 @@ def called(narrator: Narrator, entry: Entry) -> str:
             return f"the answer for {narrator.about(act.ref)}"
         case c.Fight() | c.Muster():
             return f"the {'report' if isinstance(act.input, c.Fight) else 'muster'} of {narrator.about(act.ref)}"
-    return f"“{next(narrator.tell(act.events), narrator.about(act.id))}”"
+    return f"“{next(narrator.tell(without_reason(act, act.events)), narrator.about(act.id))}”"
+
+
+def without_reason(act: Act, events: Iterable[e.Event]) -> Iterator[e.Event]:
+    """Every event of a ruling or the like repeats the reason that was given for it."""
+    reason = getattr(act.input, "reason", "") if not isinstance(act.input, c.Roll) else ""
+    return (replace(event, why="") if reason and event.why.endswith(reason) else event for event in events)
 
 
 def raised_by(entry: Entry) -> set[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ledger import commands as c
 from ledger import events as e
 from ledger.log import Entry, Timeline, taken_back, touched
@@ -10,6 +12,7 @@ from ledger.words.text import folded
 from projections.events import correction_text
 from projections.involved import ref_of
 from projections.narrator import Narrator
+from projections.news import events_of
 
 _NEWSWORTHY = frozenset({"dispute", "uphold", "ruling", "transfer", "decline"})  # and corrections
 
@@ -43,10 +46,10 @@ def notice(narrator: Narrator, entry: Entry) -> Notice:
         lines = [f"Your terms for {narrator.name(offer.subject)} were declined: {narrator.terms(offer.terms)}"]
     elif correction := correction_text(narrator, entry):
         now = [event for act in entry.acts if entry.about in (act.id, act.ref) for event in act.events][:1]
-        ended = [event for act in entry.acts for event in act.events if isinstance(event, e.DisputeSettled)]
+        ended = [replace(event, why="") for event in events_of(entry) if isinstance(event, e.DisputeSettled)]
         lines = [correction, *(f"Now: {line}" for line in narrator.tell(now)), *narrator.tell(ended)]
     else:
-        lines = list(narrator.tell(event for act in entry.acts for event in act.events))
+        lines = list(narrator.tell(events_of(entry)))
     return Notice(entry, ref, lines)
 
 

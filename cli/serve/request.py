@@ -14,7 +14,7 @@ from cli.serve.state import Copy, ServerState
 from ledger import Outcome, Refusal
 from ledger import commands as c
 from ledger.decide import Allowed, Rights
-from ledger.log import Entry, only_talk, since
+from ledger.log import Entry, only_talk, since, taken_back
 from ledger.rules import Names
 from ledger.state import Holder, State, Unit, Warband
 from ledger.words.text import folded
@@ -151,6 +151,11 @@ class Request:
         """The entry that led to this page."""
         number = request.args.get("done", 0, int)
         return self.timeline.entries[number - 1] if 0 < number <= len(self.timeline.entries) else None
+
+    def removed(self) -> list[str]:
+        """What the entry that led to this page took back, if anything."""
+        number = taken_back(self.done) if self.done else 0
+        return news.told(self.narrator, self.timeline.entry(number)).lines if number else []
 
     def result(self) -> news.Told | None:
         if not self.done or self.refusal:

@@ -22,6 +22,8 @@ from ledger.store import create_store
 from tests.club import Club, reavers_and_rats
 
 GAMES = ("wyrdcry", "noctvale", "coasts", "blightmeer")
+_JARGON = ("--", "`", r"\b[buw][0-9]+\b", r"[Ee]ntry [0-9]+\.[0-9]", "[a-z]_[a-z]", "[a-z]:[A-Za-z]", r"\w=\w", r"\('")
+_READ_OUT = ("aria-label", "placeholder", "title", "data-label", "label")
 
 
 def wyrdcry():
@@ -132,6 +134,35 @@ class Phone:
         """A form that no page offered."""
         self.sent += 1
         return self.post(address, {"token": self.link.form_token, "page": self.sent, "seen": 10**6, "do": do, **fields})
+
+
+def shape_of(address):
+    return re.sub("[0-9]", "", address).partition("%2F")[0]
+
+
+def crawl(phone, each):
+    """Follow the links, a few of each shape."""
+    queue, shapes = ["/"], {}
+    for address in queue:
+        page = phone.get(address)
+        yield page
+        for link in (a["href"] for a in page.find("a[href^='/']:not([href^='/desk/export.'])")):
+            seen = shapes.setdefault(shape_of(link), set())
+            if len(seen) < each and link not in seen:
+                seen.add(link)
+                queue.append(link)
+
+
+def jargon(html, *more):
+    """Flags, backticks, ids and names from the code that a reader would see, each with the words around it."""
+    tree = LexborHTMLParser(html)
+    for node in tree.css("style, code.copy"):  # a receipt or a link is for copying
+        node.decompose()
+    labels = [node.attributes[name] or "" for name in _READ_OUT for node in tree.css(f"[{name}]")]
+    text = " ".join(" ".join([tree.root.text(separator=" "), *labels]).split())
+    return [
+        text[max(found.start() - 40, 0) : found.end() + 20] for found in re.finditer("|".join((*_JARGON, *more)), text)
+    ]
 
 
 @contextmanager

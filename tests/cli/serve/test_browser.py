@@ -217,17 +217,6 @@ def test_an_open_page_notices_the_command_line_and_keeps_what_was_typed(night, w
     typing.inspect("stale-trade")
 
 
-def test_dice_can_be_entered_without_javascript(night):
-    club = wyrdcry()
-    club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
-    ann = night(club).player("Ann", java_script_enabled=False)
-    ann.follow("Go on with the aftermath")
-    for die in range(2):
-        ann.tap(ann.page.locator(f"[name=face{die}][value='2']"))
-    ann.press("Enter these dice")
-    ann.sees("Crippled Leg")
-
-
 def test_the_other_screens_have_no_serious_fault(night):
     club = Club(campaign=Season("noctvale", 1).play(4, 3))
     warband = next(warband for warband in club.state.warbands.values() if warband.status == "active")

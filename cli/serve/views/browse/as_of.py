@@ -35,10 +35,10 @@ def _after(timeline: Timeline, when: str) -> Timeline:
 
 def _in_words(req: Request) -> str:
     after, known = req.week.get("after", ""), whole_number(req.week.get("known_at", 0), "The entry")
-    after = f"the night of {after}" if re.fullmatch(_DAY, after) else req.narrator.sentence(after)
+    after = after and req.narrator.sentence(f"after {'the night of ' if re.fullmatch(_DAY, after) else ''}{after}")
     corrected = any(entry.about for entry in req.timeline.entries[known : known + 1])
     latest = f"just before the correction in entry {known + 1}" if corrected else f"when entry {known} was the latest"
-    return joined(after and f"after {after}", latest if known else "", between=" ")
+    return joined(after, latest if known else "", between=" ")
 
 
 def _times(req: Request) -> dict[str, dict[str, str]]:

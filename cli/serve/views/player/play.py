@@ -9,6 +9,7 @@ from cli.serve.request import Request, Stale
 from cli.serve.routing import page
 from ledger import Outcome, Refusal
 from ledger import commands as c
+from ledger.log import touched_by_ref
 from ledger.rules import Question
 from projections import news
 from projections.notices import notice
@@ -28,12 +29,13 @@ def home(req: Request) -> ResponseReturnValue:
         query = f"?done={req.done.number}" if req.done else ""
         return redirect(f"/desk{query}" if req.organiser else "/standings", 303)
     own = sorted(req.own, key=lambda warband: warband.status != "active")
-    req.about = [warband.id for warband in own]
+    waiting = req.disputes_of([warband.id for warband in own], raised_by=req.actor)
+    req.about = sorted({side.id for side in own}.union(*(touched_by_ref(req.timeline, each.about) for each in waiting)))
     return req.render(
         "home.html",
         own=[req.allowed.to_do(warband) for warband in own],
         notices=[notice(req.narrator, entry) for entry in req.unread[:MOST_NOTICES]],
-        arguments=req.disputes_of(req.about, raised_by=req.actor),
+        arguments=waiting,
     )
 
 

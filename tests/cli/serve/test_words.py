@@ -1,0 +1,148 @@
+"""No page or refusal of any game shows what only the command line's user would know."""
+
+import re
+from contextlib import suppress
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+from werkzeug.datastructures import MultiDict
+
+from ledger import Amend, Campaign, Refusal, Retract
+from ledger import commands as c
+from ledger.demo.season import Season
+from ledger.store import MemoryStore
+from tests.cli.serve.hall import GAMES, Hall, crawl, jargon, shape_of
+from tests.club import Club
+
+FILLINGS = ("", "x", "1", "-1", "99999")
+
+
+@pytest.fixture(scope="module", params=GAMES)
+def season(request):
+    return Season(request.param, 3).play(4, 3)
+
+
+def up_to(season, entries):
+    return Club(campaign=Campaign(MemoryStore(list(season.lines())[:entries]), "Cy"))
+
+
+def troubled(club):
+    """Add one of each thing that an organiser does, and leave a battle unfinished."""
+    campaign, state = club.campaign, club.state
+    one, two, *_ = (side for side in state.warbands.values() if side.status == "active")
+    bought = next((act.id for act in reversed(club.timeline.acts) if isinstance(act.input, c.Buy | c.Recruit)), "")
+    club.do(c.Note("b1", "it rained"), c.Check(one.id, {"score": one.values["score"]}), c.Roll("2d6", "weather"))
+    club.do(c.House({"score_win": 4}), c.Dispute("b2", "a draw"), c.Dispute(f"{one.id}/score", "too high"))
+    club.do(c.Uphold("b2", "no"), c.Transfer(two.units[-1].id, one.id, "a swap"), force="agreed")
+    club.correct(Amend("b1", options={"scenario": "The Ford"}), keep=True)
+    with suppress(Refusal):
+        club.correct(Retract(bought), keep=True)
+    club.do(c.Rename(one.units[0].id, "Slip"))
+    campaign.undo()
+    campaign.redo()
+    campaign.undo()
+    sides = [club.state.warbands[side.id] for side in (one, two)]
+    campaign.battle(campaign.game.bot().report(Season("wyrdcry", 1).rng, club.state, sides), reported_by=one.id)
+    club.do(c.Recruit(one.id, "Late", cost=99999), force="owed")
+    return club
+
+
+def sendings(page):
+    """Each button of each form, with every empty field filled in alike, and with the first of every choice or none."""
+    for form in LexborHTMLParser(page.response.text).css("main form[method=post]"):
+        fields = [(node, node.attributes) for node in form.css("input[name]:not([type=file]), select[name]")]
+        for button in form.css("button:not([type=reset], [type=button], [disabled])")[:2]:
+            for filling in FILLINGS:
+                data = MultiDict(
+                    [(button.attributes["name"], button.attributes["value"])] if "name" in button.attributes else []
+                )
+                for node, field in fields:
+                    name = field["name"]
+                    if node.tag == "select":
+                        data.add(name, node.css("option")[-1 if filling else 0].attributes["value"] or "")
+                    elif field.get("type") not in ("radio", "checkbox"):
+                        data.add(name, field.get("value") or filling)
+                    elif "checked" in field or (filling and name not in data):
+                        data.add(name, field["value"] or "")
+                yield (
+                    (data.get("do"), data.get("action"), button.attributes.get("name"), filling),
+                    form.attributes["action"],
+                    data,
+                )
+
+
+def with_refusals(pages, tried):
+    """The pages, and what comes of sending each kind of form once in each way."""
+    for page in pages:
+        yield page
+        for kind, address, data in sendings(page):
+            if (kind := (shape_of(address), kind)) not in tried and data.get("do") not in ("revoke", "replace"):
+                tried.add(kind)
+                data["seen"] = 10**6
+                yield from with_refusals([page.phone.post(address, data)], tried)
+
+
+def assert_plain(pages, club):
+    game = club.campaign.game
+    names = [re.escape(name) for name in (*game.steps, *(action.name for action in game.actions)) if "-" in name]
+    found = {said: page.response.request.url for page in pages for said in jargon(page.response.text, *names)}
+    assert not found
+
+
+def test_every_page_and_what_its_forms_are_answered(season, tmp_path):
+    club, pages = troubled(up_to(season, None)), []
+    player = next(side.player for side in club.state.warbands.values() if side.status == "active")
+    for who in ("viewer", player, "organiser"):
+        hall = Hall(tmp_path / f"{who}.warledger", club)
+        pages += with_refusals(list(crawl(hall.phone(who), 1)), set())
+    assert sum(page.status == 422 for page in pages) > 30 and all(page.status < 500 for page in pages)
+    assert_plain(pages, club)
+
+
+def test_every_kind_of_question(season, tmp_path):
+    first_asked = {}
+    for act in season.timeline.acts:
+        if isinstance(act.input, c.Answer) and act.input.value:
+            first_asked.setdefault(season.timeline.state.asked[act.ref].slot, act)
+    assert len(first_asked) >= 4
+    for slot, act in first_asked.items():
+        hall = Hall(tmp_path / f"{slot}.warledger", club := up_to(season, act.entry - 1))
+        side = club.state.warbands[club.state.asked[act.ref].warband]
+        phone = hall.phone(side.player)
+        shown = [
+            phone.get(address)
+            for address in ("/", f"/warbands/{side.id}/trade", f"/warbands/{side.id}/play?q={act.ref}")
+        ]
+        wrong = phone.send(
+            f"/warbands/{side.id}/play",
+            "answer",
+            value="x,y",
+            question=act.ref,
+            prompt=shown[-1].find("[name=prompt]")[0]["value"],
+        )
+        answered = phone.send(
+            f"/warbands/{side.id}/play",
+            "answer",
+            value=act.input.value,
+            question=act.ref,
+            prompt=shown[-1].find("[name=prompt]")[0]["value"],
+        )
+        assert_plain([*shown, wrong, answered, hall.phone("organiser").get(f"/desk/correct?ref={act.ref}")], club)
+
+
+@pytest.mark.parametrize(
+    "text", ["use --force", "say `draw`", "in b12", "u5.1 dies", "at w2", "score_win", "entry 4.1"]
+)
+def test_the_walk_knows_jargon_when_it_sees_it(text):
+    assert jargon(f"<main><p>{text}</p></main>") and jargon(f"<select><option>{text}</option></select>")
+    assert not jargon(f'<a href="{text}">Battle 12, rolled 2d6</a>')
+
+
+def test_peoples_own_words_are_never_spelt_out(hall):
+    hall.club.do(c.Rename("Greta", "b1"), c.Note("Otto", "see b1"))
+    hall.club.battle("Rats", Reavers={"out_of_action": ["id:u5"]}, Rats={})
+    ann = hall.phone("Ann")
+    assert (
+        "Note on Otto: see b1" in ann.get("/log").text
+        and "b1's injury in battle 1" in ann.get("/audit?ref=b1/u5/injury").text
+    )
