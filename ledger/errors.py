@@ -8,12 +8,15 @@ from typing import Literal, NamedTuple, Self
 Way = Literal[
     "overrule", "force", "field", "answer", "ledger-dice", "roll", "action", "leader", "note", "report", "template",
     "undo", "redo", "amend", "amend-steps", "retract", "reopen", "audit", "battles", "pending", "catalogue", "house",
-    "init", "campaign", "export", "import", "rescue", "repeat",
+    "init", "campaign", "export", "import", "rescue", "repeat", "at", "spelling",
 ]  # fmt: skip
 
 
 class Remedy(NamedTuple):
-    """A way forward, which the terminal words as a command and a page as a link or a field."""
+    """A way forward, which the terminal words as a command and a page as a link or a field.
+
+    A `field` is one that has to be given. `at` only says which field is at fault, and has no words of its own.
+    """
 
     way: Way
     about: str = ""  # as it is typed: a reference, a name, a command's field or one of the game's actions
@@ -58,6 +61,21 @@ class Caution(str):
         caution = super().__new__(cls, text)
         caution.remedies = remedies
         return caution
+
+
+def names_a_field(remedies: Iterable[Remedy]) -> bool:
+    return any(remedy.way in ("field", "at") for remedy in remedies)
+
+
+@contextmanager
+def at_field(name: str) -> Iterator[None]:
+    """A plain refusal from inside is this field's fault, unless it names another."""
+    try:
+        yield
+    except Refusal as refusal:
+        if type(refusal) is Refusal and not names_a_field(refusal.remedies):
+            refusal.remedies += (Remedy("at", name),)
+        raise
 
 
 @contextmanager

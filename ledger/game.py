@@ -7,7 +7,8 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 
 from ledger.bots import Bot
-from ledger.events import Result
+from ledger.commands import Perform
+from ledger.events import Result, Task
 from ledger.log import Act
 from ledger.rulebook import SCORE, HouseRule, Item, Role, Rulebook, Table, UnitType, Value
 from ledger.rules.slots import GearFault
@@ -37,17 +38,27 @@ class Parameter(NamedTuple):
     # Likely values. A name follows one that ends in a colon.
     suggest: Callable[[State, Holder], Iterable[str]] | None = None
     hint: Callable[[State, Holder, str], str] | None = None  # such as the price of a suggestion
+    words: Callable[[str], str] | None = None  # a suggestion as players say it, where it is typed otherwise
+    lacking: Callable[[State, Holder], str] = lambda state, holder: f"{holder.name} has nothing to choose for this."
 
 
 class Action(NamedTuple):
     """A command of the game's own. The command line and the web pages are made from this."""
 
     name: str
+    title: str  # on its button
     help: str
     on: Literal["unit", "warband", "holder"]
     run: Callable[[Step, Any, Mapping[str, str]], None]
     parameters: tuple[Parameter, ...] = ()
     trading: bool = False  # it waits for the trading step, as a purchase does
+
+
+class Aid(NamedTuple):
+    """An action that a player may want to take before answering a question."""
+
+    words: str
+    command: Perform
 
 
 class Progress(NamedTuple):
@@ -75,6 +86,7 @@ class Game:
     posthumous: frozenset[str] = frozenset()  # slots that still run when their unit is dead
     procedures: Mapping[str, Iterable[str]] = {}  # by table: what a row's `then` may be
     actions: tuple[Action, ...] = ()
+    item_tags: frozenset[str] = frozenset()  # of the rulebook's tags; the others are for units
     trading_phase = 0  # a warband may trade once no task of its post-game has a lower phase
     names_winner = True  # else `results` works it out
     musters = False
@@ -121,6 +133,26 @@ class Game:
     def hires(self, state: State, warband: Warband, kind: UnitType) -> bool:
         """Whether this type fights for the warband at all."""
         return True
+
+    def cost_word(self, role: str) -> str:
+        """What the rules call the cost of a unit with this role."""
+        return "Cost"
+
+    def stated_values(self, state: State, warband: Warband, role: Role) -> Mapping[str, str]:
+        """The values that a player may give for a recruit in place of their opening ones, with any limit in words."""
+        return {}
+
+    def for_sale(self, state: State, item: Item) -> bool:
+        """Whether the shop shows this line of the catalogue."""
+        return True
+
+    def cautions(self, state: State, warband: Warband) -> Iterable[str]:
+        """What to know before leaving the market."""
+        return ()
+
+    def aids(self, state: State, task: Task) -> Iterable[Aid]:
+        """Those that would be refused are not shown."""
+        return ()
 
     def recruited(self, step: Step, unit: Unit) -> None:
         """Check the game's limits on a unit that has just joined, and give it its due."""

@@ -1,9 +1,10 @@
 """The workbench on which one act is decided: it reads the state, asks, and emits events."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from ledger import events as e
-from ledger.errors import Refusal, Remedy
+from ledger.errors import Refusal, Remedy, at_field, names_a_field
 from ledger.log import Waiver
 from ledger.log.fold import apply
 from ledger.log.invariants import fault
@@ -72,6 +73,15 @@ class Step:
         """The act breaks a game rule. It is refused unless somebody overrules."""
         self.breaches.append(Waiver(rule, subject.id, text, degree=degree))
         self.remedies += remedies
+
+    @contextmanager
+    def at_field(self, name: str) -> Iterator[None]:
+        """What is refused or breached inside is the fault of this field of the command, unless it names another."""
+        breaches, remedies = len(self.breaches), len(self.remedies)
+        with at_field(name):
+            yield
+        if self.breaches[breaches:] and not names_a_field(self.remedies[remedies:]):
+            self.remedies.append(Remedy("at", name))
 
     def open(
         self,

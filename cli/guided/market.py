@@ -8,7 +8,7 @@ from cli.guided import prompts
 from cli.guided.answers import answer
 from cli.terminal.options import Session
 from cli.terminal.outcomes import report
-from cli.terminal.remedies import worded
+from cli.terminal.remedies import warn, worded
 from cli.terminal.show import say
 from ledger import Refusal
 from ledger import commands as c
@@ -16,7 +16,7 @@ from ledger.decide import Market
 from ledger.games import Action
 from ledger.rulebook import ItemKind
 from ledger.rules import Names, money
-from ledger.state import Holder, Warband
+from ledger.state import Holder, Unit, Warband
 from ledger.words.text import aside
 
 _Ask = Callable[[Market], c.Command | None]
@@ -35,6 +35,7 @@ def trade(session: Session, id: str) -> None:
             menu += [("Buy", _buy), ("Sell", _sell), ("Move gear", _give)]
         menu += [("Dismiss", _dismiss), *((a.help.split("\n")[0], partial(_perform, a)) for a in campaign.game.actions)]
         say()
+        warn(*market.cautions())
         purse = f" They have {money(state, warband.values[book.purse])}." if book.purse else ""
         if not (ask := prompts.choose(f"{warband.name} may trade.{purse}", menu)):
             return
@@ -68,7 +69,8 @@ def _recruit(market: Market) -> c.Command | None:
     prices = [(role, market.price(kind, role)) for role in reversed(market.state.rulebook.roles)]
     roles = [(aside(role.name, str(price or "")), (role, price)) for role, price in prices]
     role, price = prompts.choose("Role:", roles)
-    return c.Recruit(market.warband.id, name, key, role.name, prompts.number("Cost:") if price is None else None)
+    cost = prompts.number(f"{market.game.cost_word(role.name)}:") if price is None else None
+    return c.Recruit(market.warband.id, name, key, role.name, cost)
 
 
 def _buy(market: Market) -> c.Command | None:
@@ -109,7 +111,10 @@ def _give(market: Market) -> c.Command | None:
 
 def _dismiss(market: Market) -> c.Command | None:
     unit = _holder("Dismiss whom?", [*market.warband.units])
-    return c.Dismiss(unit.id) if unit else None
+    if not isinstance(unit, Unit):
+        return None
+    warnings = " ".join(market.dismissal(unit).warnings)
+    return c.Dismiss(unit.id) if not warnings or prompts.confirm(f"{warnings} Dismiss {unit.name}?") else None
 
 
 def _perform(action: Action, market: Market) -> c.Command | None:

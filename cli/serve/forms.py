@@ -3,6 +3,7 @@
 from flask import request
 
 from ledger import Refusal
+from ledger.errors import at_field
 from ledger.words.text import whole_number
 
 
@@ -11,13 +12,14 @@ def text(name: str) -> str:
 
 
 def number(name: str, what: str) -> int | None:
-    return whole_number(typed, what) if (typed := text(name)) else None
+    with at_field(name):
+        return whole_number(typed, what) if (typed := text(name)) else None
 
 
 def numbers(prefix: str) -> dict[str, int]:
     """The filled-in fields whose names start so, by the rest of their names."""
-    names = [name.removeprefix(prefix) for name in request.form if name.startswith(prefix) and text(name)]
-    return {name: whole_number(text(prefix + name), name) for name in names}
+    typed = {name: number(name, "A value") for name in request.form if name.startswith(prefix)}
+    return {name.removeprefix(prefix): amount for name, amount in typed.items() if amount is not None}
 
 
 def words(name: str) -> tuple[str, ...]:

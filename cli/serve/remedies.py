@@ -36,5 +36,5 @@ def links(said: Refusal | str, rights: Rights) -> dict[str, str]:
 
 def faults(refusal: Refusal | None, narrator: Narrator) -> dict[str, str]:
     """What to say at each field that is at fault, by its name."""
-    fields = [remedy.about for remedy in refusal.remedies if remedy.way == "field"] if refusal else []
+    fields = [remedy.about for remedy in refusal.remedies if remedy.way in ("field", "at")] if refusal else []
     return dict.fromkeys(fields, narrator.sentence(str(refusal)))

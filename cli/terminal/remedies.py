@@ -11,6 +11,8 @@ WORDING: dict[Way, str] = {
     "overrule": 'The organiser can overrule this with --force --reason "…".',
     "force": "To do it all the same, add --force.",
     "field": "Give it with --{}.",
+    "at": "",
+    "spelling": "Write it as {}.",
     "answer": "To answer: warledger answer {} VALUE",
     "ledger-dice": "To use them: warledger answer {} roll",
     "roll": 'To have the ledger roll: warledger roll DICE --reason "…"',
@@ -41,7 +43,7 @@ WORDING: dict[Way, str] = {
 
 def worded(said: Refusal | str) -> str:
     ways = [WORDING[remedy.way].format(quoted(remedy.about)) for remedy in getattr(said, "remedies", ())]
-    return printable("\n".join([str(said), *ways]))
+    return printable("\n".join([str(said), *filter(None, ways)]))
 
 
 def warn(*warnings: str) -> None:

@@ -1,35 +1,71 @@
-"""What the catalogue and the rules fix, and only the organiser may change."""
+"""What the catalogue and the rules fix, and only the organiser may change. A player may repeat it."""
+
+from collections.abc import Mapping
 
 from ledger import commands as c
-from ledger.decide.roster import hire
-from ledger.errors import Forbidden
+from ledger.decide.roster import hire, opening_purse
+from ledger.errors import Forbidden, Remedy, at_field
 from ledger.game import Game
+from ledger.rulebook import Item
 from ledger.rules.names import Names
+from ledger.rules.values import money
 from ledger.state import State
+from ledger.words.text import clean_tag, listing
 
 
 def keep_what_is_listed(state: State, game: Game, command: c.Command) -> None:
-    if _overrules(state, game, command):
-        raise Forbidden("Only the organiser can change a listed price or statistic, or an opening balance.")
-
-
-def _overrules(state: State, game: Game, command: c.Command) -> bool:
-    """The organiser's word beats the catalogue. A player only fills in what the catalogue leaves open."""
-    names = Names(state)
     match command:
         case c.Found():
-            return bool(command.set)
-        case c.Buy() if names.listed_item(command.item):
-            return command.cost is not None or bool(command.kind or command.tag)
+            _keep_values(state, "warband", command.name, command.set, _opening(state) | opening_purse(state))
+        case c.Buy() if item := Names(state).listed_item(command.item):
+            _keep_item(state, item, command)
         case c.Recruit():
-            listed = names.unit_type(command.type) if command.type else None
-            role, kind, price = hire(state, game, listed, command.role)
-            fixed = {value.name for value in state.declared.values() if value.opens is not None}
-            if kind:
-                fixed.update(kind.values, kind.lacks)
-            return (
-                (price is not None and command.cost is not None)
-                or bool(listed and listed.role not in ("", role.name))
-                or any(names.value(name, "unit") in fixed for name in command.set)
-            )
-    return False
+            _keep_recruit(state, game, command)
+
+
+def _fixed(field: str, fact: str) -> Forbidden:
+    return Forbidden(f"{fact}. Only the organiser can change that.", Remedy("at", field))
+
+
+def _opening(state: State) -> dict[str, int]:
+    return {value.name: value.opens for value in state.declared.values() if value.opens is not None}
+
+
+def _keep_item(state: State, item: Item, command: c.Buy) -> None:
+    if command.cost not in (None, item.cost):
+        raise _fixed("cost", f"The {item.name} is listed at {money(state, item.cost)}")
+    if command.kind not in (None, item.kind):
+        raise _fixed("kind", f"The {item.name} is listed as {item.kind}")
+    with at_field("tag"):
+        added = [tag for part in command.tag for tag in map(clean_tag, part.split(",")) if tag not in item.tags]
+    if added:
+        raise _fixed("tag", f"The {item.name} is not listed as {listing(added, 'or')}")
+
+
+def _keep_recruit(state: State, game: Game, command: c.Recruit) -> None:
+    names = Names(state)
+    with at_field("type"):
+        listed = names.unit_type(command.type) if command.type else None
+    with at_field("role"):
+        role, kind, price = hire(state, game, listed, command.role)
+    if listed and listed.role not in ("", role.name):
+        raise _fixed("role", f"The type {listed.name} is listed with the role {listed.role}")
+    if price is not None and command.cost not in (None, price):
+        what = f"type {kind.name}" if kind and kind.role else f"role {role.name}"
+        of_type = f", for the type {kind.name}" if kind and not kind.role else ""
+        raise _fixed("cost", f"The {what} is listed at {money(state, price)}{of_type}")
+    stated = game.stated_values(state, names.warband(command.warband), role)
+    fixed: dict[str, int | None] = {name: opens for name, opens in _opening(state).items() if name not in stated}
+    if kind:
+        fixed |= {**kind.values, **dict.fromkeys(kind.lacks)}
+    _keep_values(state, "unit", command.name, command.set, fixed)
+
+
+def _keep_values(
+    state: State, of: str, name: str, typed: Mapping[str, int | None], fixed: Mapping[str, int | None]
+) -> None:
+    for spelt, amount in typed.items():
+        value = state.declared[Names(state).value(spelt, of)]
+        if (listed := fixed.get(value.name, amount)) != amount:
+            has = f"no {value.label}" if listed is None else f"{value.label} {listed}"
+            raise _fixed(f"set.{spelt}", f"{name} would start with {has}")

@@ -1,13 +1,41 @@
 """What a warband can recruit, buy, sell and do between battles, with the prices that the deciders will take."""
 
+from collections import Counter
+from collections.abc import Iterable
+from itertools import product
+from typing import NamedTuple
+
+from ledger import commands as c
+from ledger.decide.prepare import MOST_AT_ONCE
+from ledger.decide.quotes import Account, Quote, amount_of, balance, quote
 from ledger.decide.roster import hire
 from ledger.decide.trade import before_trading
 from ledger.effects import loose_gear
-from ledger.game import Action, Game, Parameter
+from ledger.errors import Overrulable
+from ledger.game import Action, Aid, Game, Parameter
 from ledger.rulebook import Item, Role, UnitType, Value
 from ledger.rules.names import kind_of
-from ledger.rules.questions import Option
-from ledger.state import Holder, State, Warband
+from ledger.rules.questions import Option, Question
+from ledger.state import Holder, State, Unit, Warband
+from ledger.words.text import folded, listing
+
+
+class Deal(NamedTuple):
+    """One of the game's actions, as a holder could take it now."""
+
+    action: Action
+    quote: Quote  # of a way that works, if any does
+    choices: dict[Parameter, list[Option]]  # an empty value leaves the parameter out
+    price: str  # where every choice costs the same
+    means: str  # what there is to pay with
+
+
+class Stakes(NamedTuple):
+    """What to know before answering a question."""
+
+    means: str
+    warnings: list[tuple[Option, str]]
+    aids: list[Aid]
 
 
 class Market:
@@ -15,6 +43,30 @@ class Market:
         self.state, self.game, self.warband = state, game, warband
         self.may_trade = warband.status == "active" and not before_trading(game, warband)
         self.may_recruit = self.may_trade and not (game.musters and state.musters_of(warband))
+
+    def _quote(self, command: c.Command) -> Quote:
+        return quote(self.state, self.game, self.warband, command)
+
+    def _means(self, accounts: Iterable[Account]) -> str:
+        values: dict[str, list[Value]] = {}
+        for id, value in dict.fromkeys(accounts):
+            values.setdefault(id, []).append(value)
+        return " ".join(balance(self.state, self.state.holders[id], held) for id, held in values.items())
+
+    def _purse(self) -> list[Account]:
+        purse = self.state.declared.get(self.state.rulebook.purse)
+        return [(self.warband.id, purse)] if purse else []
+
+    def purse(self) -> str:
+        return self._means(self._purse())
+
+    def cautions(self) -> list[str]:
+        return list(self.game.cautions(self.state, self.warband))
+
+    def tags(self, *, of_items: bool = False) -> list[str]:
+        return [tag for tag in self.state.rulebook.tags if (tag in self.game.item_tags) == of_items]
+
+    # Recruits
 
     def types(self) -> list[UnitType]:
         return [kind for kind in self.state.unit_types.values() if self.game.hires(self.state, self.warband, kind)]
@@ -24,19 +76,79 @@ class Market:
         return hire(self.state, self.game, kind, role.name if role else "").price
 
     def price_tag(self, kind: UnitType) -> str:
-        """A type without a role of its own adds to the price of the role that is picked."""
-        return str(self.price(kind)) if kind.role else f"{kind.cost:+d}"
+        """A type without a role of its own adds to the price of the role that is picked, if that has one."""
+        adds = not kind.role and any(role.cost for role in self.state.rulebook.roles)
+        return f"{kind.cost:+d}" if adds else str(self.price(kind))
+
+    def cost_wanted(self, recruit: c.Recruit) -> str:
+        """The game's word for the recruit's cost, if that is neither given nor listed."""
+        if recruit.cost is not None or recruit.type:
+            return ""
+        role, _, price = hire(self.state, self.game, None, recruit.role)
+        return self.game.cost_word(role.name) if price is None else ""
+
+    def enlisted(self, kind: UnitType) -> int:
+        return sum(unit.type == (kind.key or kind.name) for unit in self.warband.units)
+
+    def roles(self) -> dict[Role, Quote]:
+        """Whether there is a place for each, whatever its price."""
+        return {role: self._hiring(role.name, role=role.name, cost=0) for role in self.state.rulebook.roles}
+
+    def hiring(self, kind: UnitType) -> Quote:
+        """A type without a role is judged only once it has one."""
+        at_limit = kind.limit is not None and self.enlisted(kind) >= kind.limit
+        return self._hiring(kind.name, kind.key or kind.name) if kind.role or at_limit else Quote()
+
+    def _hiring(self, what: str, kind: str = "", role: str = "", cost: int | None = None) -> Quote:
+        name, taken = f"a new {what}", {folded(unit.name) for unit in self.warband.units}
+        while folded(name) in taken:
+            name = f"{name} too"
+        return self._quote(c.Recruit(self.warband.id, name, kind, role, cost))
+
+    def statistics(self) -> list[Value]:
+        return [value for value in self.state.declared.values() if value.of == "unit" and value.opens is None]
+
+    def stated_values(self) -> dict[Value, str]:
+        """The opening values that a player may give for a recruit of some role, each with its limits in words."""
+        stated = (self.game.stated_values(self.state, self.warband, role) for role in self.state.rulebook.roles)
+        return {self.state.declared[name]: limits for values in stated for name, limits in values.items()}
+
+    def dismissal(self, unit: Unit) -> Quote:
+        return self._quote(c.Dismiss(unit.id))
+
+    # Gear
 
     def stock(self) -> list[Item]:
-        return [item for item in self.state.item_types.values() if not item.innate]
+        listed = self.state.item_types.values()
+        return [item for item in listed if not item.innate and self.game.for_sale(self.state, item)]
+
+    def purchase(self, holder: Holder, item: Item | None = None) -> Quote:
+        """Without an item, whether the holder can buy at all."""
+        return self._quote(c.Buy(holder.id, item.key or item.name) if item else c.Buy(holder.id, "new gear", 0))
+
+    def counts(self, holder: Holder) -> Counter[str]:
+        return Counter(item.name for item in holder.items)
 
     def gear(self, holder: Holder) -> dict[str, int]:
         """What it can sell or hand over, by name, with what a sale brings. Of several alike, the latest goes."""
         return {item.name: self.game.sale_price(self.state, item) for item in loose_gear(holder)}
 
+    def sale(self, holder: Holder, name: str, count: int = 1) -> Quote:
+        return self._quote(c.Sell(holder.id, name, count))
+
+    def takers(self, holder: Holder, name: str) -> dict[Holder, Quote]:
+        others = (other for other in (self.warband, *self.warband.units) if other is not holder)
+        return {other: self._quote(c.Give(holder.id, name, other.id)) for other in others}
+
     def goods(self, holder: Holder) -> list[Value]:
         """Values that it can sell as it would an item."""
         return [value for value in self.state.declared.values() if value.sold and holder[value] > 0]
+
+    def lots(self, holder: Holder, goods: Value) -> dict[int, Quote]:
+        sizes = range(1, min(holder[goods], MOST_AT_ONCE) + 1)
+        return {count: self.sale(holder, goods.name, count) for count in sizes}
+
+    # The game's own actions, and questions
 
     def actions(self, holder: Holder) -> list[Action]:
         return [action for action in self.game.actions if action.on in ("holder", kind_of(holder))]
@@ -46,5 +158,42 @@ class Market:
         likely = [unit.id for unit in self.warband.units if parameter.kind == "unit"]
         if parameter.suggest:
             likely = list(parameter.suggest(self.state, holder))
-        hint = parameter.hint or (lambda *_: "")
-        return [Option(word, self.state.name_of(word).rstrip(":"), hint(self.state, holder, word)) for word in likely]
+        words, hint = parameter.words or self.state.name_of, parameter.hint or (lambda *_: "")
+        return [Option(word, words(word), hint(self.state, holder, word)) for word in likely]
+
+    def deal(self, action: Action, holder: Holder, *, overruling: bool = False) -> Deal:
+        """Every way to fill in the action is tried. Choices that break a rule are left to somebody `overruling`."""
+        choices = {
+            parameter: [*([] if parameter.required else [Option("", "None")]), *self.suggestions(parameter, holder)]
+            for parameter in action.parameters
+        }
+        ways = {way: self._performance(action, holder, way) for way in product(*choices.values())}
+        working = {way: quoted for way, quoted in ways.items() if not quoted.obstacle}
+        quotes = list((working or ways).values())
+        if not quotes:
+            lacking = next(parameter.lacking for parameter, options in choices.items() if not options)
+            quotes = [Quote(Overrulable([lacking(self.state, holder)]))]
+        for place, parameter in enumerate(() if overruling else action.parameters):
+            choices[parameter] = [option for option in choices[parameter] if any(w[place] == option for w in working)]
+        paid = quotes[0].paid if all(quoted.paid == quotes[0].paid for quoted in quotes) else {}
+        price = listing(amount_of(self.state, value, amount) for (_, value), amount in paid.items())
+        return Deal(action, quotes[0], choices, price, self._means(key for quoted in quotes for key in quoted.paid))
+
+    def _performance(self, action: Action, holder: Holder, way: Iterable[Option]) -> Quote:
+        typed = (f"{option.value}…" if option.value.endswith(":") else option.value for option in way)
+        args = {parameter.name: word for parameter, word in zip(action.parameters, typed, strict=True) if word}
+        return self._quote(c.Perform(action.name, holder.id, args))
+
+    def stakes(self, question: Question) -> Stakes:
+        """Of one of the warband's own questions, or of the terms for one of its own units."""
+        task = question.task
+        quotes = {
+            option: self._quote(
+                c.Ransom(task.subject, option.value) if question.bargains else c.Answer(task.id, option.value)
+            )
+            for option in (() if question.many else question.options)
+        }
+        accounts = [*(self._purse() if question.bargains else ()), *(key for q in quotes.values() for key in q.paid)]
+        warnings = [(option, " ".join(quoted.warnings)) for option, quoted in quotes.items() if quoted.warnings]
+        aids = {aid.words: aid for aid in self.game.aids(self.state, task) if not self._quote(aid.command).obstacle}
+        return Stakes(self._means(accounts), warnings, list(aids.values()))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger.decide.attempts import question_of
 from ledger.decide.tasks import action_named, ransom_question
-from ledger.errors import Refusal, Remedy, refuse_all
+from ledger.errors import Refusal, Remedy, at_field, refuse_all
 from ledger.game import STANDINGS, Game
 from ledger.log import Timeline, disputes, refs
 from ledger.rulebook import RESULTS, HouseRule, Setting
@@ -55,7 +55,10 @@ class Preparer:
             "cost": _cost,
             "count": lambda count: within(count, "The count", 1, MOST_AT_ONCE),
         }
-        fields = {name: readers[name](getattr(command, name)) for name in command.__struct_fields__ if name in readers}
+        fields = {}
+        for name in filter(readers.__contains__, command.__struct_fields__):
+            with at_field(name):
+                fields[name] = readers[name](getattr(command, name))
         return self._particulars(replace(command, **fields))
 
     def _particulars(self, command: c.Command) -> c.Command:
@@ -66,9 +69,12 @@ class Preparer:
             case c.Found() | c.Join():
                 return self._warband(command)
             case c.Recruit():
-                return replace(command, name=clean_name(command.name), set=self._values(command.set, "unit"))
+                values = self._values(command.set, "unit")
+                with at_field("name"):
+                    return replace(command, name=clean_name(command.name), set=values)
             case c.Buy() | c.Sell() | c.Give():
-                return replace(command, item=clean_name(command.item))
+                with at_field("item"):
+                    return replace(command, item=clean_name(command.item))
             case c.Rename():
                 holder = names.holder(command.target)
                 return c.Rename(holder.id, (clean_name if isinstance(holder, Unit) else warband_name)(command.name))
@@ -147,9 +153,11 @@ class Preparer:
     def _warband(self, command: c.Found | c.Join) -> c.Command:
         faction = command.faction
         if faction and self.state.factions and isinstance(command, c.Found):
-            faction = pick(faction, self.state.factions.values(), "faction", lambda f: [f.key, f.name]).key
+            with at_field("faction"):
+                faction = pick(faction, self.state.factions.values(), "faction", lambda f: [f.key, f.name]).key
         values = self._values(command.set, "warband")
-        command = replace(command, name=warband_name(command.name), faction=faction, set=values)
+        with at_field("name"):
+            command = replace(command, name=warband_name(command.name), faction=faction, set=values)
         if isinstance(command, c.Found):
             return command
         return replace(command, units=tuple(map(self._veteran, command.units)))
@@ -162,7 +170,7 @@ class Preparer:
         values = {self.names.value(name, of, derived): amount for name, amount in typed.items()}
         for name, amount in values.items():
             if amount is None and self.state.declared[name].opens is not None:
-                raise Refusal(f"{self.state.declared[name].label} needs a number.")
+                raise Refusal(f"{self.state.declared[name].label} needs a number.", Remedy("at", f"set.{name}"))
         return values
 
     def _tags(self, typed: tuple[str, ...]) -> tuple[str, ...]:
@@ -193,18 +201,20 @@ class Preparer:
     def _action(self, command: c.Perform) -> c.Perform:
         action, holder = action_named(self.state, self.game, command.action), self.state.holders[command.holder]
         if action.on not in ("holder", kind_of(holder)):
-            raise Refusal(f"`{action.name}` is for a {getattr(self.names.words, action.on)}; {holder.name} is not one.")
+            raise Refusal(f"That is for a {getattr(self.names.words, action.on)}, and {holder.name} is not one.")
         args = {}
         for name, typed in command.args.items():
-            parameter = pick(name, action.parameters, f"option of `{action.name}`", lambda known: [known.name])
-            if typed and parameter.kind == "unit":
-                own = self.state.warband_of(holder).units
-                args[parameter.name] = self.names.among(typed, own, f"{self.names.words.unit} on this roster").id
-            elif typed:
-                args[parameter.name] = clean_name(typed)
+            parameter = pick(name, action.parameters, "choice", lambda known: [known.name])
+            with at_field(parameter.name):
+                if typed and parameter.kind == "unit":
+                    own = self.state.warband_of(holder).units
+                    args[parameter.name] = self.names.among(typed, own, f"{self.names.words.unit} on this roster").id
+                elif typed:
+                    args[parameter.name] = clean_name(typed)
         for parameter in action.parameters:
             if parameter.required and parameter.name not in args:
-                raise Refusal(f"`{action.name}` needs its {parameter.name}: {parameter.label}.")
+                remedy = Remedy("field" if parameter.option else "at", parameter.name)
+                raise Refusal(f"{parameter.label} has to be named.", remedy)
         return replace(command, args=args)
 
     def _check(self, command: c.Check) -> c.Check:

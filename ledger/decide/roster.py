@@ -10,7 +10,7 @@ from ledger import effects
 from ledger import events as e
 from ledger.decide.battles import must_not_be_mustered
 from ledger.decide.trade import checking_gear, open_for_trade, purchase
-from ledger.errors import Refusal, Remedy
+from ledger.errors import Caution, Refusal, Remedy
 from ledger.game import Game, GameStep
 from ledger.rulebook import Role, UnitType
 from ledger.rules.names import Names, kind_of
@@ -31,11 +31,15 @@ def hire(state: State, game: Game, listed: UnitType | None, typed_role: str = ""
     return Hire(role, kind, (role.cost or 0) + kind.cost if kind else role.cost)
 
 
+def opening_purse(state: State) -> dict[str, int]:
+    return {state.rulebook.purse: int(state.house["opening_purse"])} if state.rulebook.purse else {}
+
+
 def found(step: GameStep, command: c.Found | c.Join) -> Warband:
     state, id = step.state, step.new_id("w")
-    step.emit(e.WarbandFounded(command.name, command.player, command.faction, subject=id))
-    purse = {state.rulebook.purse: int(state.house["opening_purse"])} if state.rulebook.purse else {}
-    _open_values(step, state.warbands[id], {**purse, **command.set})
+    with step.at_field("name"):
+        step.emit(e.WarbandFounded(command.name, command.player, command.faction, subject=id))
+    _open_values(step, state.warbands[id], opening_purse(state) | command.set)
     return state.warbands[id]
 
 
@@ -61,28 +65,37 @@ def recruit(step: GameStep, command: c.Recruit) -> None:
 
 def _enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, paying: bool) -> Unit:
     state, book = step.state, step.state.rulebook
-    role, kind, price = hire(state, step.game, _listed_type(step, command), command.role)
-    if command.cost is None and price is None and book.purse and not step.opening:
-        cause = f"Nothing gives a price for {command.name}. Give the cost, or a listed type."
-        raise Refusal(cause, Remedy("field", "cost"))
+    with step.at_field("type"):
+        role, kind, price = hire(state, step.game, _listed_type(step, command), command.role)
+    if command.cost is None and price is None and not step.opening:
+        if book.purse:
+            cause = f"Nothing gives a price for {command.name}. Give the cost, or a listed type."
+            raise Refusal(cause, Remedy("field", "cost"))
+        text = f"{command.name} is recorded with {step.game.cost_word(role.name)} 0, since no number was given."
+        step.warnings.append(Caution(text, Remedy("field", "cost")))
     cost = (price or 0) if command.cost is None else command.cost
     kind = kind or UnitType(command.type)
     id = step.new_id("u")
     tags = tuple(dict.fromkeys((*kind.tags, *command.tag)))
     shown = role.shown_as or role.name
-    step.emit(e.UnitRecruited(warband.id, command.name, shown, cost, kind.key or kind.name, tags, subject=id))
+    with step.at_field("name"):
+        step.emit(e.UnitRecruited(warband.id, command.name, shown, cost, kind.key or kind.name, tags, subject=id))
     unit = state.units[id]
+    chosen_by = "role" if command.role and not kind.role else "type"
     if paying:
-        effects.pay(step, warband, cost, unit.name)
+        with step.at_field(chosen_by if command.cost is None else "cost"):
+            effects.pay(step, warband, cost, unit.name)
     _open_values(step, unit, {**kind.values, **dict.fromkeys(kind.lacks), **command.set})
     for item in kind.gear:
         effects.gain_item(step, unit, replace(item, cost=0, innate=True), "comes with it")
     if role.leads and (leader := state.leader_of(warband)):
-        step.breach("leader", unit, f"{warband.name} can have only one {book.words.leader}, and have {leader.name}.")
+        text = f"{warband.name} can have only one {book.words.leader}, and have {leader.name}."
+        step.breach("leader", unit, text, remedies=[Remedy("at", chosen_by)])
     elif role.leads:
         effects.make_leader(step, unit)
     if kind.limit is not None and sum(other.type == unit.type for other in warband.units) > kind.limit:
-        step.breach("limit", unit, f"{warband.name} may have {kind.limit} of the type {kind.name} at most.")
+        text = f"{warband.name} may have {kind.limit} of the type {kind.name} at most."
+        step.breach("limit", unit, text, remedies=[Remedy("at", "type")])
     return unit
 
 

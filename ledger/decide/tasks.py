@@ -6,7 +6,7 @@ from ledger.decide.trade import must_be_active, open_for_trade
 from ledger.errors import Refusal, Remedy
 from ledger.game import Action, Game, GameStep
 from ledger.rules.questions import RANSOM, Question, Unanswered
-from ledger.rules.wording import in_words, spell, to_answer
+from ledger.rules.wording import in_words, spell, to_answer, topic
 from ledger.state import State, Unit
 from ledger.words import ids
 
@@ -31,7 +31,7 @@ def answer(step: GameStep, command: c.Answer) -> None:
 def _run(step: GameStep, task: e.Task, given: str) -> None:
     step.task, step.origin, step.phase, step.given = task, task.origin, task.phase, given
     if task.slot not in step.game.steps:
-        raise Refusal(f"{step.state.rulebook.title} has no {task.slot} step.")
+        raise Refusal(f"{step.state.rulebook.title} has no step for {topic(task.slot)}.")
     gone = isinstance(step.subject, Unit) and not step.subject.living
     if not gone or task.slot in step.game.posthumous:
         step.game.steps[task.slot](step)
@@ -79,7 +79,7 @@ def action_named(state: State, game: Game, name: str) -> Action:
     for action in game.actions:
         if action.name == name:
             return action
-    raise Refusal(f"{state.rulebook.title} has no `{name}` command.")
+    raise Refusal(f"{state.rulebook.title} has no action called “{name[:40]}”.")
 
 
 def perform(step: GameStep, command: c.Perform) -> None:

@@ -50,7 +50,7 @@ def buy(step: GameStep, command: c.Buy) -> None:
     item = item or Item(command.item)
     cost, tags = item.cost if command.cost is None else command.cost, dict.fromkeys((*item.tags, *command.tag))
     item = replace(item, kind=command.kind or item.kind, cost=cost, tags=tuple(tags))
-    with checking_gear(step, holder):
+    with step.at_field("item"), checking_gear(step, holder):
         purchase(step, holder, item, command.count)
 
 
@@ -74,8 +74,9 @@ def _loose(step: GameStep, holder: Holder, name: str, count: int) -> list[Item]:
 def sell(step: GameStep, command: c.Sell) -> None:
     holder = step.names.holder(command.holder)
     warband = open_for_trade(step, holder)
-    if step.game.sell_other(step, holder, command.item, command.count):
-        return
+    with step.at_field("count"):
+        if step.game.sell_other(step, holder, command.item, command.count):
+            return
     with checking_gear(step, holder):
         for item in _loose(step, holder, command.item, command.count):
             step.emit(e.ItemSold(item.id, item.name, subject=holder.id))
@@ -89,7 +90,7 @@ def give(step: GameStep, command: c.Give) -> None:
     source, target = open_for_trade(step, giver), open_for_trade(step, taker)
     if source is not target:
         step.breach("gift", giver, f"Gear does not pass between {source.name} and {target.name}.")
-    with checking_gear(step, giver, taker):
+    with step.at_field("to"), checking_gear(step, giver, taker):
         [item] = _loose(step, giver, command.item, 1)
         step.emit(e.ItemMoved(item.id, item.name, taker.id, subject=giver.id))
 

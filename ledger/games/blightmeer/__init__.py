@@ -31,11 +31,14 @@ class Blightmeer(Game):
     }
     procedures = dict.fromkeys(("hero_scar", "henchman_scar", "blight"), scars.PROCEDURES)
     actions = (heroes.HERO_SLOT, improvement.ADVANCE, consumables.USE)
+    item_tags = frozenset(book.ITEM_TAGS)
     trading_phase = book.TRADING
 
     rulebook = staticmethod(book.rulebook)
     bot = staticmethod(BlightmeerBot)
     recruited = staticmethod(heroes.recruited)
+    cautions = staticmethod(income.unspent_gold)
+    aids = staticmethod(consumables.cures)
     leader_lost = staticmethod(effects.call_election)
 
     def fought(self, step: Step, battle: Battle) -> None:

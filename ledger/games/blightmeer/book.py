@@ -44,6 +44,10 @@ MAXIMA = {
 }
 
 CARRY_NOTHING = ("animal", "no-equipment")
+ITEM_TAGS = (
+    *("magic", "light", "dual-wield", "long-reload", "blackpowder"),
+    *("sole-weapon", "heroes-only", "heroes-dual-wield", "no-armour"),
+)
 MELEE_WEAPONS: Final = ("melee", "two-handed")
 WEAPONS: Final = ("melee", "two-handed", "ranged")
 
@@ -99,11 +103,7 @@ def rulebook() -> Rulebook:
             Profile("to_hit", "To hit", ("ranged",), "ranged"),
             *(Profile(bonus.name, bonus.label, WEAPONS, bonus.name) for bonus in BONUSES),
         ),
-        tags=(
-            *("arcane", *CARRY_NOTHING, "large", "undead"),
-            *("magic", "light", "dual-wield", "long-reload", "blackpowder"),
-            *("sole-weapon", "heroes-only", "heroes-dual-wield", "no-armour"),
-        ),
+        tags=("arcane", *CARRY_NOTHING, "large", "undead", *ITEM_TAGS),
         house=(
             *(MAX_UNITS, MAX_HEROES, UNSPENT_GOLD_LOST, BASE_INCOME, WINNER_DICE, LOOT_ON, CONSUMABLE_WORTH),
             *(MAGIC_WORTH, HERO_BLIGHT_BONUS, ADVANCE_COST, MAX_ADVANCES, BEST_TARGET, MAX_SKILLS, *MAXIMA.values()),

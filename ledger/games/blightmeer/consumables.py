@@ -1,11 +1,13 @@
 """Consumables, and the four that do something between battles."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from ledger import effects
+from ledger.commands import Perform
 from ledger.errors import Refusal, Remedy
-from ledger.game import Action, Parameter
+from ledger.events import Task
+from ledger.game import Action, Aid, Parameter
 from ledger.games.blightmeer import book, improvement, scars
 from ledger.games.blightmeer.heroes import heroes_of
 from ledger.rulebook import ConditionRule, Item
@@ -43,14 +45,27 @@ def use(step: Step, holder: Holder, args: Mapping[str, str]) -> None:
         effects.still_playing(involved)
     if step.state.warband_of(target) is not warband:
         raise Refusal(f"{target.name} is not on the roster of {warband.name}.")
-    item = held(step, holder, args["item"])
+    with step.at_field("item"):
+        item = held(step, holder, args["item"])
     effects.lose_item(step, holder, item, "used" if target is holder else f"used on {target.name}")
     if effect := effect_of(step.state, item):
         if not isinstance(target, Unit):
             raise Refusal(f"The {item.name} works on a hero. Say which.", Remedy("field", "on"))
-        if target.role != "hero":
-            step.breach("use", target, f"{target.name} is a henchman, and the {item.name} works on heroes only.")
-        EFFECTS[effect](step, target, item)
+        with step.at_field("on"):
+            if target.role != "hero":
+                step.breach("use", target, f"{target.name} is a henchman, and the {item.name} works on heroes only.")
+            EFFECTS[effect](step, target, item)
+
+
+def cures(state: State, task: Task) -> Iterator[Aid]:
+    """A cure that is drunk before the Blight roll spares the roll."""
+    warband = state.warbands[task.warband]
+    for holder in (warband, *warband.units) if task.slot == "blight" else ():
+        for item in of_kind(holder.items, "consumable"):
+            if effect_of(state, item) == "cures":
+                args = {_ITEM.name: item.name, _ON.name: task.subject}
+                whose = "from the stash" if holder is warband else f"that {holder.name} carries"
+                yield Aid(f"First use the {item.name} {whose}", Perform(USE.name, holder.id, args))
 
 
 def _wasted(step: Step, hero: Unit, item: Item, cause: str) -> None:
@@ -91,6 +106,8 @@ EFFECTS: dict[str, Callable[[Step, Unit, Item], None]] = {
     "cures": partial(_ends, book.BLIGHTED),
     "teaches": _teaches,
 }
-_ITEM = Parameter("item", "The consumable", suggest=usable)
+_ITEM = Parameter("item", "The consumable", suggest=usable, lacking=lambda *_: "There is no consumable here to use.")
 _ON = Parameter("on", "The hero that it is for, if not its holder", "unit", True, required=False, suggest=patients)
-USE = Action("use", "Spend a consumable between battles or during a post-game.", "holder", use, (_ITEM, _ON))
+USE = Action(
+    "use", "Use a consumable", "Spend a consumable between battles or during a post-game.", "holder", use, (_ITEM, _ON)
+)

@@ -23,9 +23,11 @@ def recruited(step: Step, unit: Unit) -> None:
         step.breach("size", warband, f"{warband.name} may have {counted(most, 'unit')} at most.")
     # A sheet may bring a warband that fought its first battle on paper.
     if unit.tagged("large") and not (warband.battles or step.opening):
-        step.breach("large", unit, f"{unit.name} is large, and cannot be recruited before the first battle.")
+        text = f"{unit.name} is large, and cannot be recruited before the first battle."
+        step.breach("large", unit, text, remedies=[Remedy("at", "tag")])
     if unit.role == "hero":
-        _needs_a_slot(step, warband, unit)
+        with step.at_field("role"):
+            _needs_a_slot(step, warband, unit)
         _leads_if_alone(step, warband, unit)
 
 
@@ -94,4 +96,6 @@ def promotion(step: Step) -> None:
     step.open("improve", unit, book.IMPROVEMENT, warband=step.warband)
 
 
-HERO_SLOT = Action("hero-slot", "Buy a warband its next hero slot.", "warband", buy_slot, trading=True)
+HERO_SLOT = Action(
+    "hero-slot", "Buy a hero slot", "Buy a warband its next hero slot.", "warband", buy_slot, trading=True
+)

@@ -168,4 +168,6 @@ def buy_attempt(step: Step, unit: Unit, _: Mapping[str, str]) -> None:
     step.open("improve", unit, about="advance")
 
 
-ADVANCE = Action("advance", "Buy a hero one more improvement attempt.", "unit", buy_attempt, trading=True)
+ADVANCE = Action(
+    "advance", "Buy an advance", "Buy a hero one more improvement attempt.", "unit", buy_attempt, trading=True
+)

@@ -1,5 +1,7 @@
 """Step 1: income and loot."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from ledger import effects
@@ -7,8 +9,15 @@ from ledger.facts import facts_of
 from ledger.games.blightmeer import book
 from ledger.rulebook import Item
 from ledger.rules.dice import Dice
+from ledger.state import State, Warband
 from ledger.step import Step
 from ledger.words.text import listing
+
+
+def unspent_gold(state: State, warband: Warband) -> Iterator[str]:
+    gold, yet_to_fight = warband[book.GOLD], warband.status == "active" and not warband.battles
+    if gold > 0 and yet_to_fight and state.flag(book.UNSPENT_GOLD_LOST):
+        yield f"Unspent gold is lost when their first battle is recorded. {warband.name} have {gold} left."
 
 
 def income(step: Step) -> None:

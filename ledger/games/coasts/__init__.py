@@ -31,6 +31,8 @@ class Coasts(Game):
     results = staticmethod(report.results)
     fought = staticmethod(skirmish.fought)
     progress = staticmethod(traits.progress)
+    cost_word = staticmethod(company.cost_word)
+    stated_values = staticmethod(company.stated_values)
     recruited = staticmethod(company.recruited)
     transferred = staticmethod(company.leave_captain)
 

@@ -30,6 +30,13 @@ def within_reach(state: State, holder: Holder) -> list[str]:
     return [name for name, glory in needs.items() if glory <= holder[book.GLORY] and not holder.has(name)]
 
 
+def _out_of_reach(state: State, holder: Holder) -> str:
+    needs = _needs(state, _tables_for(state.units[holder.id]))
+    if left := [glory for name, glory in needs.items() if not holder.has(name)]:
+        return f"The next Byname needs Glory {min(left)}, and {holder.name} has {holder[book.GLORY]}."
+    return f"No Byname is left for {holder.name}."
+
+
 def declare(step: Step, unit: Unit, args: Mapping[str, str]) -> None:
     state, needs = step.state, _needs(step.state)
     if not unit.living:
@@ -52,4 +59,5 @@ def lapse(step: Step, unit: Unit) -> None:
 
 
 _HELP = "Declare that a Group, Champion or Captain has done the deed for a Byname."
-BYNAME = Action("byname", _HELP, "unit", declare, (Parameter("name", "the Byname", suggest=within_reach),))
+_NAME = Parameter("name", "The Byname", suggest=within_reach, lacking=_out_of_reach)
+BYNAME = Action("byname", "Declare a Byname", _HELP, "unit", declare, (_NAME,))

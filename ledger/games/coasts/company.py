@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
+from ledger.errors import Remedy
 from ledger.events import Renamed, UnitChanged, UnitTransferred
 from ledger.games.coasts import book
+from ledger.rulebook import Role
 from ledger.rules.values import derived_sum
-from ledger.state import Unit, Warband
+from ledger.state import State, Unit, Warband
 from ledger.step import Step
 from ledger.words.text import LONGEST_NAME, folded
 
@@ -27,13 +29,23 @@ def groups(warband: Warband, fielded: Sequence[Unit]) -> list[Unit]:
     return [unit for unit in fielded if unit.id != warband.leader or unit is own]
 
 
+def cost_word(role: str) -> str:
+    return "Points" if role == "group" else "Hit Dice"
+
+
+def stated_values(state: State, warband: Warband, role: Role) -> dict[str, str]:
+    """Fame limits a recruit's Glory. Nothing would limit the Captain's, which orders the standings."""
+    limit = derived_sum(state, warband, book.RECRUIT_LIMIT)
+    return {} if role.leads else {book.GLORY.name: f"up to {limit}; a Captain starts with none"}
+
+
 def recruited(step: Step, unit: Unit) -> None:
     if unit.role == "captain":
         return
     warband = step.state.warband_of(unit)
     if unit.tagged(book.CAPTAINS_GROUP) and (first := captains_group(warband, warband.units)) and first is not unit:
         text = f"The Captain of {warband.name} fights in {first.name}, so {unit.name} cannot be his Group too."
-        step.breach("captains-group", unit, text)
+        step.breach("captains-group", unit, text, remedies=[Remedy("at", "tag")])
     limit = derived_sum(step.state, warband, book.RECRUIT_LIMIT)
     # A roster sheet's veterans may have won their Glory since they were recruited.
     if unit[book.GLORY] > limit and not step.opening:
@@ -41,7 +53,7 @@ def recruited(step: Step, unit: Unit) -> None:
             f"{warband.name} cannot recruit {unit.name}, with Glory {unit[book.GLORY]}: "
             f"at Fame {warband[book.FAME]} their recruits may have Glory {limit} at most."
         )
-        step.breach("fame", unit, text)
+        step.breach("fame", unit, text, remedies=[Remedy("at", f"set.{book.GLORY.name}")])
 
 
 def leave_captain(step: Step, unit: Unit) -> None:

@@ -16,6 +16,7 @@ from ledger.step import Step
 from ledger.words.text import clean_name
 
 _FEATS = ("feat", "outside-feat")
+_COMPANION = "{} is a Companion, and does not advance."
 
 
 def price(state: State, unit: Unit, what: str) -> int:
@@ -48,6 +49,19 @@ def price_tag(state: State, unit: Holder, suggestion: str) -> str:
     return f"{cost}: {value.label} {unit[value]} → {unit[value] + 1}{drop}"
 
 
+def _in_words(suggestion: str) -> str:
+    value = book.ATTRIBUTES.get(suggestion)
+    return value.label if value else suggestion.removesuffix(":").replace("-", " ").capitalize()
+
+
+def _out_of_reach(state: State, unit: Holder) -> str:
+    assert isinstance(unit, Unit)
+    if not book.is_fighter(unit):
+        return _COMPANION.format(unit.name)
+    cheapest = min(price(state, unit, what) for what in book.ADVANCE_PRICES)
+    return f"{unit.name} has {unit[book.XP]} XP, and can afford no advance. They cost {cheapest} XP or more."
+
+
 def lowerable(state: State, unit: Holder) -> list[str]:
     """A passing loss of Sa counts, so that no roster shows an attribute below 1."""
     shown = shown_values(state, unit)
@@ -56,14 +70,19 @@ def lowerable(state: State, unit: Holder) -> list[str]:
 
 def advance(step: Step, unit: Unit, args: Mapping[str, str]) -> None:
     typed, _, name = args["what"].partition(":")
-    what = pick_word(typed, book.ADVANCE_PRICES, "advance")
-    if bool(name.strip()) != (what in _FEATS):
-        raise Refusal(f"Write that advance as {what}{':NAME, with the name of the feat' if what in _FEATS else ''}.")
+    with step.at_field("what"):
+        what = pick_word(typed, book.ADVANCE_PRICES, "advance")
+        if what in _FEATS and not name.strip():
+            raise Refusal("Give the name of the feat.", Remedy("spelling", f"{what}:NAME"))
+        if what not in _FEATS and name.strip():
+            raise Refusal("Only a feat has a name.", Remedy("spelling", what))
     value = book.ATTRIBUTES.get(what)
     if "lower" in args and not (value and needs_lowering(step.state, unit, value)):
-        raise Refusal(f"This advance lowers none of {unit.name}'s attributes, so name none to drop.")
+        raise Refusal(
+            f"This advance lowers none of {unit.name}'s attributes, so name none to drop.", Remedy("at", "lower")
+        )
     if not book.is_fighter(unit):
-        step.breach("companion", unit, f"{unit.name} is a Companion, and does not advance.")
+        step.breach("companion", unit, _COMPANION.format(unit.name))
     if value:
         _spend(step, unit, what, f"+1 {value.label}")
         _raise(step, unit, value, args.get("lower", ""))
@@ -73,7 +92,8 @@ def advance(step: Step, unit: Unit, args: Mapping[str, str]) -> None:
     else:
         feat = ConditionRule(clean_name(name), what)
         _spend(step, unit, what, f"the {what.replace('-', ' ')} {feat.name}")
-        _learn(step, unit, feat)
+        with step.at_field("what"):
+            _learn(step, unit, feat)
 
 
 def _spend(step: Step, unit: Unit, what: str, wording: str) -> None:
@@ -98,7 +118,8 @@ def _raise(step: Step, unit: Unit, value: Value, lower: str) -> None:
         step.breach("lower", unit, text, remedies=[Remedy("field", "lower")])
     effects.change(step, unit, value, 1, "advance")
     if lower:
-        _lower(step, unit, book.ATTRIBUTES[pick_word(lower, book.ATTRIBUTES, "attribute")], value)
+        with step.at_field("lower"):
+            _lower(step, unit, book.ATTRIBUTES[pick_word(lower, book.ATTRIBUTES, "attribute")], value)
 
 
 def _lower(step: Step, unit: Unit, value: Value, raised: Value) -> None:
@@ -125,7 +146,9 @@ def _learn(step: Step, unit: Unit, feat: ConditionRule) -> None:
     effects.gain_condition(step, unit, feat, "advance")
 
 
-_WHAT = Parameter("what", "An attribute, caster, feat:NAME or outside-feat:NAME", suggest=affordable, hint=price_tag)
+_WHAT = Parameter("what", "The advance", suggest=affordable, hint=price_tag, words=_in_words, lacking=_out_of_reach)
 _DROPS = "The attribute that drops by 1, if the raise goes too far above the ancestry"
-_LOWER = Parameter("lower", _DROPS, option=True, required=False, suggest=lowerable)
-ACTION = Action("advance", "Spend experience on an advance.", "unit", advance, (_WHAT, _LOWER), trading=True)
+_LOWER = Parameter("lower", _DROPS, option=True, required=False, suggest=lowerable, words=_in_words)
+ACTION = Action(
+    "advance", "Buy an advance", "Spend experience on an advance.", "unit", advance, (_WHAT, _LOWER), trading=True
+)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from ledger.errors import Remedy
 from ledger.games.noctvale import book
 from ledger.rulebook import Role, UnitType
 from ledger.state import State, Unit
@@ -37,7 +38,7 @@ def recruited(step: Step, unit: Unit) -> None:
     if unit.tagged(book.CASTER):
         for rule, text in caster_faults(step.state, unit):
             if rule == "casters" or not step.opening:  # a veteran may have been injured since
-                step.breach(rule, unit, text)
+                step.breach(rule, unit, text, remedies=[Remedy("at", "tag")])
 
 
 def caster_faults(state: State, unit: Unit) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from ledger import effects
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Remedy
 from ledger.events import Condition
 from ledger.game import Action, Parameter
 from ledger.games.noctvale import book, experience
@@ -41,6 +41,11 @@ def treatable(state: State, unit: Holder) -> list[str]:
     return list(dict.fromkeys(_in_full(held) if len(alike[held.name]) > 1 else held.name for held in injuries))
 
 
+def _in_words(injury: str) -> str:
+    name, _, last = injury.rpartition(" ")
+    return f"{name} ({book.ATTRIBUTES[last].label})" if last in book.ATTRIBUTES else injury
+
+
 def _escort_faults(state: State, escort: Unit) -> Iterator[str]:
     warband = state.warband_of(escort)
     if not warband.battles or escort not in active(state.battles[warband.battles[-1]], warband):
@@ -64,10 +69,12 @@ def visit(step: Step, patient: Unit, args: Mapping[str, str]) -> None:
         has = listing(treatable(state, patient)) or "none"
         raise Refusal(
             f"The Barber Surgeon treats injuries from the Doom Table. Of those {patient.name} has {has}, "
-            f"so “{args['injury']}” cannot be treated."
+            f"so “{args['injury']}” cannot be treated.",
+            Remedy("at", "injury"),
         )
     escort = step.names.unit(args["escort"])
-    _check_escort(step, patient, escort)
+    with step.at_field("escort"):
+        _check_escort(step, patient, escort)
     if patient.tally(_TREATED):
         step.breach("surgeon", patient, f"{patient.name} has seen the Barber Surgeon already in this post-game.")
     if patient.tally(_ESCORTED):
@@ -114,6 +121,28 @@ def surgery_xp(step: Step) -> None:
     experience.from_table(step, step.unit, step.roll(die, prompt, "Surgery experience").total, step.task.about)
 
 
-_INJURY = Parameter("injury", "The injury to treat", option=True, suggest=treatable)
-_ESCORT = Parameter("escort", "One who ended the battle Active and did not scavenge", "unit", True, suggest=escorts)
-ACTION = Action("surgeon", "Have the Barber Surgeon treat an injury.", "unit", visit, (_INJURY, _ESCORT), trading=True)
+_INJURY = Parameter(
+    "injury",
+    "The injury to treat",
+    option=True,
+    suggest=treatable,
+    words=_in_words,
+    lacking=lambda _, unit: f"The Barber Surgeon treats injuries from the Doom Table, and {unit.name} has none.",
+)
+_ESCORT = Parameter(
+    "escort",
+    "An escort who ended the battle Active and did not scavenge",
+    "unit",
+    option=True,
+    suggest=escorts,
+    lacking=lambda _, unit: f"{unit.name} needs an escort who ended the last battle Active, and nobody is free to go.",
+)
+ACTION = Action(
+    "surgeon",
+    "See the Barber Surgeon",
+    "Have the Barber Surgeon treat an injury.",
+    "unit",
+    visit,
+    (_INJURY, _ESCORT),
+    trading=True,
+)

@@ -33,12 +33,14 @@ class Wyrdcry(Game):
     posthumous = frozenset({"gear"})
     procedures = {"henchman_injury": injuries.PROCEDURES}
     builder = "ledger.games.wyrdcry.builder"
+    item_tags = frozenset({"brace"})
     trading_phase = book.TRADING
 
     rulebook = staticmethod(book.rulebook)
     bot = staticmethod(WyrdcryBot)
     remarks = staticmethod(income.conceded_favours)
     hires = staticmethod(limits.hires)
+    for_sale = staticmethod(limits.for_sale)
     recruited = staticmethod(limits.recruited)
     gear_faults = staticmethod(limits.gear_faults)
     leader_lost = staticmethod(effects.call_election)

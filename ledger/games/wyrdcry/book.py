@@ -31,6 +31,7 @@ BEST_BY_RACE = {
     "ghoul": (6, 6, 3, 4, 24, 4),
     "daemon": (8, 8, 4, 5, 30, 2),
 }
+NOT_FOR_SALE = "not-for-sale"  # the tag of a catalogue's weapon that only comes with a fighter
 
 SURGEON_FEE = HouseRule("surgeon_fee", 20, "Gold that the surgeon takes")
 SURGERY_ON = HouseRule("surgery_survives_on", 4, "The d6 that survives surgery", floor=1, cap=7)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from ledger import effects
+from ledger.errors import Remedy
 from ledger.games.wyrdcry import book
 from ledger.games.wyrdcry.income import perks
 from ledger.games.wyrdcry.renown import gain_renown, learns
-from ledger.rulebook import Faction, UnitType
+from ledger.rulebook import Faction, Item, UnitType
 from ledger.rules.slots import GearFault, Slot, hands, of_kind
 from ledger.state import State, Unit, Warband
 from ledger.step import Step
@@ -26,6 +27,12 @@ def hires(state: State, warband: Warband, kind: UnitType) -> bool:
     return not (faction and kind.faction) or faction.key in (kind.faction, *kind.hired_by)
 
 
+def for_sale(state: State, item: Item) -> bool:
+    """Beasts carry nothing, so what comes with one is teeth or claws, whether the catalogue says so or not."""
+    natural = (own.name for kind in state.unit_types.values() if "beast" in kind.tags for own in kind.gear)
+    return book.NOT_FOR_SALE not in item.tags and item.name not in natural
+
+
 def recruited(step: Step, unit: Unit) -> None:
     state, warband = step.state, step.state.warband_of(unit)
     faction, kind = faction_of(state, warband), state.unit_types.get(folded(unit.type))
@@ -33,7 +40,9 @@ def recruited(step: Step, unit: Unit) -> None:
     if len(warband.units) > most:
         step.breach("size", warband, f"{warband.name} may have {most} fighters at most.")
     if faction and kind and not hires(state, warband, kind):
-        step.breach("faction", unit, f"A {kind.name} does not fight for {faction.name}.")
+        step.breach(
+            "faction", unit, f"A {kind.name} does not fight for {faction.name}.", remedies=[Remedy("at", "type")]
+        )
     first_leader = warband.leader == unit.id and not warband.tally("leaders")
     if first_leader:
         effects.tally(step, warband, "leaders")

@@ -8,6 +8,7 @@ from cli.serve.request import Request
 from cli.serve.routing import page
 from ledger import Outcome, Refusal
 from ledger import commands as c
+from ledger.errors import Remedy
 from ledger.intake.readers import read_rosters
 from ledger.log import Entry
 from ledger.words.text import printable
@@ -24,7 +25,7 @@ def _found(req: Request) -> Outcome:
 def _import(req: Request) -> Outcome:
     file = request.files.get("file")
     if not file or not file.filename:
-        raise Refusal("Choose a file first.")
+        raise Refusal("Choose a file first.", Remedy("at", "file"))
     name = printable(file.filename)[:200]
     joins, warnings = read_rosters(file.read(), name, req.state, req.campaign.game, overruled=bool(req.force))
     joins = [replace(join, player=join.player or _player(req)) for join in joins]

@@ -53,7 +53,7 @@ def test_a_games_own_command_takes_a_suggestion_with_a_typed_name(tmp_path):
     trade = hall.phone("Ann").get(TRADE)
     page = trade.follow("Tom")
     assert page.soup.select("[name='arg.what'][value='feat:']")
-    page.press("Do it", action="advance", **{"arg.what": "feat:", "name.what": "Dodge"})
+    page.press("Buy an advance", action="advance", **{"arg.what": "feat:", "name.what": "Dodge"})
     assert hall.club["Tom"].conditions == ["Dodge"]
     trade.follow("its stash").press("Sell", count="2")
     assert hall.club["Wardens"].relics == 0
