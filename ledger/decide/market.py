@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -76,9 +77,11 @@ class Market:
         return hire(self.state, self.game, kind, role.name if role else "").price
 
     def price_tag(self, kind: UnitType) -> str:
-        """A type without a role of its own adds to the price of the role that is picked, if that has one."""
-        adds = not kind.role and any(role.cost for role in self.state.rulebook.roles)
-        return f"{kind.cost:+d}" if adds else str(self.price(kind))
+        return f"{kind.cost:+d}" if self._adds_to_a_role(kind) else str(self.price(kind))
+
+    def _adds_to_a_role(self, kind: UnitType) -> bool:
+        """A type without a role of its own adds to the price of the role that is picked, if roles have prices."""
+        return not kind.role and any(role.cost for role in self.state.rulebook.roles)
 
     def cost_wanted(self, recruit: c.Recruit) -> str:
         """The game's word for the recruit's cost, if that is neither given nor listed."""
@@ -95,9 +98,8 @@ class Market:
         return {role: self._hiring(role.name, role=role.name, cost=0) for role in self.state.rulebook.roles}
 
     def hiring(self, kind: UnitType) -> Quote:
-        """A type without a role is judged only once it has one."""
-        at_limit = kind.limit is not None and self.enlisted(kind) >= kind.limit
-        return self._hiring(kind.name, kind.key or kind.name) if kind.role or at_limit else Quote()
+        """A type whose price waits for a role cannot be judged yet."""
+        return Quote() if self._adds_to_a_role(kind) else self._hiring(kind.name, kind.key or kind.name)
 
     def _hiring(self, what: str, kind: str = "", role: str = "", cost: int | None = None) -> Quote:
         name, taken = f"a new {what}", {folded(unit.name) for unit in self.warband.units}
@@ -124,7 +126,7 @@ class Market:
 
     def purchase(self, holder: Holder, item: Item | None = None) -> Quote:
         """Without an item, whether the holder can buy at all."""
-        return self._quote(c.Buy(holder.id, item.key or item.name) if item else c.Buy(holder.id, "new gear", 0))
+        return self._quote(c.Buy(holder.id, item.name) if item else c.Buy(holder.id, "new gear", 0))
 
     def counts(self, holder: Holder) -> Counter[str]:
         return Counter(item.name for item in holder.items)
@@ -187,12 +189,8 @@ class Market:
     def stakes(self, question: Question) -> Stakes:
         """Of one of the warband's own questions, or of the terms for one of its own units."""
         task = question.task
-        quotes = {
-            option: self._quote(
-                c.Ransom(task.subject, option.value) if question.bargains else c.Answer(task.id, option.value)
-            )
-            for option in (() if question.many else question.options)
-        }
+        answer = partial(c.Ransom, task.subject) if question.bargains else partial(c.Answer, task.id)
+        quotes = {option: self._quote(answer(option.value)) for option in question.options if not question.many}
         accounts = [*(self._purse() if question.bargains else ()), *(key for q in quotes.values() for key in q.paid)]
         warnings = [(option, " ".join(quoted.warnings)) for option, quoted in quotes.items() if quoted.warnings]
         aids = {aid.words: aid for aid in self.game.aids(self.state, task) if not self._quote(aid.command).obstacle}

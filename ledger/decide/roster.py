@@ -12,6 +12,7 @@ from ledger.decide.battles import must_not_be_mustered
 from ledger.decide.trade import checking_gear, open_for_trade, purchase
 from ledger.errors import Caution, Refusal, Remedy
 from ledger.game import Game, GameStep
+from ledger.log.invariants import out_of_bounds
 from ledger.rulebook import Role, UnitType
 from ledger.rules.names import Names, kind_of
 from ledger.rules.wording import to_answer
@@ -61,6 +62,8 @@ def recruit(step: GameStep, command: c.Recruit) -> None:
     open_for_trade(step, warband)
     must_not_be_mustered(step, warband, f"{warband.name} cannot recruit while they are mustered for")
     step.game.recruited(step, _enlist(step, warband, command, paying=True))
+    passed = {breach.rule for breach in out_of_bounds(step.state, step.events)}
+    step.remedies += (Remedy("at", f"set.{name}") for name in command.set if f"bound:{name}" in passed)
 
 
 def _enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, paying: bool) -> Unit:

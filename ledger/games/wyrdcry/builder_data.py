@@ -40,9 +40,12 @@ def read_data(folder: Path, state: State, faults: Faults) -> Catalogue:
     items = {item.key: item for item in (_item(fields, state) for fields in (*weapons, *gear))}
     known = tuple(_faction(fields, items) for fields in factions)
     units = tuple(_unit_type(fields, items, {faction.key for faction in known}) for fields in fighters)
-    if sold := {bare(id) for fields in factions for id in fields.inner("equipment").keys.values()}:
-        for id in {fields.name("id") for fields in weapons} - sold:
-            items[id] = replace(items[id], tags=(*items[id].tags, book.NOT_FOR_SALE))
+    sold = {bare(id) for fields in factions for id in fields.inner("equipment").keys.values()}
+    inborn = {item.key for kind in units for item in kind.gear}
+    for fields in weapons:
+        item = items[fields.name("id")]
+        if item.key not in sold and (item.key in inborn or not item.cost or fields.name("type").lower() == "natural"):
+            items[item.key] = replace(item, tags=(*item.tags, book.NOT_FOR_SALE))
     return Catalogue(units, tuple(items.values()), known)
 
 

@@ -37,7 +37,7 @@ def run(warledger):
         ("roll 101d6 --reason x", "100 dice"),
         ("check Reavers gold=1", "900"),
         ("muster Reavers Rats", "no muster"),
-        ("hero-slot Reavers", "no `hero-slot`"),
+        ("hero-slot Reavers", "no action called “hero-slot”"),
         ("retract 1 --reason x --yes", "start of the campaign"),
         ("amend 2 colour=red --reason x --yes", "no option"),
         ("-c nowhere.warledger roster", "no campaign"),

@@ -18,7 +18,7 @@ from projections.news import raised_by
 
 KINDS: tuple[ItemKind, ...] = get_args(ItemKind)
 _FORMS = ("recruit", "buy", "sell", "give", "dismiss", "perform")
-_DASHES = ("-", "–", "—", "−")  # a phone may make any of the first
+_DASHES = ("-", "–", "—", "−")  # a phone's keyboard may put any of these for the first
 
 
 def _recruit(req: Request, warband: str) -> c.Recruit:

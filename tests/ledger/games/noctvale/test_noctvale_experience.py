@@ -142,7 +142,7 @@ def test_the_ancestry_sets_the_mark(club):
 )
 def test_a_malformed_advance_is_refused(veteran, what, lower, cause):
     veteran.set("Dov", mt=4, w=1)
-    with pytest.raises(Refusal, match=cause):
+    with refused(Refusal, cause):
         advance(veteran, what, lower=lower)
 
 

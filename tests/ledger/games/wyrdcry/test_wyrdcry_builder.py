@@ -18,9 +18,9 @@ def export(fighters=None, **changes):
     return json.dumps({key: value for key, value in warband.items() if value is not None}, indent=1)
 
 
-def data_with(tmp_path, name, old, new):
+def data_with(tmp_path, name, old, new, times=-1):
     folder = shutil.copytree(BUILDER_DATA, tmp_path / "data")
-    (folder / name).write_text((folder / name).read_text().replace(old, new))
+    (folder / name).write_text((folder / name).read_text().replace(old, new, times))
     return folder
 
 
@@ -119,3 +119,12 @@ def test_an_export_needs_its_catalogue_and_its_game(club, tmp_path):
 def test_a_fault_in_the_data_names_its_file_and_line(tmp_path):
     text = refusal(stock, Club(), data_with(tmp_path, "items.json", '"cost": 35', '"cost": "dear"'))
     assert places(text) == ["items.json, line 10, cost"]
+
+
+def test_the_shop_leaves_out_a_natural_weapon(tmp_path):
+    club = stocked(
+        data_with(tmp_path, "weapons.json", "[", '[{"id": "claw", "name": "Claw", "type": "natural", "cost": 15},', 1)
+    )
+    club.found("Crows")
+    shop = {item.name for item in club.campaign.allowed.market(club.state.warbands[club["Crows"].id]).stock()}
+    assert "Snuffer" in shop and "Claw" not in shop and "claw" in club.state.item_types
