@@ -1,12 +1,16 @@
 """The keys of a battle report. A game declares them once, as Structs; readers, prompts and forms follow."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Protocol, TypeVar, Union, get_args, get_origin
 
 import msgspec
 
+from ledger.errors import Refusal, Remedy
 from ledger.events import Report, Side
+from ledger.rulebook import Item
 
 _S = TypeVar("_S", bound=msgspec.Struct)
 _SCALARS: dict[type, Literal["flag", "number"]] = {bool: "flag", int: "number"}
@@ -25,6 +29,8 @@ class About(NamedTuple):
     numbered: bool = False  # a choice may also be given by its place in the list
     repeats: bool = False  # a list may name one unit more than once
     usual: bool = False  # most reports have it, so a prompt asks for it rather than waiting to be told
+    who: Callable[[Any], bool] | None = None  # which of its own side's units the key can name
+    what: Callable[[Item], bool] | None = None  # which items
 
 
 class Field(NamedTuple):
@@ -34,6 +40,59 @@ class Field(NamedTuple):
     required: bool = False
     options: tuple[str, ...] = ()
     parts: tuple["Field", ...] = ()  # a record's keys; or the one kind that a list, or a map by own unit, holds
+    carries: "Field | None" = None  # of a row's unit: the key that names an item of theirs
+
+
+class Fault(Remedy):
+    """A key of a report that has to change, and why. It is `about` the key's path, such as `w2.defeats.0.how`."""
+
+    label: str
+    cause: str
+
+
+class _Deciding(Protocol):
+    breaches: list[Any]
+    remedies: list[Remedy]
+
+
+class Key(NamedTuple):
+    """A place in a report, as a path and by its labels."""
+
+    path: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+
+    @staticmethod
+    def side(id: str, name: str) -> "Key":
+        return Key((id,), (name,))
+
+    def within(self, name: str, label: str) -> "Key":
+        return Key((*self.path, name), (*self.labels, label))
+
+    def field(self, field: Field) -> "Key":
+        return self.within(field.name, field.about.label)
+
+    def of(self, shape: type[msgspec.Struct], name: str) -> "Key":
+        return self.field(next(field for field in fields_of(shape) if field.name == name))
+
+    def row(self, place: int) -> "Key":
+        return self.within(str(place), f"no. {place + 1}")
+
+    def fault(self, cause: str) -> Fault:
+        fault = Fault("field", ".".join(self.path))
+        fault.label, fault.cause = ", ".join(self.labels), cause
+        return fault
+
+    @contextmanager
+    def blamed(self, step: _Deciding) -> Iterator[None]:
+        """Whatever the rules object to inside is this key's fault."""
+        earlier = len(step.breaches)
+        try:
+            yield
+        except Refusal as refusal:
+            step.remedies.append(self.fault(str(refusal)))
+            raise
+        if causes := [breach.text for breach in step.breaches[earlier:]]:
+            step.remedies.append(self.fault("\n".join(causes)))
 
 
 Casualties = Annotated[dict[Own, Enemy | None], About("Out of action", usual=True)]
@@ -63,8 +122,15 @@ def _field(name: str, hint: Any, required: bool, about: About) -> Field:
         part = _field(name, args[-1], True, about)
         return Field(name, "list" if origin is list else "map", about, required, parts=(part,))
     if issubclass(hint, msgspec.Struct):
-        return Field(name, "record", about, required, parts=fields_of(hint))
+        return Field(name, "record", about, required, parts=_with_bearer(fields_of(hint)))
     return Field(name, _SCALARS.get(hint, "text"), about, required)
+
+
+def _with_bearer(parts: tuple[Field, ...]) -> tuple[Field, ...]:
+    """A row's gear is that of the first unit that it names."""
+    gear = next((part for part in parts if part.kind == "gear"), None)
+    bearer = next((part for part in parts if part.kind == "own"), None)
+    return tuple(part._replace(carries=gear) if part is bearer else part for part in parts)
 
 
 def facts_of(part: Side | Report, shape: type[_S]) -> _S:

@@ -55,19 +55,27 @@ def _sides(session: Session, state: State) -> list[Warband]:
     words = state.rulebook.words
     active = [warband for warband in state.warbands.values() if warband.status == "active"]
     free = [warband for warband in active if session.campaign.allowed.may_fight(warband) or session.force]
-    if busy := [warband.name for warband in active if warband not in free]:
+    if busy := [warband.name for warband in active if warband.tasks and warband not in free]:
         say(f"{listing(busy)} must finish their open questions first: warledger postgame")
-    if len(free) < 2:
+    sides = _mustered(session, state, free) or (free if len(free) == 2 else [])
+    if not sides and len(free) < 2:
         raise Refusal(f"A {words.battle} needs two {words.warbands} that are ready to fight.")
-    sides = free if len(free) == 2 else []
-    for battle in state.battles.values():
-        mustered = [] if battle.report or sides else [state.warbands[id] for id in battle.warbands]
-        if mustered and prompts.confirm(f"Is this {battle.id}, {listing(side.name for side in mustered)}?", True):
-            sides = mustered
     while len(sides) < 2:
         sides = prompts.tick(f"Which {words.warbands} fought? Two or more.", [(side.name, side) for side in free])
     say(" against ".join(side.name for side in sides), bold=True)
     return sides
+
+
+def _mustered(session: Session, state: State, free: list[Warband]) -> list[Warband]:
+    """The sides of the muster that is being reported, if one is. It is not asked where no other battle could be."""
+    lineup = session.campaign.allowed.lineup
+    called = {id: [state.warbands[side] for side in b.warbands] for id, b in state.battles.items() if not b.report}
+    ready = {id: sides for id, sides in called.items() if session.force or not lineup(sides).held_up()}
+    for id, sides in ready.items():
+        sole = len(ready) == 1 and (len(free) < 2 or set(free) == set(sides))
+        if sole or prompts.confirm(f"Is this {id}, {listing(side.name for side in sides)}?", True):
+            return sides
+    return []
 
 
 def _who_fought(lineup: Lineup) -> list["_Side"]:
@@ -86,7 +94,9 @@ class _Side:
     def record(self, fields: Sequence[Field], told: dict[str, Any]) -> dict[str, Any]:
         """The keys that most reports use are asked in turn, and the rest are on a menu."""
         rest = Lineup.rare(fields)
-        told.update({field.name: self.value(field) for field in fields if field not in rest})
+        for field in fields:
+            if field not in rest:
+                told[field.name] = self.value(field, bearers=self.bearers(field, fields, told))
         while rest:
             menu: list[tuple[str, Field | None]] = [("Nothing more", None)]
             menu += [(aside(field.about.label, "entered" if told.get(field.name) else ""), field) for field in rest]
@@ -95,37 +105,44 @@ class _Side:
             told[picked.name] = True if picked.kind == "flag" and not told.get(picked.name) else self.value(picked)
         return told
 
-    def value(self, field: Field, label: str = "") -> Any:
+    def bearers(self, gear: Field, fields: Sequence[Field], told: dict[str, Any]) -> list[Unit]:
+        named = {told.get(field.name) for field in fields if field.carries == gear}
+        return [unit for unit in self.own if unit.id in named]
+
+    def value(self, field: Field, label: str = "", bearers: Sequence[Unit] = ()) -> Any:
         label, about = label or field.about.label, field.about
-        unstated = "Not stated" if field.kind == "choice" else "Nobody"
+        if why := Lineup.why_empty(field, self.own):
+            say(f"{label}: {why}")
+            return None
+        unstated = "Nobody" if field.kind in ("own", "enemy") else "Not stated"
         nothing: list[tuple[str, str | None]] = [] if field.required else [(unstated, None)]
         match field.kind:
             case "number":
                 return prompts.number(f"{label}:", None if field.required else about.floor, about.floor, about.cap)
             case "flag":
                 return prompts.confirm(f"{label}?")
-            case "choice":
-                return prompts.choose(f"{label}:", [*nothing, *((option, option) for option in field.options)])
+            case "choice" | "gear":
+                options = field.options or Lineup.gear(field, bearers or self.own)
+                return prompts.choose(f"{label}:", [*nothing, *((word, word) for word in options)]) if options else None
             case "own" | "enemy":
-                choices = [*self.units(field.kind), *nothing]
+                choices = [*self.units(field), *nothing]
                 return prompts.choose(f"{label}:", choices) if choices else None
             case "record":
                 return self.record(field.parts, {})
             case "map":
-                part, ids = field.parts[0], prompts.tick(f"{label}:", self.units("own"))
+                part, ids = field.parts[0], prompts.tick(f"{label}:", self.units(field))
                 asked = "by whom" if part.kind == "enemy" else label.lower()
                 return {id: self.value(part, f"{self.state.name_of(id)}, {asked}") for id in ids}
             case "list" if field.parts[0].kind in ("own", "enemy") and not about.repeats:
-                return prompts.tick(f"{label}:", self.units(field.parts[0].kind))
+                return prompts.tick(f"{label}:", self.units(field.parts[0]))
             case "list":
                 listed = [self.value(field.parts[0])] if prompts.confirm(f"{label}: add one?", True) else []
                 while listed and prompts.confirm(f"{label}: add another?"):
                     listed.append(self.value(field.parts[0]))
                 return listed
-        gear = {item.name for unit in self.own for item in unit.items} if field.kind == "gear" else ()
-        return prompts.name(f"{label}:", sorted(gear), optional=not field.required)
+        return prompts.name(f"{label}:", optional=not field.required)
 
-    def units(self, kind: str) -> list[tuple[str, str]]:
-        units = self.own if kind == "own" else self.enemies
+    def units(self, field: Field) -> list[tuple[str, str]]:
+        units = self.enemies if field.kind == "enemy" else Lineup.fitting(field, self.own)
         several = len({unit.warband for unit in units}) > 1
         return [(aside(unit.name, self.state.name_of(unit.warband) if several else ""), unit.id) for unit in units]

@@ -1,34 +1,61 @@
 """Musters and battles."""
 
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
 from ledger.decide.trade import must_be_active
 from ledger.errors import Caution, Refusal, Remedy
-from ledger.game import SCORES, GameStep
+from ledger.game import SCORES, Game, GameStep
 from ledger.rulebook import SCORE
 from ledger.rules.wording import to_answer
-from ledger.state import Unit, Warband
+from ledger.state import State, Unit, Warband
 
 _UNFIT = ("resting", "captive", "dismissed", "dead")  # from the mildest
 
 
-def _take_the_field(step: GameStep, warband: Warband, battle: str) -> None:
-    state = step.state
-    effects.still_playing(warband)
+class Obstacle(NamedTuple):
+    """Why a warband cannot fight now."""
+
+    rule: str  # that the organiser could overrule; none where nobody can
+    text: str
+    remedies: Sequence[Remedy] = ()
+
+
+def obstacles(state: State, game: Game, warband: Warband, battle: str = "") -> Iterator[Obstacle]:
+    """What keeps the warband out of a new battle, or out of this one that it is mustered for."""
+    if warband.status != "active":
+        yield Obstacle("", f"{warband.name} are {warband.status}.")
+        return
     if warband.tasks:
         first, remedies = to_answer(state, warband.ready_tasks())
-        text = f"{warband.name} cannot fight with open questions: answer {first} first."
-        step.breach("order", warband, text, remedies=remedies)
-    must_not_be_mustered(step, warband, f"{warband.name} are mustered for", but=battle)
+        yield Obstacle("order", f"{warband.name} cannot fight with open questions: answer {first} first.", remedies)
+    yield from _musters(state, game, warband, f"{warband.name} are mustered for", but=battle)
 
 
-def must_not_be_mustered(step: GameStep, warband: Warband, objection: str, but: str = "") -> None:
-    """The `objection` is followed by the battle that is mustered and not yet reported."""
-    for other in step.state.musters_of(warband) if step.game.musters else ():
+def _musters(state: State, game: Game, warband: Warband, objection: str, but: str = "") -> Iterator[Obstacle]:
+    for other in state.musters_of(warband) if game.musters else ():
         if other.id != but:
             text = f"{objection} {other.id}, which must first be reported or cancelled."
-            step.breach("muster", warband, text, remedies=[Remedy("report"), Remedy("retract", other.id)])
+            yield Obstacle("muster", text, [Remedy("report"), Remedy("retract", other.id)])
+
+
+def _object(step: GameStep, warband: Warband, found: Iterator[Obstacle]) -> None:
+    for rule, text, remedies in found:
+        if not rule:
+            raise Refusal(text)
+        step.breach(rule, warband, text, remedies=remedies)
+
+
+def _take_the_field(step: GameStep, warband: Warband, battle: str) -> None:
+    _object(step, warband, obstacles(step.state, step.game, warband, battle))
+
+
+def must_not_be_mustered(step: GameStep, warband: Warband, objection: str) -> None:
+    """The `objection` is followed by the battle that is mustered and not yet reported."""
+    _object(step, warband, _musters(step.state, step.game, warband, objection))
 
 
 def muster(step: GameStep, command: c.Muster) -> None:

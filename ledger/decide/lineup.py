@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from ledger.decide.battles import Obstacle, obstacles
 from ledger.events import Report
 from ledger.facts import About, Field, fields_of
 from ledger.game import Game
-from ledger.state import State, Unit, Warband
+from ledger.state import Battle, State, Unit, Warband
+from ledger.words import ids
 
 HEADING = (
     Field("scenario", "text", About("Scenario")),
@@ -24,7 +26,7 @@ class Lineup:
     def __init__(
         self, state: State, game: Game, sides: Sequence[Warband], earlier: Report | None = None, forfeit: bool = False
     ) -> None:
-        self.state, self.sides = state, sides
+        self.state, self.game, self.sides = state, game, sides
         self.forfeit = earlier.forfeit if earlier else forfeit or len(sides) == 1
         self.muster = state.muster_between(sides) if game.musters else None
         self.to_muster = game.musters and not (self.muster or self.forfeit)
@@ -35,12 +37,58 @@ class Lineup:
         self.absent = ABSENT
         self._named = {id for side in earlier.sides for id in (*side.fought, *side.absent)} if earlier else set()
 
+    def obstacles(self, side: Warband) -> list[Obstacle]:
+        return list(obstacles(self.state, self.game, side, self.muster.id if self.muster else ""))
+
+    def held_up(self) -> list[Obstacle]:
+        """What stands in the way of this battle. Nobody takes the field for a forfeit."""
+        return [] if self.forfeit else [obstacle for side in self.sides for obstacle in self.obstacles(side)]
+
+    def meetings(self) -> dict[int, Battle]:
+        """By number, the reported battles that this one could be taken for: of these sides, or of any two of them."""
+        wanted = {side.id for side in self.sides}
+        return {
+            ids.number_of(battle.id): battle
+            for battle in self.state.battles.values()
+            if battle.report and (wanted == set(battle.warbands) or len(wanted.intersection(battle.warbands)) > 1)
+        }
+
+    def is_latest(self, battle: Battle) -> bool:
+        """Whether no side has fought since, and they have not been mustered again."""
+        last = (ids.number_of(id) for side in self.sides for id in side.battles[-1:])
+        return not self.muster and max(last, default=0) <= ids.number_of(battle.id)
+
     def own(self, side: Warband) -> list[Unit]:
         fit = side.fieldable(self.muster)
         return [unit for unit in side.units if unit in fit or unit.id in self._named]
 
     def enemies(self, side: Warband) -> list[Unit]:
         return [unit for other in self.sides if other is not side for unit in self.own(other)]
+
+    @staticmethod
+    def fitting(field: Field, own: Sequence[Unit]) -> list[Unit]:
+        """Those of a side's units that the key can name."""
+        who, gear = field.about.who, field.carries
+        bearers = [unit for unit in own if Lineup.gear(gear, [unit])] if gear and gear.required else own
+        return [unit for unit in bearers if not who or who(unit)]
+
+    @staticmethod
+    def gear(field: Field, bearers: Sequence[Unit]) -> list[str]:
+        """The names of those of their items that the key can name."""
+        what = field.about.what
+        return sorted({item.name for unit in bearers for item in unit.items if not what or what(item)})
+
+    @staticmethod
+    def why_empty(field: Field, own: Sequence[Unit]) -> str:
+        """Why this side can have nothing under a key that lists its units, or rows about them, if that is so."""
+        if field.kind not in ("list", "map"):
+            return ""
+        [part] = field.parts
+        for key in [field] if field.kind == "map" else [key for key in part.parts or [part] if key.kind == "own"]:
+            if (key is field or key.required) and not Lineup.fitting(key, own):
+                lack = f"carries any {key.carries.about.label.lower()}" if key.carries else "can be named here"
+                return f"Nobody on this side {lack}."
+        return ""
 
     @staticmethod
     def rare(fields: Sequence[Field]) -> list[Field]:

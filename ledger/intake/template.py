@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ledger.decide.lineup import ABSENT, HEADING
+from ledger.decide.lineup import ABSENT, HEADING, Lineup
 from ledger.errors import Refusal
 from ledger.events import Report
 from ledger.facts import Field, fields_of
@@ -73,11 +73,12 @@ class _Template:
             yield from self.keys(field.parts, indent, own, value)
         elif field.kind == "map":
             yield from (f"{indent}{self.unit(id)}: {self.value(part, said)}".rstrip() for id, said in value.items())
-            yield from (f"{indent}#{quoted(unit.name)}:" for unit in own if unit.id not in value)
+            yield from (f"{indent}#{quoted(unit.name)}:" for unit in Lineup.fitting(field, own) if unit.id not in value)
         else:
             yield from (f"{indent}- {self.value(part, row)}" for row in value)
             yield f"{indent}#- {{{', '.join(f'{key.name}: ' for key in part.parts)}}}"
-            yield from (f"{indent}#     {key.name}: {_comment(key)}" for key in part.parts)
+            for key in part.parts:
+                yield f"{indent}#     {key.name}: {joined(_comment(key), _choices(key, own), between=': ')}"
 
     def value(self, field: Field, value: Any) -> str:
         """On one line."""
@@ -104,6 +105,16 @@ class _Template:
 
 def _comment(field: Field, label: str = "") -> str:
     return joined("needed" if field.required else "", label, _hint(field), between="; ")
+
+
+def _choices(field: Field, own: list[Unit]) -> str:
+    """Where a row's key cannot name just anybody or anything."""
+    if field.kind == "gear":
+        carried = ((unit.name, Lineup.gear(field, [unit])) for unit in own)
+        return ", ".join(f"{listing(items, 'or')} for {name}" for name, items in carried if items) or "none is carried"
+    if field.about.who or field.carries:
+        return listing((unit.name for unit in Lineup.fitting(field, own)), "or") or "nobody"
+    return ""
 
 
 def _hint(field: Field) -> str:

@@ -7,6 +7,11 @@ from msgspec import Struct, field
 
 from ledger.events import Result
 from ledger.facts import About, Enemy, Own
+from ledger.state import Unit
+
+
+def duels(unit: Unit) -> bool:
+    return unit.role != "group"
 
 
 class Ambition(Struct):
@@ -23,7 +28,7 @@ class Defeat(Struct):
     unit: Annotated[Own, About("Who was defeated")]
     how: Annotated[Literal["routed", "surrendered", "captured", "duel"], About("How it was defeated")]
     by: Annotated[Enemy | None, About("Who defeated it")] = None
-    bloodied: Annotated[bool, About("The loser was Bloodied")] = False
+    bloodied: Annotated[bool, About("The defeated unit was Bloodied")] = False
     by_bloodied: Annotated[bool, About("The victor was Bloodied")] = False
 
     @property
@@ -50,9 +55,11 @@ class Deeds(Struct):
 
 class SideFacts(Struct):
     vp: Annotated[int, About("Victory points")]
-    cast_spells: Annotated[bool, About("Cast any Spells")] = False
+    cast_spells: Annotated[bool, About("This company cast Spells")] = False
     ambitions: Annotated[list[Ambition], About("Revealed Ambitions")] = []
-    refused_duels: Annotated[list[Own], About("Duels refused by the Captain or a Champion", repeats=True)] = []
+    refused_duels: Annotated[
+        list[Own], About("Duels refused by the Captain or a Champion", repeats=True, who=duels)
+    ] = []
     taunts: Annotated[list[Taunt], About("Taunts")] = []
     defeats: Annotated[list[Defeat], About("Defeats that this side suffered", usual=True)] = []
     captain: Annotated[Deeds, About("The Captain's deeds, toward Fame Traits")] = field(default_factory=Deeds)
