@@ -1,18 +1,19 @@
 """A battle report as it was typed becomes one with ids, in which every unit that fought is listed."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from ledger.decide.lineup import ABSENT, HEADING
 from ledger.errors import Refusal, Remedy
 from ledger.events import Report, Result, Side
-from ledger.facts import Field, fields_of
+from ledger.facts import Fault, Field, Key, fields_of
 from ledger.game import Game
-from ledger.intake.faults import Faults
+from ledger.intake.faults import NOT_RECORDED, Faults, FaultyReport
 from ledger.intake.scalars import day, flag, number, single
 from ledger.rules.names import Names, pick_word
 from ledger.state import Unit, Warband
-from ledger.words.text import LONGEST_NAME, clean_name, clean_text, folded, within
+from ledger.words.text import LONGEST_NAME, clean_name, clean_text, folded, upper_first, within
 
 _NOBODY = ("nobody", "none", "no one", "-")
 
@@ -20,21 +21,46 @@ _NOBODY = ("nobody", "none", "no one", "-")
 def read_report(data: object, names: Names, game: Game, battle: str, *, fresh: bool = True) -> Report:
     """A `fresh` report completes the open muster between its sides, if there is one, and else is `battle`."""
     reader = _Reader(names, game)
-    report = reader.report(data, battle, fresh)
-    reader.faults.refuse()
+    try:
+        report = reader.report(data, battle, fresh)
+        reader.faults.refuse()
+    except Refusal as refusal:
+        raise FaultyReport(refusal, reader.placed) from None
     assert report
     return report
+
+
+class _Reworded(Refusal):
+    """A fault that a form, which has no keys and takes no typed names, words in its own way."""
+
+    def __init__(self, in_a_file: str, on_a_form: str) -> None:
+        super().__init__(in_a_file)
+        self.on_a_form = on_a_form
 
 
 class _Reader:
     def __init__(self, names: Names, game: Game) -> None:
         self.names, self.state, self.game = names, names.state, game
-        self.faults = Faults("The report was not recorded:")
-        self.at = self.faults.under
+        self.faults = Faults(NOT_RECORDED)
+        self.key = Key()
+        self.placed: list[Fault] = []
         self.warbands: list[Warband] = []
         self.sides_known = True  # else a name that is not found may belong to the side that was not
         self.own: list[Unit] = []
         self.named: set[str] = set()
+
+    @contextmanager
+    def at(self, parent: object, place: object, key: Key | None = None) -> Iterator[None]:
+        """A refusal inside is a fault at this place of a file, and at this key of a form."""
+        outer, self.key = self.key, key or self.key
+        with self.faults.under(parent, place):
+            try:
+                yield
+            except Refusal as fault:
+                self.placed.append(self.key.fault(getattr(fault, "on_a_form", "") or upper_first(str(fault))))
+                raise
+            finally:
+                self.key = outer
 
     def report(self, data: object, battle: str, fresh: bool) -> Report | None:
         if not isinstance(data, Mapping):
@@ -48,10 +74,11 @@ class _Reader:
             facts = self.sides(data.get(top.get("sides")), forfeit)
         absent = [tuple(dict.fromkeys(side.pop("absent", ()))) for side in facts]
         results: list[Result] = []
-        with self.at(data, top.get("winner", "winner")):
+        with self.at(data, top.get("winner", "winner"), Key().within("winner", "Who won")):
             results = self.results(data.get(top.get("winner")), facts, forfeit)
         for id in sorted(self.named.intersection(id for side in absent for id in side)):
-            with self.at(data, top["sides"]):
+            side = self.state.warband_of(self.state.units[id])
+            with self.at(data, top["sides"], Key.side(side.id, side.name).field(ABSENT)):
                 raise Refusal(f"{self.state.name_of(id)} is listed as absent, and also as taking part.")
         extra = self.values(data, top, extras)
         if self.faults:
@@ -73,7 +100,8 @@ class _Reader:
         listed = list(_pairs(typed))
         if len(listed) < (1 if forfeit else 2):
             self.sides_known = False
-            raise Refusal("a report needs two or more sides. For a bye, give one side and `forfeit: true`.")
+            cause = "a report needs two or more sides. For a bye, give one side and `forfeit: true`."
+            raise _Reworded(cause, "A report needs two or more sides, unless it is of a bye.")
         found = []
         for parent, place, name, keys in listed:
             with self.at(parent, place):
@@ -84,7 +112,7 @@ class _Reader:
         self.sides_known = len(found) == len(listed)
         facts = []
         for warband, (parent, place, keys) in zip(self.warbands, found, strict=True):
-            with self.at(parent, place):
+            with self.at(parent, place, Key.side(warband.id, warband.name)):
                 facts.append(self.side(warband, keys, forfeit))
         return facts
 
@@ -108,7 +136,7 @@ class _Reader:
         if not winner:
             if len(self.warbands) == 1:
                 return ["won"]
-            raise Refusal("say who won, or `draw`.")
+            raise _Reworded("say who won, or `draw`.", "Choose the winner, or a draw.")
         if folded(winner) == "draw":
             return ["drawn"] * len(self.warbands)
         victor = self.names.among(_name(winner), self.warbands, "side")
@@ -124,7 +152,7 @@ class _Reader:
         values = {}
         for field in fields:
             given = typed[keys[field.name]] if field.name in keys else None
-            with self.at(typed, keys.get(field.name, field.name)):
+            with self.at(typed, keys.get(field.name, field.name), self.key.field(field)):
                 if (value := self.value(given, field)) not in (None, [], {}) or (field.required and value is not None):
                     values[field.name] = value
         return values
@@ -132,7 +160,7 @@ class _Reader:
     def value(self, typed: Any, field: Field) -> Any:
         if typed is None or (isinstance(typed, str) and not typed.strip()):
             if field.required:
-                raise Refusal("say by whom." if field.kind == "enemy" else "this needs a value.")
+                raise _Reworded("say by whom." if field.kind == "enemy" else "this needs a value.", _wanted(field))
             return None
         match field.kind:
             case "record":
@@ -141,7 +169,11 @@ class _Reader:
                 return self.several(self.listed(typed), field.parts[0])
             case "map":
                 return self.by_unit(self.listed(typed), field.parts[0])
-        return self.scalar(single(typed), field)
+        try:
+            text = single(typed)
+        except Refusal as fault:  # a form sends an unfinished row as one without keys
+            raise _Reworded(str(fault), f"{_wanted(field)[:-1]}, or remove this row.") from None
+        return self.scalar(text, field)
 
     def listed(self, typed: Any) -> Any:
         """`Otto, Pip` is two names, unless a unit is called just that."""
@@ -153,7 +185,7 @@ class _Reader:
         parts = typed if isinstance(typed, list) else [typed]
         found = []
         for place, given in enumerate(parts):
-            with self.at(parts, place):
+            with self.at(parts, place, self.key.row(place)):
                 found.append(self.value(given, part._replace(required=False)))
         return [value for value in found if value is not None]
 
@@ -165,7 +197,7 @@ class _Reader:
                 if (unit := self.scalar(single(name), part._replace(kind="own"))) in found:
                     raise Refusal(f"{self.state.name_of(unit)} is listed twice.")
             found[unit] = None
-            with self.at(parent, place):
+            with self.at(parent, place, self.key.within(unit, self.state.name_of(unit)) if unit else None):
                 found[unit] = self.value(value, part)
         return found
 
@@ -197,11 +229,20 @@ class _Reader:
         side = "this side" if field.kind == "own" else "an opposing side"
         unit = self.state.units.get(self.names.id_meant(typed))
         if unit not in units:
-            unit = self.names.among(typed, units, f"living {self.names.words.unit} on {side}")
+            try:
+                unit = self.names.among(typed, units, f"living {self.names.words.unit} on {side}")
+            except Refusal as fault:
+                who = unit.name if unit else f"That {self.names.words.unit}"
+                raise _Reworded(str(fault), f"{who} is no longer on {side}.") from None
         assert unit
         if field.name != "absent":
             self.named.add(unit.id)
         return unit.id
+
+
+def _wanted(field: Field) -> str:
+    asked = {"number": "Enter a number.", "text": "Fill this in.", "own": "Choose who.", "enemy": "Choose an enemy."}
+    return asked.get(field.kind, "Choose one.")
 
 
 def _name(typed: object) -> str:
