@@ -1,27 +1,40 @@
 """A battle report as a form, made from the keys that the game declares. `report_form.html` draws what this reads."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from flask import request
+from flask import g, request
 
 from cli.serve.forms import text, words
 from cli.serve.request import Request
 from ledger.decide import Field, Lineup
 from ledger.state import Unit, Warband
+from ledger.words.text import folded
 
-MOST_ROWS = 60
+MOST_ROWS = 200
 
 
 class Scope(NamedTuple):
-    """Whom a side's keys can name."""
+    """Whom and what a side's keys can name. What was `chosen` stays on offer, so that it is never lost unseen."""
 
     own: Sequence[Unit] = ()
     enemy: Sequence[Unit] = ()
+    roster: Sequence[Unit] = ()  # of every side, fit to fight or not
+    allegiance: Mapping[str, str] = {}  # the enemies' warbands, where there are several
 
-    @property
-    def gear(self) -> list[str]:
-        return sorted({item.name for unit in self.own for item in unit.items})
+    def units(self, field: Field, chosen: Collection[object]) -> list[Unit]:
+        fit = self.enemy if field.kind == "enemy" else Lineup.fitting(field, self.own)
+        return [*fit, *(unit for unit in self.roster if unit.id in chosen and unit not in fit)]
+
+    def gear(self, field: Field, chosen: str | None, bearer: Unit | None = None) -> list[str]:
+        fit = Lineup.gear(field, [bearer] if bearer else self.own)
+        return [*fit, chosen] if chosen and folded(chosen) not in map(folded, fit) else fit
+
+    def why_empty(self, field: Field) -> str:
+        return Lineup.why_empty(field, self.own)
+
+    def may_grow(self, field: Field, rows: Sequence[object]) -> bool:
+        return len(rows) < MOST_ROWS and not self.why_empty(field)
 
 
 class ReportForm:
@@ -33,7 +46,18 @@ class ReportForm:
         self.folded = [*lineup.rare(lineup.side_fields), lineup.absent]
 
     def scope(self, side: Warband | None = None) -> Scope:
-        return Scope(self.lineup.own(side), self.lineup.enemies(side)) if side else Scope()
+        if not side:
+            return Scope()
+        roster = [unit for each in self.sides for unit in each.units]
+        allegiance = {other.id: other.name for other in self.sides if other is not side and len(self.sides) > 2}
+        return Scope(self.lineup.own(side), self.lineup.enemies(side), roster, allegiance)
+
+    @staticmethod
+    def unfolded(fields: Sequence[Field], told: dict[str, Any], at: str = "") -> bool:
+        """Whether a fold holds something that was entered, is at fault or has just lost a row."""
+        starts = tuple(f"{at}{field.name}." for field in fields)
+        noticed = any(f"{name}.".startswith(starts) for name in (*g.faults, text("less")))
+        return noticed or any(told.get(field.name) for field in fields)
 
     def data(self) -> dict[str, Any]:
         """The report as `Campaign.battle` takes it: what was sent, or before that what there is to start from."""
@@ -55,6 +79,9 @@ def ticked(field: Field) -> bool:
 
 def _record(fields: Sequence[Field], at: str) -> dict[str, Any]:
     values = {field.name: _value(field, at + field.name) for field in fields}
+    for bearer in fields:
+        if gear := bearer.carries:  # each unit has its own choice of items
+            values[gear.name] = _value(gear, f"{at}{gear.name}.{values[bearer.name]}")
     return {name: value for name, value in values.items() if value not in (None, [], {})}
 
 
@@ -69,7 +96,8 @@ def _value(field: Field, name: str) -> Any:
         case "list":
             rows = [f"{name}.{row}" for row in range(min(request.form.get(name, 0, int), MOST_ROWS))]
             kept = [_value(field.parts[0], row) for row in rows if row != text("less")]
-            return [*kept, None] if text("more") == name else kept
+            # The ledger skips a blank row, as files have them, but refuses one without keys.
+            return [{} if row is None else row for row in ([*kept, None] if text("more") == name else kept)]
         case "flag":
             return name in request.form or (False if field.required else None)
     return text(name) or None
