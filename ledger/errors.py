@@ -21,6 +21,8 @@ class Remedy(NamedTuple):
     way: Way
     about: str = ""  # as it is typed: a reference, a name, a command's field or one of the game's actions
     warband: str = ""  # the id of the one that has to act
+    label: str = ""  # of a report's key that is at fault, with its side and row
+    cause: str = ""  # what is wrong there, where a refusal has several faults
 
 
 class Refusal(Exception):

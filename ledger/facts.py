@@ -43,13 +43,6 @@ class Field(NamedTuple):
     carries: "Field | None" = None  # of a row's unit: the key that names an item of theirs
 
 
-class Fault(Remedy):
-    """A key of a report that has to change, and why. It is `about` the key's path, such as `w2.defeats.0.how`."""
-
-    label: str
-    cause: str
-
-
 class _Deciding(Protocol):
     breaches: list[Any]
     remedies: list[Remedy]
@@ -77,10 +70,8 @@ class Key(NamedTuple):
     def row(self, place: int) -> "Key":
         return self.within(str(place), f"no. {place + 1}")
 
-    def fault(self, cause: str) -> Fault:
-        fault = Fault("field", ".".join(self.path))
-        fault.label, fault.cause = ", ".join(self.labels), cause
-        return fault
+    def fault(self, cause: str) -> Remedy:
+        return Remedy("at", ".".join(self.path), label=", ".join(self.labels), cause=cause)
 
     @contextmanager
     def blamed(self, step: _Deciding) -> Iterator[None]:

@@ -25,6 +25,7 @@ from cli.terminal.show import when
 from ledger import Refusal
 from ledger.errors import Forbidden, Overrulable
 from ledger.intake.documents import LARGEST_FILE
+from ledger.intake.readers import by_labels
 from ledger.log import act_of, value_id
 from ledger.rules import LATER
 from ledger.words.text import counted, listing, printable, signed, upper_first
@@ -61,6 +62,7 @@ def create_app(served: ServerState) -> Flask:
     jinja.undefined, jinja.trim_blocks, jinja.lstrip_blocks = StrictUndefined, True, True
     jinja.filters.update(when=when, signed=signed, listing=listing, counted=counted, printable=printable)
     jinja.filters.update(title_case=upper_first, act_of=act_of)
+    jinja.filters["by_labels"] = by_labels
     jinja.tests["ticked"] = ticked
     jinja.tests["overrulable"] = lambda refusal: isinstance(refusal, Overrulable)
     jinja.globals.update(here=here, request=request, g=g, STAMPS=STAMPS, LATER=LATER, CHART_CSS=Markup(CHART_CSS))

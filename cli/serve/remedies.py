@@ -25,7 +25,7 @@ _LINKS: dict[Way, tuple[Role, str, str]] = {
 def links(said: Refusal | str, rights: Rights) -> dict[str, str]:
     """Addresses by their words, of those that this person can follow."""
     found: dict[str, str] = {}
-    for way, about, warband in getattr(said, "remedies", ()):
+    for way, about, warband, *_ in getattr(said, "remedies", ()):
         if way in _LINKS:
             role, words, address = _LINKS[way]
             acts = rights.acts_for(warband) if warband else bool(rights.person)
@@ -36,5 +36,5 @@ def links(said: Refusal | str, rights: Rights) -> dict[str, str]:
 
 def faults(refusal: Refusal | None, narrator: Narrator) -> dict[str, str]:
     """What to say at each field that is at fault, by its name."""
-    fields = [remedy.about for remedy in refusal.remedies if remedy.way in ("field", "at")] if refusal else []
-    return dict.fromkeys(fields, narrator.sentence(str(refusal)))
+    fields = [remedy for remedy in refusal.remedies if remedy.way in ("field", "at")] if refusal else []
+    return {field.about: narrator.sentence(field.cause or str(refusal)) for field in fields}

@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ledger import commands as c
-from ledger.decide.attempts import attempt, question_of, ready_tasks
+from ledger.decide.attempts import question_of, ready_tasks
+from ledger.decide.battles import obstacles
 from ledger.decide.lineup import Lineup
 from ledger.decide.market import Market
 from ledger.decide.prepare import Preparer
+from ledger.decide.quotes import quote
 from ledger.decide.rights import Rights
 from ledger.decide.tasks import ransom_question
 from ledger.errors import Refusal
@@ -76,16 +78,17 @@ class Allowed:
         offer = self.state.offers[captive.id]
         accepting = Names(self.state).exact_command(c.Ransom(captive.id, offer.terms))
         try:
-            tried = attempt(self.state, self.game, "0", Preparer(self.timeline, self.game, self.state, None)(accepting))
+            accepting = Preparer(self.timeline, self.game, self.state, None)(accepting)
         except Refusal:
             return Terms(captive, offer.by, offer.terms, possible=False)
-        return Terms(captive, offer.by, offer.terms, possible=not (tried.stopped or tried.breaches))
+        quoted = quote(self.state, self.game, self.state.warband_of(captive), accepting)
+        return Terms(captive, offer.by, offer.terms, possible=not quoted.obstacle)
 
     def market(self, warband: Warband) -> Market:
         return Market(self.state, self.game, warband)
 
     def may_fight(self, warband: Warband) -> bool:
-        return warband.status == "active" and not warband.tasks
+        return not any(obstacles(self.state, self.game, warband))
 
     def lineup(self, sides: Sequence[Warband], forfeit: bool = False) -> Lineup:
         return Lineup(self.state, self.game, sides, forfeit=forfeit)

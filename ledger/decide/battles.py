@@ -8,6 +8,7 @@ from ledger import effects
 from ledger import events as e
 from ledger.decide.trade import must_be_active
 from ledger.errors import Caution, Refusal, Remedy
+from ledger.facts import Key
 from ledger.game import SCORES, Game, GameStep
 from ledger.rulebook import SCORE
 from ledger.rules.wording import to_answer
@@ -84,9 +85,10 @@ def fight(step: GameStep, command: c.Fight) -> None:
             continue
         _take_the_field(step, warband, report.battle)
         fit = warband.fieldable(state.battles.get(report.battle))
-        for unit in map(step.names.unit, side.fought):
-            if unit not in fit:
-                _object_to_fielding(step, warband, unit)
+        with Key.side(warband.id, warband.name).blamed(step):
+            for unit in map(step.names.unit, side.fought):
+                if unit not in fit:
+                    _object_to_fielding(step, warband, unit)
     _warn_of_twin(step, report)
     step.emit(e.BattleFought(report))
     for side in report.sides:
@@ -119,6 +121,4 @@ def confirm(step: GameStep, command: c.Confirm) -> None:
     battle, warband = step.names.battle(command.battle), step.names.warband(command.warband)
     if warband.id not in battle.warbands or not battle.report:
         raise Refusal(f"{warband.name} did not fight in {battle.id}.")
-    if warband.id in battle.confirmed:
-        raise Refusal(f"{warband.name} have already confirmed {battle.id}.")
     step.emit(e.ReportConfirmed(battle.id, subject=warband.id))

@@ -13,6 +13,7 @@ from ledger.decide.tasks import action_named, ransom_question
 from ledger.errors import Refusal, Remedy, at_field, refuse_all
 from ledger.game import STANDINGS, Game
 from ledger.log import Timeline, disputes, refs
+from ledger.log.confirmations import Confirmations
 from ledger.rulebook import RESULTS, HouseRule, Setting
 from ledger.rules.dice import Dice, Roller
 from ledger.rules.names import Names, keyword, kind_of, pick, pick_word, warband_name
@@ -86,7 +87,7 @@ class Preparer:
                 absent = tuple(dict.fromkeys(names.unit(unit).id for unit in command.absent))
                 return c.Muster(sides, absent, self.timeline.next_battle)
             case c.Confirm():
-                return replace(command, battle=names.battle(command.battle).id)
+                return self._confirm(command)
             case c.Answer():
                 return self.answer(refs.open_question(self.state, command.question), command.value)
             case c.Ransom() | c.Offer():
@@ -120,6 +121,12 @@ class Preparer:
         if question.dice and folded(typed) == "roll":
             return c.Answer(id, str(question.dice.roll(self._roll, standing)), "ledger")
         return c.Answer(id, question.read(self.names, typed), "overruled" if standing and question.dice else "table")
+
+    def _confirm(self, command: c.Confirm) -> c.Confirm:
+        battle = self.names.battle(command.battle)
+        if command.warband in Confirmations(self.timeline).given(battle):
+            raise Refusal(f"{self.state.name_of(command.warband)} have already confirmed {battle.id}.")
+        return replace(command, battle=battle.id)
 
     def _ref(self, typed: str) -> str:
         return refs.widened(self.timeline, refs.resolve(self.timeline, typed)).id

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, NamedTuple
 
 from ledger.errors import Caution, Refusal, Remedy, refuse_all
-from ledger.facts import Fault
 from ledger.rules.names import pick_word
 from ledger.words.text import clean_name, joined, printable
 
@@ -30,23 +29,12 @@ class Abandoned(Refusal):
 
 
 class FaultyReport(Refusal):
-    """Its text is for whoever wrote a file, with keys and lines. Its `faults` are for whoever filled in a form."""
-
-    def __init__(self, refusal: Refusal, faults: list[Fault]) -> None:
-        super().__init__(str(refusal), *refusal.remedies)
-        self.faults = faults
-
-
-def report_faults(refusal: Refusal) -> list[Fault]:
-    """The keys of a report that could not be read, or that the rules object to."""
-    if isinstance(refusal, FaultyReport):
-        return refusal.faults
-    return [remedy for remedy in refusal.remedies if isinstance(remedy, Fault)]
+    """Its text is for whoever wrote a file, with keys and lines. Its remedies are for whoever filled in a form."""
 
 
 def by_labels(refusal: Refusal) -> str:
     """Its text for a form, where each fault of a report follows the labels of its place."""
-    labelled = [(fault.label, line) for fault in report_faults(refusal) for line in fault.cause.splitlines()]
+    labelled = [(fault.label, line) for fault in refusal.remedies for line in fault.cause.splitlines()]
     if not labelled:
         return str(refusal)
     placed = {line for _, line in labelled}

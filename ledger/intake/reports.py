@@ -7,7 +7,7 @@ from typing import Any
 from ledger.decide.lineup import ABSENT, HEADING
 from ledger.errors import Refusal, Remedy
 from ledger.events import Report, Result, Side
-from ledger.facts import Fault, Field, Key, fields_of
+from ledger.facts import Field, Key, fields_of
 from ledger.game import Game
 from ledger.intake.faults import NOT_RECORDED, Faults, FaultyReport
 from ledger.intake.scalars import day, flag, number, single
@@ -25,7 +25,7 @@ def read_report(data: object, names: Names, game: Game, battle: str, *, fresh: b
         report = reader.report(data, battle, fresh)
         reader.faults.refuse()
     except Refusal as refusal:
-        raise FaultyReport(refusal, reader.placed) from None
+        raise FaultyReport(str(refusal), *refusal.remedies, *reader.placed) from None
     assert report
     return report
 
@@ -43,7 +43,7 @@ class _Reader:
         self.names, self.state, self.game = names, names.state, game
         self.faults = Faults(NOT_RECORDED)
         self.key = Key()
-        self.placed: list[Fault] = []
+        self.placed: list[Remedy] = []
         self.warbands: list[Warband] = []
         self.sides_known = True  # else a name that is not found may belong to the side that was not
         self.own: list[Unit] = []

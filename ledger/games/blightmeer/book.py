@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from ledger.facts import About, Casualties, Gear, Own
 from ledger.game import read_toml
-from ledger.rulebook import Catalogue, ConditionRule, HouseRule, Loadout, Profile, Role, Rulebook, Value, Words
+from ledger.rulebook import Catalogue, ConditionRule, HouseRule, Item, Loadout, Profile, Role, Rulebook, Value, Words
+from ledger.state import Unit
 
 # The post-game's steps, as phases.
 INCOME, PROMOTION, SCARS, BLIGHT, IMPROVEMENT, TRADING = 10, 20, 30, 40, 50, 60
@@ -54,19 +55,35 @@ WEAPONS: Final = ("melee", "two-handed", "ranged")
 Statistic = Literal["melee", "ranged", "defence", "agility", "morale", "move", "attacks", "wounds", "injury", "pierce"]
 
 
+def is_hero(unit: Unit) -> bool:
+    return unit.role == "hero"
+
+
+def promotable(unit: Unit) -> bool:
+    return not (is_hero(unit) or unit.tagged("large", "animal"))
+
+
+def consumable(item: Item) -> bool:
+    return item.kind == "consumable" and not item.innate
+
+
+def shoots(item: Item) -> bool:
+    return item.kind == "ranged"
+
+
 class Gain(Struct):
-    unit: Annotated[Own, About("Hero")]
+    unit: Annotated[Own, About("Hero", who=is_hero)]
     stat: Annotated[Statistic, About("Statistic")]
 
 
 class Use(Struct):
     unit: Annotated[Own, About("Hero")]
-    item: Annotated[Gear, About("Consumable")]
+    item: Annotated[Gear, About("Consumable", what=consumable)]
 
 
 class Shot(Struct):
     unit: Annotated[Own, About("Shooter")]
-    item: Annotated[Gear, About("Ranged weapon")]
+    item: Annotated[Gear, About("Ranged weapon", what=shoots)]
     turn: Annotated[int, About("Turn", floor=1)]
     roll: Annotated[int, About("The d20's face", floor=1, cap=20)]
 
@@ -75,7 +92,7 @@ class SideFacts(Struct):
     # With the winner's dice, the cap keeps an income within the largest roll that the ledger takes.
     treasure: Annotated[int, About("Treasure carried off", cap=90, usual=True)] = 0
     out_of_action: Casualties = {}
-    promoted: Annotated[list[Own], About("Henchmen promoted to hero")] = []
+    promoted: Annotated[list[Own], About("Henchmen promoted to hero", who=promotable)] = []
     infected: Annotated[list[Own], About("Infected with the Blight")] = []
     improved: Annotated[list[Gain], About("Statistics that heroes improved during the battle")] = []
     used: Annotated[list[Use], About("Consumables used")] = []

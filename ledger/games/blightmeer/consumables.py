@@ -28,7 +28,7 @@ def patients(state: State, holder: Holder) -> list[str]:
 
 def held(step: Step, holder: Holder, name: str) -> Item:
     items = step.names.held_items(holder, name)
-    if not (consumables := of_kind(items, "consumable")):
+    if not (consumables := list(filter(book.consumable, items))):
         raise Refusal(f"{holder.name}'s {items[0].name} is not a consumable, so it cannot be used up.")
     return consumables[0]
 

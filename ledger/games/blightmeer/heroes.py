@@ -78,7 +78,7 @@ def open_promotions(step: Step, warband: Warband, promoted: list[Unit]) -> None:
         if unit.role == "hero":
             step.breach("promotion", unit, f"{unit.name} is a hero already, and cannot be promoted.")
             continue
-        if unit.tagged("large", "animal"):
+        if not book.promotable(unit):
             step.breach("promotion", unit, f"{unit.name} cannot be promoted: no large unit or animal becomes a hero.")
         if (heroes := heroes + 1) > most:
             text = f"{unit.name} cannot be promoted: {warband.name} may have {counted(most, 'hero', 'heroes')} at most."

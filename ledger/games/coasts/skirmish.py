@@ -3,9 +3,9 @@
 from collections import Counter
 
 from ledger.errors import Refusal
-from ledger.facts import facts_of
+from ledger.facts import Key, facts_of
 from ledger.games.coasts import book, company, figures, joining, muster
-from ledger.games.coasts.report import SideFacts
+from ledger.games.coasts.report import SideFacts, duels
 from ledger.games.coasts.side_record import SideRecord
 from ledger.state import Battle
 from ledger.step import Step
@@ -48,11 +48,15 @@ def _check(step: Step, record: SideRecord) -> None:
     state = step.state
     if not record.captain:
         step.warnings.append(f"{state.name_of(record.side.warband)} have no Captain, so their Glory counts as 0.")
-    for unit in (state.units[id] for id in record.facts.refused_duels):
-        if unit.role == "group":
-            step.breach("duel", unit, f"{unit.name} is a Group: only the Captain or a Champion can refuse a Duel.")
+    side = Key.side(record.side.warband, state.name_of(record.side.warband))
+    for place, unit in enumerate(state.units[id] for id in record.facts.refused_duels):
+        if not duels(unit):
+            with side.of(SideFacts, "refused_duels").row(place).blamed(step):
+                step.breach("duel", unit, f"{unit.name} is a Group: only the Captain or a Champion can refuse a Duel.")
     for (id, how), times in Counter((defeat.unit, defeat.how) for defeat in record.facts.defeats).items():
         if times > 1 and how == "surrendered":
-            raise Refusal(f"{state.name_of(id)} can surrender only once in a skirmish. List that defeat once.")
+            last = max(at for at, defeat in enumerate(record.facts.defeats) if (defeat.unit, defeat.how) == (id, how))
+            with side.of(SideFacts, "defeats").row(last).blamed(step):
+                raise Refusal(f"{state.name_of(id)} can surrender only once in a skirmish. List that defeat once.")
         if times > 1 and how != "duel":
             step.warnings.append(f"{state.name_of(id)} is listed as {how} {times} times, and each of them counts.")

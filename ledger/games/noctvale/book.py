@@ -52,25 +52,25 @@ XP_FOR_LEADER = HouseRule("xp_for_leader", 2, "Experience instead, if that enemy
 Location = Literal["ruins", "chapel", "village", "grove", "road", "graveyard"]
 
 
+def is_fighter(unit: Unit) -> bool:
+    return unit.role != COMPANION
+
+
 class BattleFacts(Struct):
     location: Annotated[Location | None, About("Location, for the winner's Survival Roll", numbered=True)] = None
 
 
 class SideFacts(Struct):
     out_of_action: Casualties = {}
-    captured: Annotated[dict[Own, Enemy], About("Captured")] = {}
+    captured: Annotated[dict[Own, Enemy], About("Captured", who=is_fighter)] = {}
     downed: Annotated[list[Own], About("Downed or Stunned at the end")] = []
     crowns: Annotated[int, About("Crowns from the scenario", usual=True)] = 0
     relics: Annotated[int, About("Relics recovered", usual=True)] = 0
-    xp: Annotated[dict[Own, int], About("Scenario experience")] = {}
+    xp: Annotated[dict[Own, int], About("Scenario experience", who=is_fighter)] = {}
 
     def fell(self, id: str) -> bool:
         """A capture counts as going out of action."""
         return id in self.out_of_action or id in self.captured
-
-
-def is_fighter(unit: Unit) -> bool:
-    return unit.role != COMPANION
 
 
 def fighters(units: Iterable[Unit]) -> list[Unit]:
