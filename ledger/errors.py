@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Self
 Way = Literal[
     "overrule", "force", "field", "answer", "ledger-dice", "roll", "action", "leader", "note", "report", "template",
     "undo", "redo", "amend", "amend-steps", "retract", "reopen", "audit", "battles", "pending", "catalogue", "house",
-    "init", "campaign", "export", "import", "rescue", "repeat", "at", "spelling",
+    "init", "campaign", "export", "import", "rescue", "repeat", "at", "spelling", "choices",
 ]  # fmt: skip
 
 
@@ -21,7 +21,7 @@ class Remedy(NamedTuple):
     way: Way
     about: str = ""  # as it is typed: a reference, a name, a command's field or one of the game's actions
     warband: str = ""  # the id of the one that has to act
-    label: str = ""  # of a report's key that is at fault, with its side and row
+    label: str = ""  # in words: the legal choices, or a report's key that is at fault, with its side and row
     cause: str = ""  # what is wrong there, where a refusal has several faults
 
 

@@ -12,6 +12,7 @@ WORDING: dict[Way, str] = {
     "force": "To do it all the same, add --force.",
     "field": "Give it with --{}.",
     "at": "",
+    "choices": "Answer {label}.",
     "spelling": "Write it as {}.",
     "answer": "To answer: warledger answer {} VALUE",
     "ledger-dice": "To use them: warledger answer {} roll",
@@ -42,7 +43,8 @@ WORDING: dict[Way, str] = {
 
 
 def worded(said: Refusal | str) -> str:
-    ways = [WORDING[remedy.way].format(quoted(remedy.about)) for remedy in getattr(said, "remedies", ())]
+    remedies = getattr(said, "remedies", ())
+    ways = [WORDING[remedy.way].format(quoted(remedy.about), label=remedy.label) for remedy in remedies]
     return printable("\n".join([str(said), *filter(None, ways)]))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.errors import Refusal, likely_meant
+from ledger.errors import Refusal, Remedy, likely_meant
 from ledger.events import Task
 from ledger.rules.dice import Dice
 from ledger.rules.names import Names, keyword
@@ -106,8 +106,8 @@ class Question(Struct, frozen=True):
     def _illegal(self, names: Names, typed: str) -> Refusal:
         guess = likely_meant(typed, (option.label for option in self.options))
         given = choice_in_words(typed, names.state.name_of)[:200]
-        advice = f"{self.rule} Answer {self.hint()}.".strip()
-        return Refusal(f"“{given}” is not a legal answer to: {self.prompt}{guess}\n{advice}")
+        cause = f"“{given}” is not a legal answer to: {self.prompt}{guess}\n{self.rule}".strip()
+        return Refusal(cause, Remedy("choices", label=self.hint()))
 
     def forms(self) -> list[str]:
         """Every kind of answer, as it would be typed."""

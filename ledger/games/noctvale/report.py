@@ -45,7 +45,7 @@ def _open_postgame(step: Step, side: Side) -> None:
 
 def _capture(step: Step, warband: Warband, unit: Unit, captor: Unit) -> None:
     if not book.is_fighter(unit):
-        step.breach("companion", unit, f"{unit.name} is a Companion, and cannot be captured. Use out_of_action.")
+        step.breach("companion", unit, f"{unit.name} is a Companion, and cannot be captured. List it as out of action.")
     holder = next((side.warband for side in step.battle.sides if captor.id in side.fought), captor.warband)
     if unit.living and unit.warband != holder:
         effects.capture(step, unit, holder, f"taken by {captor.name}")

@@ -137,7 +137,7 @@ class Phone:
 
 
 def shape_of(address):
-    return re.sub("[0-9]", "", address).partition("%2F")[0]
+    return re.sub("[0-9]", "", address.partition("%2F")[0])
 
 
 def crawl(phone, each):

@@ -76,7 +76,9 @@ def with_refusals(pages, tried):
     for page in pages:
         yield page
         for kind, address, data in sendings(page):
-            if (kind := (shape_of(address), kind)) not in tried and data.get("do") not in ("revoke", "replace"):
+            if (
+                kind := ("/audit" if address.startswith("/audit") else shape_of(address), kind)
+            ) not in tried and data.get("do") not in ("revoke", "replace"):
                 tried.add(kind)
                 data["seen"] = 10**6
                 yield from with_refusals([page.phone.post(address, data)], tried)
