@@ -27,6 +27,7 @@ from ledger.words.text import clean_name, clean_text, needed_reason
 
 # Reading needs no rules, so `decide`, `corrections`, `intake` and `games` are imported by the methods that use them.
 if TYPE_CHECKING:
+    from ledger.corrections.allowed import Correctable
     from ledger.corrections.plan import Plan, Played
     from ledger.decide import Allowed, Replayed
     from ledger.game import Game, Progress, Remark
@@ -253,6 +254,12 @@ class Campaign:
 
         return self._write(decide, key, dry_run)
 
+    @property
+    def correctable(self) -> "Correctable":
+        from ledger.corrections.allowed import Correctable
+
+        return Correctable(self.timeline, self.game)
+
     def as_played(self, ref: str, *, first: bool = False) -> "Played":
         """What a correction of this reference would start from."""
         from ledger.corrections.targets import as_played
@@ -263,7 +270,7 @@ class Campaign:
         self,
         correction: Correction,
         reason: str,
-        answers: Mapping[str, str] | None = None,
+        answers: Mapping[str, str | None] | None = None,
         *,
         keep: bool = False,
         cascade: bool = False,

@@ -1,7 +1,8 @@
 """A planned correction, in sentences that an organiser can read aloud."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,13 +10,17 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger.corrections.plan import Difference, Plan
 from ledger.effects import within_range
+from ledger.events import Condition, Task
 from ledger.log import Act, Timeline, open_disputes
+from ledger.rules.tables import condition_rules
 from ledger.rules.wording import call
-from ledger.state import Holder
+from ledger.state import Holder, State
 from ledger.words.text import listing
 from projections.contrasts import contrast, recounts
 from projections.differences import WarbandChanges, differences
 from projections.narrator import Narrator
+
+_TYPED = partial(Narrator, typed=True)
 
 
 class Preview(Struct):
@@ -34,21 +39,23 @@ class Preview(Struct):
     writable: bool
 
 
-def preview(timeline: Timeline, plan: Plan, *, typed: bool = True) -> Preview:
-    """`typed` puts each reference to type beside its words."""
-    narrator, later = Narrator(timeline, typed=typed), Narrator(timeline, plan.after, typed=typed)
+def preview(timeline: Timeline, plan: Plan, voice: Callable[..., Narrator] = _TYPED) -> Preview:
+    """`voice` makes a narrator of a timeline and a state."""
+    narrator, later = voice(timeline, timeline.state), voice(timeline, plan.after)
     known = not (plan.needed or plan.broken)
-    opened = (task for warband in plan.after.warbands.values() for task in warband.ready_tasks())
     struck = (narrator.act(act) for act in plan.struck if next(narrator.tell(act.events), ""))
     return Preview(
         decision=list(_decision(narrator, plan)),
         changes=differences(plan.before, plan.after) if known else [],
         struck=list(dict.fromkeys(struck)) if known else [],
-        reopened=[later.about(task.id) for task in opened if known and not plan.before.open_task(task.id)],
+        reopened=[later.about(task.id) for task in opened(plan)] if known else [],
         dropped=list(_dropped(narrator, plan)) if known else [],
         kept=list(dict.fromkeys(_kept(narrator, plan.differences))) if known else [],
         disputes=_disputes_ended(narrator, plan) if known else [],
-        checks=[f"The check in entry {act.id} no longer holds: {listing(now)}." for act, now in plan.failed_checks],
+        checks=[
+            f"The check in {narrator.origin(act.id)} no longer holds: {listing(now)}."
+            for act, now in plan.failed_checks
+        ],
         conflicts=[] if plan.broken else list(dict.fromkeys(_conflicts(narrator, plan))),
         impossible=[
             f"{narrator.act(act)} would be impossible: {narrator.naming(cause)}. Retract or amend it first."
@@ -60,21 +67,26 @@ def preview(timeline: Timeline, plan: Plan, *, typed: bool = True) -> Preview:
     )
 
 
+def opened(plan: Plan) -> list[Task]:
+    """What the correction leaves for the players to answer next."""
+    ready = (task for warband in plan.after.warbands.values() for task in warband.ready_tasks())
+    return [task for task in ready if not plan.before.open_task(task.id)]
+
+
 def later_conflicts(plan: Plan) -> list[Act]:
     """The acts in conflict, other than the corrected one itself."""
-    return list({act.id: act for act, _ in plan.conflicts if act.ref != plan.entry.about}.values())
+    return list({act.id: act for act, *_ in plan.conflicts if act.ref != plan.entry.about}.values())
 
 
 def _conflicts(narrator: Narrator, plan: Plan) -> Iterator[str]:
     fielded: dict[tuple[str, str], list[str]] = {}
-    for act, breach in plan.conflicts:
-        if breach.rule == "fielding":
-            fielded.setdefault((breach.subject, breach.text), []).append(act.origin)
+    for act, breach, status in plan.conflicts:
+        if breach.rule == "fielding" and status != "ready":
+            fielded.setdefault((breach.subject, status), []).append(narrator.origin(act.origin))
         else:
             yield f"At {narrator.act(act)}: {narrator.naming(breach.text.splitlines()[0])}"
-    for (_, text), battles in fielded.items():
-        who, _, state = text.removesuffix(", and cannot fight.").rpartition(" is ")
-        yield f"{who} would be {state}, but fought in {listing(battles)}."
+    for (unit, status), battles in fielded.items():
+        yield f"{narrator.name(unit)} would be {status}, but fought in {listing(battles)}."
 
 
 def _decision(narrator: Narrator, plan: Plan) -> Iterator[str]:
@@ -112,7 +124,7 @@ def _kept(narrator: Narrator, kept: list[Difference]) -> Iterator[str]:
                 recounted.setdefault(figure, {}).setdefault(act.origin, how)
     for figure, battles in recounted.items():
         (first, how), *later = battles.items()
-        yield f"{first}: {figure} {how}" + (f" (and {len(later)} more after it)" if later else "")
+        yield f"{narrator.heading(first)}: {figure} {how}" + (f" (and {len(later)} more after it)" if later else "")
 
 
 def _dropped(narrator: Narrator, plan: Plan) -> Iterator[str]:
@@ -149,6 +161,12 @@ def _rulings(narrator: Narrator, plan: Plan) -> Iterator[c.Ruling]:
                 yield ruling
 
 
+def _as_given(state: State, held: Condition) -> str:
+    """One that its player named is known by its kind."""
+    listed = any(rule.name == held.name for rule in condition_rules(state).values())
+    return f"{held.kind}:{held.name}" if held.kind in state.rulebook.free_conditions and not listed else held.name
+
+
 def _filled_in(ruling: c.Ruling, plan: Plan, old: Holder, new: Holder) -> c.Ruling:
     if old.status != new.status:
         ruling = replace(ruling, status=new.status, captor=plan.before.name_of(getattr(new, "held_by", "")))
@@ -166,7 +184,7 @@ def _filled_in(ruling: c.Ruling, plan: Plan, old: Holder, new: Holder) -> c.Ruli
     return replace(
         ruling,
         add={name: delta for name, delta in within.items() if delta},
-        condition=tuple(held.name for held in gained),
+        condition=tuple(_as_given(plan.before, held) for held in gained),
         remove_condition=tuple(held.name for held in lost),
         item=tuple((has - had).elements()),
         remove_item=tuple((had - has).elements()),

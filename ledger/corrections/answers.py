@@ -3,8 +3,10 @@
 from collections.abc import Container, Mapping
 
 from ledger.commands import Answer
+from ledger.decide.attempts import question_of
 from ledger.decide.prepare import Preparer
 from ledger.log import refs
+from ledger.rules.questions import Question
 
 
 class GivenAnswers:
@@ -12,6 +14,7 @@ class GivenAnswers:
 
     def __init__(self, typed: Mapping[str, str], prepare: Preparer, spare: Container[str]) -> None:
         self.unused, self.prepare, self.spare = dict(typed), prepare, spare
+        self.used: dict[str, tuple[Question, str]] = {}
 
     def take(self, question: str) -> Answer | None:
         return self._take(question, list(self.unused))
@@ -30,4 +33,7 @@ class GivenAnswers:
         if not fitting:
             return None
         closest = min(fitting, key=lambda ref: refs.looseness(ref, question))
-        return self.prepare.answer(question, self.unused.pop(closest))
+        state, answer = self.prepare.state, self.prepare.answer(question, self.unused.pop(closest))
+        if put := question_of(state, self.prepare.game, state.asked[question]):
+            self.used[closest] = put, answer.value
+        return answer

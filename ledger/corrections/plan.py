@@ -37,6 +37,7 @@ class Edit(Struct, frozen=True):
 class Conflict(NamedTuple):
     act: Act
     breach: Waiver
+    status: str  # of the breach's subject, going into the act
 
 
 class Broken(NamedTuple):
@@ -63,6 +64,9 @@ class Plan(Struct):
     conflicts: list[Conflict] = []
     broken: list[Broken] = []
     needed: list[Question] = []  # planning stopped here
+    leavable: dict[str, frozenset[str]] = {}  # those that can stay open, with the acts that this would undo
+    answered: dict[str, tuple[Question, str]] = {}  # by the given reference: the question, and its answer as stored
+    left: list[Question] = []  # open as was asked, by undoing what waited on them
     differences: list[Difference] = []
     failed_checks: list[tuple[Act, list[str]]] = []
     struck: list[Act] = []

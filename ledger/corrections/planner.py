@@ -16,6 +16,7 @@ from ledger.corrections.answers import GivenAnswers
 from ledger.corrections.plan import Broken, Conflict, Difference, Edit, Plan
 from ledger.corrections.recorded import RecordedSteps
 from ledger.corrections.salvage import salvage
+from ledger.corrections.targets import rest_of_postgame
 from ledger.corrections.waivers import breaches_as_played, degrees, review
 from ledger.decide.attempts import Attempt, attempt, question_of, ready_tasks
 from ledger.decide.prepare import Preparer
@@ -35,7 +36,7 @@ from ledger.words.ids import act_id
 class Leeway(NamedTuple):
     """What the organiser gives along with a correction."""
 
-    answers: Mapping[str, str] = {}
+    answers: Mapping[str, str | None] = {}  # None, by a question's id, leaves it open if that can be done
     keep: bool = False
     cascade: bool = False
     force: bool = False
@@ -43,6 +44,15 @@ class Leeway(NamedTuple):
 
 def plan(timeline: Timeline, game: Game, edit: Edit, entry: Entry, leeway: Leeway) -> Plan:
     """`entry` says who, when and why. The plan's entry is a copy of it that holds the changed revisions."""
+    planned, left = _planned(timeline, game, edit, entry, leeway), []
+    while leaving := [q for q in planned.needed if q.id in planned.leavable and leeway.answers.get(q.id, "") is None]:
+        left.append(leaving[0])
+        edit = replace(edit, struck=edit.struck | planned.leavable[leaving[0].id])
+        planned = _planned(timeline, game, edit, entry, leeway)
+    return replace(planned, left=left)
+
+
+def _planned(timeline: Timeline, game: Game, edit: Edit, entry: Entry, leeway: Leeway) -> Plan:
     planner = _Planner(timeline, game, edit, entry, leeway)
     planned = planner.walk()
     if not planner.answers.unused or edit.command != "amend":
@@ -68,7 +78,7 @@ class _Planner:
     def __init__(
         self, timeline: Timeline, game: Game, edit: Edit, entry: Entry, leeway: Leeway, spare: Container[str] = ()
     ) -> None:
-        self.game, self.edit, self.entry, self.force = game, edit, entry, leeway.force
+        self.timeline, self.game, self.edit, self.entry, self.force = timeline, game, edit, entry, leeway.force
         self.restored = {act.id for act in edit.restored}
         # The old state never held these, so their controls are run on the account that did.
         controls = attempts(edit.restored_from, game, lambda act: act.id in self.restored)
@@ -80,7 +90,8 @@ class _Planner:
         self.later, self.anchor = acts[first:], acts[first - 1].place
         standing = [act for act in self.later if act.id not in edit.struck]
         self.steps = RecordedSteps(standing, timeline.state, edit.restored)
-        self.answers = GivenAnswers(leeway.answers, Preparer(timeline, game, self.new, None), spare)
+        given = {ref: answer for ref, answer in leeway.answers.items() if answer is not None}
+        self.answers = GivenAnswers(given, Preparer(timeline, game, self.new, None), spare)
         self.revisions: list[Act] = []
         self.minted = 0
         values = {name: game.in_force(timeline.state, value) for name, value in timeline.state.declared.items()}
@@ -94,6 +105,8 @@ class _Planner:
                 self.run_new_steps()
             self.visit(act)
             if self.plan.needed:
+                rests = ((q.id, rest_of_postgame(self.timeline, self.edit, q.task, act)) for q in self.plan.needed)
+                self.plan.leavable = {id: rest for id, rest in rests if rest - self.edit.struck}
                 break
             if act.id not in self.restored:
                 fold([act], self.old)
@@ -102,6 +115,7 @@ class _Planner:
         else:
             self.end_disputes()
         self.plan.warnings += [f"Nothing asked for the answer given to {ref}." for ref in self.answers.unused]
+        self.plan.answered = self.answers.used
         struck = tuple(act.id for act in self.plan.struck)
         self.plan.entry = replace(self.entry, acts=tuple(self.revisions), struck=struck)
         return self.plan
@@ -229,7 +243,9 @@ class _Planner:
         if breaches or act.waivers:
             standing, fresh = review(act.waivers, breaches, control)
             waivers = (*standing, *(replace(breach, reason=self.entry.reason) for breach in fresh))
-            self.plan.conflicts += [Conflict(act, breach) for breach in fresh if not forced]
+            for breach in () if forced else fresh:
+                subject = self.new.holders.get(breach.subject)
+                self.plan.conflicts.append(Conflict(act, breach, subject.status if subject else ""))
         version = (command, events, waivers, kept, played)
         if version != (act.input, act.events, act.waivers, act.kept, act.played) or act.id in self.restored:
             act = Act(act.id, self.entry.number, act.place, *version)

@@ -6,12 +6,15 @@ from msgspec import Struct
 
 
 class Amend(Struct, frozen=True):
-    """Give a question another `value`, a battle another `report`, or a battle or an act other `options`."""
+    """Give a question another `value`, a battle another `report`, or a battle or an act other `options`.
+
+    An option given as text is read as the command line's is. Any other value replaces the act's own whole.
+    """
 
     ref: str
     value: str = ""
     report: Any = None
-    options: dict[str, str] = {}
+    options: dict[str, Any] = {}
 
 
 class Retract(Struct, frozen=True):

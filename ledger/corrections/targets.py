@@ -11,12 +11,11 @@ from ledger.corrections.requests import Amend, Correction, Insert, Reinstate, Re
 from ledger.decide.attempts import question_of
 from ledger.decide.prepare import Preparer
 from ledger.errors import Refusal, Remedy
-from ledger.events import ChoiceMade, DiceRolled, TaskFinished, UnitRecruited
+from ledger.events import ChoiceMade, DiceRolled, Task, TaskFinished, UnitRecruited, UnitTransferred
 from ledger.game import Game
 from ledger.intake.recorded import with_changes
 from ledger.intake.reports import read_report
 from ledger.log import Act, Timeline, only_appends, refs
-from ledger.log.fold import fold
 from ledger.rules.names import Names, pick_word
 from ledger.rules.wording import in_words, spell, to_answer
 from ledger.state import State
@@ -82,48 +81,59 @@ def _fight(timeline: Timeline, game: Game, state: State, data: Any, battle: str)
     return c.Fight(read_report(data, Names(state, timeline.state), game, battle, fresh=False))
 
 
+def amendable(timeline: Timeline, typed: str) -> tuple[ids.Ref, Act]:
+    """What an amendment of this reference would revise."""
+    ref, (*_, act) = _live(timeline, typed)
+    if ref.kind == "question" and not any(isinstance(event, DiceRolled | ChoiceMade) for event in act.events):
+        what = in_words(timeline.state, ref.id)
+        raise Refusal(f"{what} asked nothing. Amend the report or the answer that it follows from.")
+    if isinstance(act.input, c.Muster):
+        raise Refusal(f"{ref.id} has no report yet, only a muster.", Remedy("retract", ref.id))
+    if isinstance(act.input, c.Roll) and act.input.by == "ledger":
+        raise Refusal(f"Entry {act.id} is the ledger's own roll, which stands. It can be retracted.")
+    return ref, act
+
+
 def _amend(timeline: Timeline, game: Game, amend: Amend) -> Edit:
-    ref, acts = _live(timeline, amend.ref)
-    act = acts[-1]
+    ref, act = amendable(timeline, amend.ref)
     state = timeline.before(act)
     prepare = Preparer(timeline, game, state, None)
     revised: c.Command
-    if ref.kind == "question":
-        if not any(isinstance(event, DiceRolled | ChoiceMade) for event in act.events):
-            cause = f"{in_words(state, ref.id)} asked nothing. Amend the report or the answer that it follows from."
-            raise Refusal(cause)
+    if isinstance(act.input, c.Answer):
         revised = prepare.answer(ref.id, amend.value)
-    elif ref.kind == "battle":
-        if not isinstance(act.input, c.Fight):
-            raise Refusal(f"{ref.id} has no report yet, only a muster.", Remedy("retract", ref.id))
+    elif isinstance(act.input, c.Fight):
         report = amend.report
         if report is None:
             report = with_changes(act.input.report, prepare.names, game, amend.options)
         revised = _fight(timeline, game, state, report, ref.id)
-    elif isinstance(act.input, c.Roll) and act.input.by == "ledger":
-        raise Refusal(f"Entry {act.id} is the ledger's own roll, which stands. It can be retracted.")
     else:
         revised = prepare(_with_options(prepare.names.exact_command(act.input), amend.options))
     return Edit("amend", ref.id, frozenset({act.id, act.origin}), revised={act.id: revised})
 
 
-def _with_options(command: c.Command, options: Mapping[str, str]) -> c.Command:
+def option_names(command: c.Command) -> list[str]:
+    return [name for name in command.__struct_fields__ if name not in _NOT_OPTIONS]
+
+
+def _with_options(command: c.Command, options: Mapping[str, Any]) -> c.Command:
     fields: dict[str, Any] = {name: getattr(command, name) for name in command.__struct_fields__}
-    known = [name for name in fields if name not in _NOT_OPTIONS]
+    known = option_names(command)
     if isinstance(command, c.Perform):
         return msgspec.structs.replace(command, args=command.args | dict(options))
     if not options:
         raise Refusal(f"Say what changes, as NAME=VALUE. This act has: {', '.join(known) or 'nothing to amend'}.")
-    for typed, text in options.items():
+    for typed, given in options.items():
         name = pick_word(typed, known, "option of this act")
-        if isinstance(fields[name], dict):
-            pairs = assignments([text]).items()
+        if not isinstance(given, str):
+            fields[name] = given
+        elif isinstance(fields[name], dict):
+            pairs = assignments([given]).items()
             worded = isinstance(command, c.House | c.Check)
             fields[name] = fields[name] | {key: word if worded else whole_number(word, key) for key, word in pairs}
         elif isinstance(fields[name], tuple):
-            fields[name] = tuple(part.strip() for part in text.split(",") if part.strip())
+            fields[name] = tuple(part.strip() for part in given.split(",") if part.strip())
         else:
-            fields[name] = whole_number(text, name) if name in ("cost", "count", "budget") else text
+            fields[name] = whole_number(given, name) if name in ("cost", "count", "budget") else given
     try:
         amended: c.Command = msgspec.convert(fields, type(command), from_attributes=True)
     except msgspec.ValidationError as error:
@@ -185,22 +195,37 @@ def _reopen(timeline: Timeline, reopen: Reopen) -> Edit:
 def _postgame_acts(timeline: Timeline, battle: str, warbands: set[str]) -> set[str]:
     """The steps of these warbands, their trading since, and whatever else was about a recruit who goes with it."""
     fight = acts_of(timeline.acts, ids.Ref("battle", battle))[-1]
-    state = timeline.before(fight)
+    side_of: dict[str, str] = {}  # each unit's, at the time
     struck: set[str] = set()
     recruits: set[str] = set()
-    for act in (act for act in timeline.acts if act.place >= fight.place):
-        command = act.input
+    for act in timeline.acts:
+        command = act.input if act.place >= fight.place else None
         if isinstance(command, c.Answer):
-            if act.origin == battle and state.asked[command.question].warband in warbands:
+            if act.origin == battle and timeline.state.asked[command.question].warband in warbands:
                 struck.add(act.id)
         elif isinstance(command, c.TRADING):
-            if state.warband_of(state.holders[c.subject_of(command)]).id in warbands:
+            if side_of.get(subject := c.subject_of(command), subject) in warbands:
                 struck.add(act.id)
                 recruits.update(event.subject for event in act.events if isinstance(event, UnitRecruited))
         elif isinstance(command, c.Rename | c.Note | c.Check) and command.target in recruits:
             struck.add(act.id)
-        fold([act], state)
+        for event in act.events:
+            if isinstance(event, UnitRecruited | UnitTransferred):
+                side_of[event.subject] = event.warband if isinstance(event, UnitRecruited) else event.to
     return struck
+
+
+def rest_of_postgame(timeline: Timeline, edit: Edit, task: Task, waiting: Act) -> frozenset[str]:
+    """What has to be undone, from the step that is `waiting` on, for the question to stay open. Empty if it cannot.
+
+    As with the undo of a whole post-game, the warband must not have gone on to another battle.
+    """
+    warband = timeline.state.warbands.get(task.warband)
+    if not warband or warband.battles[-1:] != (task.origin,) or timeline.state.musters_of(warband):
+        return frozenset()
+    own = _postgame_acts(timeline, task.origin, {warband.id})
+    rest = frozenset(act.id for act in timeline.acts if act.id in own and act.place >= waiting.place)
+    return rest if waiting.id in rest and rest.isdisjoint(edit.revised) else frozenset()
 
 
 def _insert(timeline: Timeline, game: Game, insert: Insert) -> Edit:

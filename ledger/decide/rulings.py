@@ -17,6 +17,13 @@ _BECOMES: dict[str, type[e.UnitRested | e.UnitDied | e.UnitDismissed]] = {
     "dead": e.UnitDied,
     "dismissed": e.UnitDismissed,
 }
+_UNIT_STATUSES = ("ready", "resting", "captive", "dead", "dismissed")
+
+
+def statuses(holder: Holder) -> list[str]:
+    """Those that a ruling can change it to. A captive can pass to another captor."""
+    known = _UNIT_STATUSES if isinstance(holder, Unit) else get_args(e.WarbandStatus)
+    return [status for status in known if status != holder.status or status == "captive"]
 
 
 def transfer(step: GameStep, command: c.Transfer) -> None:
@@ -83,8 +90,8 @@ def _rule_on_unit(step: GameStep, unit: Unit, command: c.Ruling, why: str) -> No
     if command.player is not None:
         raise Refusal(f"A player goes with a {step.state.rulebook.words.warband}, and {unit.name} is not one.")
     if command.status:
-        status = pick_word(command.status, ["ready", "resting", "captive", "dead", "dismissed"], "status")
-        if status == unit.status and status != "captive":
+        status = pick_word(command.status, _UNIT_STATUSES, "status")
+        if status not in statuses(unit):
             raise Refusal(f"{unit.name} is already {status}.")
         if status == "ready" or not unit.living:
             step.emit(e.UnitRestored(subject=unit.id, why=why))
@@ -113,8 +120,8 @@ def _rule_on_warband(step: GameStep, warband: Warband, command: c.Ruling, why: s
     if command.player is not None:
         step.emit(e.PlayerChanged(command.player, subject=warband.id, why=why))
     if command.status:
-        statuses: tuple[e.WarbandStatus, ...] = get_args(e.WarbandStatus)
-        event = e.WarbandStatusChanged(pick_word(command.status, statuses, "status"), subject=warband.id, why=why)
+        known: tuple[e.WarbandStatus, ...] = get_args(e.WarbandStatus)
+        event = e.WarbandStatusChanged(pick_word(command.status, known, "status"), subject=warband.id, why=why)
         if event.status == "active":
             step.emit(event)
         else:

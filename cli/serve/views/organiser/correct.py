@@ -1,5 +1,6 @@
 """Correcting the past: say what was wrong, see what would follow, and only then write it."""
 
+from collections.abc import Mapping
 from functools import partial
 from hashlib import sha256
 from typing import Any, NamedTuple
@@ -8,20 +9,44 @@ from urllib.parse import urlencode
 import msgspec
 from flask import abort, request
 
-from cli.serve.forms import text, typed_answer, words
+from cli.serve.forms import text, typed_answer
 from cli.serve.report_form import ReportForm, chosen_sides
 from cli.serve.request import Request, Stale
 from cli.serve.routing import page
+from cli.serve.views.organiser.answers import Answers, answer_field
+from cli.serve.views.organiser.blank_form import BlankForm, fault_at, faults_at
+from cli.serve.views.organiser.ruling import in_place_of
 from ledger import Amend, Correction, Insert, Outcome, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
-from ledger.corrections.plan import Plan
+from ledger.corrections.plan import Plan, Played
 from ledger.decide import Lineup
 from ledger.intake.readers import as_given
-from ledger.log import Act, Entry, Ref, linked, resolve, widened
-from ledger.rules import Names, Question
-from projections.previews import Preview, preview
+from ledger.log import Entry, Ref, linked, resolve, widened
+from ledger.rules import Question
+from ledger.words.text import needed_reason
+from projections.blanks import Blanks, options_of
+from projections.previews import Preview, later_conflicts, opened, preview
+from projections.spoken import Spoken
 
-_TYPED_OPTIONS = ("name", "player", "item", "type", "role", "cost", "count", "faces", "text", "reason")
+_ONLY_TODAY = ("answer", "ledger-dice", "action", "report")  # remedies that cannot be followed in the past
+
+
+class Recorded(NamedTuple):
+    question: Question
+    step: c.Answer
+
+    @property
+    def shown(self) -> str:
+        """As its form sends it."""
+        everybody = self.question.many and self.step.value == "all"
+        return ",".join(option.value for option in self.question.options) if everybody else self.step.value
+
+    def amended(self) -> str:
+        """An answer that was left as it is stays the same one, and the ledger's dice stay its own."""
+        with faults_at(answer_field()):
+            if (typed := typed_answer()) != self.shown:
+                return typed
+        return "roll" if self.step.dice == "ledger" else self.step.value
 
 
 class Subject(NamedTuple):
@@ -29,9 +54,10 @@ class Subject(NamedTuple):
 
     how: str
     ref: Ref
-    question: Question | None = None
+    played: Played | None = None
     report: ReportForm | None = None
-    options: dict[str, str] | None = None
+    options: BlankForm[Any] | None = None
+    answer: Recorded | None = None
 
 
 def _subject(req: Request) -> Subject:
@@ -41,53 +67,64 @@ def _subject(req: Request) -> Subject:
         return Subject(how, ref)
     if how not in ("amend", "insert"):
         abort(404)
-    played = partial(req.campaign.as_played, linked(req.state, ref.id), first=how == "insert")
-    act, state, question, report = req.copy.remember((ref, how), played)
-    game = req.campaign.game
+    as_played = partial(req.campaign.as_played, linked(req.state, ref.id), first=how == "insert")
+    act, state, question, report = played = req.copy.remember((ref, how), as_played)
+    game, subject = req.campaign.game, Subject(how, ref, played)
     if how == "insert":
         sides = [state.warbands[side.id] for side in chosen_sides(req) if side.id in state.warbands]
-        return Subject(how, ref, report=ReportForm(Lineup(state, game, sides, forfeit="forfeit" in request.args)))
+        return subject._replace(report=ReportForm(Lineup(state, game, sides, forfeit="forfeit" in request.args)))
+    if not req.campaign.correctable.ways(ref).amend:
+        raise Refusal("There is nothing in that to amend. Its audit trail shows what can be done.")
     if report:
         sides = [state.warbands[side.warband] for side in report.sides]
-        return Subject(how, ref, report=ReportForm(Lineup(state, game, sides, report), as_given(report, state, game)))
-    if ref.kind == "question" and not question:
-        raise Refusal("That step asked nothing. Amend the report or the answer that it follows from.")
-    return Subject(how, ref, question, options=None if question else _options(act))
+        return subject._replace(report=ReportForm(Lineup(state, game, sides, report), as_given(report, state, game)))
+    if isinstance(act.input, c.Answer):
+        if not question:
+            raise Refusal("Since an earlier correction, that step leaves nothing to choose.")
+        return subject._replace(answer=Recorded(question, act.input))
+    sent = request.form if request.method == "POST" else None
+    return subject._replace(options=BlankForm(act.input, Blanks(state, game, act.input), sent, "option."))
 
 
-def _options(act: Act) -> dict[str, str]:
-    given = {name: getattr(act.input, name) for name in _TYPED_OPTIONS if hasattr(act.input, name)}
-    for name in ("set", "add"):
-        if values := getattr(act.input, name, None):
-            given[name] = ",".join(f"{value}={amount}" for value, amount in values.items() if amount is not None)
-    given |= act.input.args if isinstance(act.input, c.Perform) else {}
-    return {name: "" if value is None else str(value) for name, value in given.items()}
+def _with_options(req: Request, subject: Subject, command: c.Command) -> Amend:
+    return Amend(req.names.exact(subject.ref.id), options=options_of(req.names.exact_command(command)))
 
 
-def _correction(subject: Subject, names: Names) -> Correction:
-    id = names.exact(subject.ref.id)
-    match subject.how:
-        case "retract":
-            return Retract(id)
-        case "reinstate":
-            return Reinstate(id)
-        case "reopen":
-            return Reopen(id, text("warband"))
+def _correction(req: Request, subject: Subject) -> Correction:
+    names, id = req.names, req.names.exact(subject.ref.id)
+    with faults_at("reason"):
+        needed_reason(text("reason"))
     if subject.report:
         report = names.exact_report(subject.report.data())
         return Insert(report, id) if subject.how == "insert" else Amend(id, report=report)
-    if subject.question:
-        return Amend(id, names.exact(typed_answer()))
-    typed = {name: text(f"option.{name}") for name in subject.options or ()}
-    return Amend(id, options={name: now for name, now in typed.items() if now != (subject.options or {})[name]})
+    if subject.options:
+        return _with_options(req, subject, subject.options.command())
+    if subject.answer:
+        return Amend(id, names.exact(subject.answer.amended()))
+    if subject.how == "reopen":
+        return Reopen(id, text("warband"))
+    return Retract(id) if subject.how == "retract" else Reinstate(id)
 
 
-def _plan(req: Request, subject: Subject) -> tuple[Plan, Preview]:
-    answers = req.names.exact({question: typed_answer(f"{question}:") for question in words("asked")})
-    ways: dict[str, Any] = {way: way in request.form for way in ("keep", "cascade")}
-    correction = _correction(subject, req.names)
-    plan = req.campaign.plan(correction, text("reason"), answers, force=bool(req.force), **ways)
-    return plan, preview(req.timeline, plan, typed=False)
+def _plan(req: Request, correction: Correction, answers: Mapping[str, str | None]) -> Plan:
+    ways = {way: way in request.form for way in ("keep", "cascade")}
+    try:
+        return req.campaign.plan(correction, text("reason"), answers, force=bool(req.force), **ways)
+    except Refusal as refusal:
+        refusal.remedies = tuple(remedy for remedy in refusal.remedies if remedy.way not in _ONLY_TODAY)
+        raise
+
+
+def _worked_out(req: Request, subject: Subject, answers: Answers) -> Plan:
+    planner = partial(_plan, req, _correction(req, subject))
+    try:
+        return answers.work_out(planner)
+    except Refusal as refusal:
+        if subject.options:
+            subject.options.blamed(refusal, lambda less: _plan(req, _with_options(req, subject, less), {}))
+        elif subject.answer:
+            fault_at(refusal, answer_field())
+        raise
 
 
 def _digest(shown: Preview) -> str:
@@ -96,8 +133,9 @@ def _digest(shown: Preview) -> str:
 
 def _apply(req: Request) -> Outcome:
     """Other tables write all evening, so the plan is made again, and stands if it comes to what was shown."""
-    plan, shown = _plan(req, _subject(req))
-    if _digest(shown) != text("shown"):
+    answers = Answers(req)
+    plan = _plan(req, _correction(req, _subject(req)), answers.given(answers.keys))
+    if _digest(preview(req.timeline, plan, Spoken)) != text("shown"):
         raise Stale("The correction now comes to something other than what you saw")
     return req.campaign.apply(plan, key=req.key)
 
@@ -108,24 +146,49 @@ def _onward(req: Request, entry: Entry) -> str:
 
 def _heading(req: Request, subject: Subject) -> str:
     words, called = req.state.rulebook.words, req.narrator.about(subject.ref.id)
-    verbs = {"reopen": f"Undo the {words.postgame} of", "insert": f"A {words.battle} played before"}
-    return f"{verbs.get(subject.how, subject.how.capitalize())} {called}"
+    if subject.how == "insert" and subject.report:
+        lineup = subject.report.lineup
+        kind = "bye" if len(lineup.sides) == 1 else "forfeit" if lineup.forfeit else words.battle
+        return f"A {kind} before {called}"
+    return f"Undo the {words.postgame} of {called}" if subject.how == "reopen" else f"{subject.how.title()} {called}"
 
 
 def _show(req: Request) -> None:
     """A preview writes nothing, and is made with the page."""
 
 
+def _previewed(req: Request, subject: Subject, answers: Answers) -> str:
+    plan = _worked_out(req, subject, answers)
+    shown = preview(req.timeline, plan, Spoken)
+    return req.render(
+        "raised.html" if answers.question else "preview.html",
+        subject=subject,
+        heading=_heading(req, subject),
+        answers=answers,
+        plan=plan,
+        shown=shown,
+        digest=_digest(shown),
+        later=Spoken(req.timeline, plan.after),
+        opened=opened(plan),
+        in_conflict=later_conflicts(plan),
+        ruling=in_place_of(req, plan, shown.rulings),
+    )
+
+
 @page("/desk/correct", "organiser", {"apply": _apply, "preview": _show, "edit": _show}, _onward, long_read=True)
 def correct(req: Request) -> str:
-    subject = _subject(req)
-    context = {"subject": subject, "heading": _heading(req, subject)}
-    if subject.how == "insert" and subject.report and len(subject.report.sides) < 2:
-        return req.render("sides.html", chosen=[], active=list(req.state.warbands.values()))
+    subject, answers = _subject(req), Answers(req)
+    if subject.played and subject.report and not subject.report.sides:
+        return req.render("sides.html", chosen=[], active=list(subject.played.state.warbands.values()))
     if text("do") in ("preview", "apply") and not (text("more") or text("less")):
         try:
-            plan, shown = _plan(req, subject)
-            return req.render("preview.html", plan=plan, shown=shown, digest=_digest(shown), **context)
+            return _previewed(req, subject, answers)
         except Refusal as refusal:
             req.refusal = refusal
-    return req.render("correct.html", data=subject.report.data() if subject.report else None, **context)
+    return req.render(
+        "correct.html",
+        subject=subject,
+        heading=_heading(req, subject),
+        answers=answers,
+        data=subject.report.data() if subject.report else None,
+    )

@@ -1,0 +1,293 @@
+import re
+from random import Random
+
+import pytest
+
+from ledger import Amend, Refusal, Reinstate, Reopen, Retract
+from ledger import commands as c
+from ledger.log import Ref, resolve
+from projections import rosters
+from tests.cli.serve.hall import GAMES, Hall
+from tests.club import Club, second_battle
+from tests.properties.league import League, opening
+
+MACHINE_WORDS = re.compile(r"`|--[a-z]|\b[buw]\d+\b|\('|\w=\w|\bNone\b|\w_\w")
+GEAR, INJURY = "b1/u5/gear", "b1/Greta/injury"
+
+
+@pytest.fixture
+def cy(hall):
+    return hall.phone("organiser")
+
+
+@pytest.fixture
+def played(hall):
+    """Greta and Otto have a Crippled Leg from b1, whose post-games are finished."""
+    hall.club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
+    for question, value in (("Greta/injury", 22), ("Reavers/bonus-xp", "Hans"), ("Rats/bonus-xp", "Skit")):
+        hall.club.answer(question, value)
+    return hall
+
+
+def amend(cy, ref, **typed):
+    return cy.get(f"/desk/correct?ref={ref}").press("Preview", reason="misread", **typed)
+
+
+def offered(cy, ref):
+    return [link["href"].rpartition("=")[2] for link in cy.get(f"/audit?ref={ref}").find("a[href^='/desk/correct']")]
+
+
+def fault(page):
+    """The name of the field that stands right before the refusal, and the refusal."""
+    [said] = page.soup.select(".fault")
+    return said.find_previous(["input", "select"])["name"], said.text
+
+
+def values(page, name):
+    return [field["value"] for field in page.find(f"input[name='{name}']")]
+
+
+def eventful(game, seed):
+    """A season with the organiser's whims, corrections and undos."""
+    league, rng = League(list(opening(game, seed))), Random(seed)
+    for turn in range(4):
+        league.fight(rng)
+        league.answer(rng)
+        league.trade(rng, list(league.state.warbands.values()))
+        for _ in range(8):
+            league.meddle(rng)
+        for _ in range(3):
+            league.correct(rng, league.some_correction(rng), keep=True)
+        league.meddle(rng)
+        if turn % 2:
+            league.campaign.undo(force=True)
+    return league.campaign
+
+
+# What is offered
+
+
+def test_only_what_can_be_done_is_offered(played, cy):
+    club = played.club
+    second_battle(club)
+    bought, undo = club.buy("Hans", "Rope", 5).entry.number, club.campaign.undo().entry.number
+    rolled, confirmed = club.do(c.Roll("d6", "weather")).entry.number, club.do(c.Confirm("b2", "Rats")).entry.number
+    sold = club.do(c.Sell("Pip", "Axe")).entry.number
+    retraction = club.correct(Retract(str(sold))).entry.number
+    expected = {
+        **{ref: [] for ref in (1, bought, undo, retraction)},
+        **{ref: ["retract"] for ref in (rolled, confirmed)},
+        sold: ["reinstate"],
+        INJURY: ["amend"],
+        "b1": ["amend", "retract", "insert"],
+        "b2": ["amend", "retract", "reopen", "insert"],
+    }
+    assert {ref: offered(cy, ref) for ref in expected} == expected
+
+
+def test_a_side_that_has_fought_since_is_not_offered_for_an_undo(played, cy):
+    played.club.found("Moles")
+    played.club.recruit("Moles", "Dig", "henchman", 10)
+    played.club.battle("draw", Rats={}, Moles={})
+    assert values(cy.get("/audit?ref=b1").follow("Undo its"), "warband") == [played.id("Reavers")]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_that_is_offered_is_refused_out_of_hand(game):
+    campaign = eventful(game, 1)
+    timeline, planned = campaign.timeline, set()
+    ever = {act.ref for entry in timeline.entries for act in entry.acts}
+    refs = {*ever, *(str(entry.number) for entry in timeline.entries)}
+    exact = League.names.fget(Club(campaign=campaign)).exact
+    for ways in {(w := campaign.correctable.ways(resolve(timeline, exact(ref)))).ref: w for ref in refs}.values():
+        id = exact(ways.ref.id)
+        corrections = [Retract(id)] * ways.retract + [Reinstate(id)] * ways.reinstate
+        for correction in (*corrections, *(Reopen(id, side) for side in ways.reopen)):
+            planned.add(type(correction))
+            assert campaign.plan(correction, "why not").entry.about == ways.ref.id
+        if ways.amend or ways.insert:
+            assert campaign.as_played(id).question or ways.ref.kind != "question"
+    assert Retract in planned
+
+
+# Amending an act
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_kind_of_act_is_shown_in_words_and_unchanged_by_its_own_form(tmp_path, game):
+    hall = Hall(tmp_path / "season.warledger", Club(campaign=eventful(game, 2)))
+    cy, club, shapes = hall.phone("organiser"), hall.club, {}
+    for act in club.timeline.acts:
+        given = [name for name in act.input.__struct_fields__ if getattr(act.input, name)]
+        step = (act.ref.rpartition("/")[2], act.input.dice) if isinstance(act.input, c.Answer) else ()
+        if (
+            not (act.kept or isinstance(act.input, c.Fight))
+            and club.campaign.correctable.ways(Ref("act", act.id)).amend
+        ):
+            shapes.setdefault((type(act.input), getattr(act.input, "action", ""), *given, *step), act)
+    assert len(shapes) > 12
+    for act in shapes.values():
+        form = cy.get(f"/desk/correct?ref={act.id}")
+        typed = [field["value"] for field in form.find("main .field input")]
+        shown = " ".join([form.soup.main.get_text(" "), *filter(None, typed)])
+        assert form.status == 200 and not MACHINE_WORDS.search(shown), shown
+        page = form.press("Preview", reason="looked again")
+        assert "No roster would change" in page.text and not MACHINE_WORDS.search(page.text), page.text
+        page.press("Write this correction")
+        assert act in hall.club.timeline.acts
+
+
+def test_a_ruling_keeps_its_items_when_another_field_is_amended(hall, cy):
+    items = ("Sabre", "Rope, knotted", "Sabre")
+    ruled = hall.club.rule("Hans", item=items, add={"xp": 1, "move": 1}).entry.number
+    assert values(cy.get(f"/desk/correct?ref={ruled}"), "option.item") == [*items, ""]
+    amend(cy, ruled, **{"option.add.move": ""}).press("Write this correction")
+    assert (hall.club["Hans"].items, hall.club["Hans"].move, hall.club["Hans"].xp) == (sorted(items), 5, 1)
+    amend(cy, ruled, **{"option.item": ["Cudgel", "Rope, knotted", ""]}).press("Write this correction")
+    assert (hall.club["Hans"].items, hall.club["Hans"].xp) == (["Cudgel", "Rope, knotted"], 1)
+
+
+def test_a_recruit_is_amended_to_lack_a_statistic_and_a_purchase_to_another_holder(hall, cy):
+    amend(cy, hall.id("Pip")[1:], **{"option.set.shoot": "-"}).press("Write this correction")
+    assert (hall.club["Pip"].shoot, hall.club["Pip"].fight, hall.club["Pip"].tags) == ("-", 3, ("human",))
+    amend(cy, 9, **{"option.holder": hall.id("Otto")}).press("Write this correction")
+    assert (hall.club["Otto"].items, hall.club["Greta"].items, hall.club["Reavers"].gold) == (["Sword"], [], 495)
+
+
+@pytest.mark.parametrize(("name", "typed"), [("cost", "dear"), ("count", "0"), ("item", "")])
+def test_a_refused_option_is_shown_at_its_field_with_the_rest_kept(cy, name, typed):
+    page = amend(cy, 9, **{"option.tag": "old", f"option.{name}": typed})
+    assert page.status == 422 and fault(page)[0] == f"option.{name}"
+    assert (values(page, "option.tag"), values(page, "reason")) == (["old", ""], ["misread"])
+
+
+def test_the_ledgers_roll_stays_its_own_when_it_is_sent_unchanged(hall, cy):
+    hall.club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
+    [rolled, *_] = hall.club.answer("Greta/injury", "roll").entry.acts
+    amend(cy, INJURY).press("Write this correction")
+    assert hall.entries[-1].command == "amend" and rolled in hall.club.timeline.acts
+
+
+# The questions that a correction raises
+
+
+def late_battle(cy, hall, **report):
+    sides = f"side=w2&side={hall.id('Rats')}"
+    return cy.get(f"/desk/correct?ref=b1&how=insert&{sides}").press("Preview", winner="w2", reason="forgot", **report)
+
+
+def answer(page, **given):
+    [(field, value)] = given.items()
+    key = page.soup.select_one(".card form").select_one("[name$=':typed'], [name$=':value']")["name"].rpartition(":")[0]
+    return page.press("Go on", **{f"{key}:{field}": value})
+
+
+def test_a_mistyped_die_keeps_the_earlier_answers_and_one_can_be_changed(played, cy):
+    page = late_battle(cy, played, **{"w2.out_of_action": [played.id("Otto"), played.id("Pip")]})
+    assert "A question for Reavers Battle 2: Reavers beat Rats" in page.text and "cannot be left to Ann" in page.text
+    page = answer(answer(page, typed="22"), typed="9")
+    name, said = fault(page)
+    assert page.status == 422 and "“9” is not a roll" in said and values(page, name) == ["9"]
+    assert "Otto's injury in battle 2, for Reavers: 2,2" in page.text
+    page = answer(page, typed="6").press("Change")
+    assert values(page, f"late/{played.id('Otto')}/injury:typed") == ["22"]
+    page = answer(page, typed="45").press("Go back and change").press("Preview")
+    assert "for Reavers: 4,5" in page.text and "Pip's injury in battle 2, for Reavers: 6" in page.text
+    played.club.battle("draw", {"forfeit": True}, Reavers={}, Rats={})
+    page = page.press("Back one question")
+    assert values(page, f"late/{played.id('Pip')}/injury:typed") == ["6"] and "Otto's injury in battle 3" in page.text
+
+
+def test_an_answer_that_is_no_longer_asked_for_is_forgotten(played, cy):
+    page = answer(amend(cy, INJURY, typed="11"), typed="6").press("Go back and change").press("Preview", typed="45")
+    assert "Your answers" not in page.text and "Nothing asked" not in page.text
+    page.press("Write this correction")
+    assert (played.club["Greta"].status, played.club["Greta"].move) == ("ready", 5)
+
+
+def test_a_question_is_left_to_its_player(played, cy):
+    page = amend(cy, INJURY, typed="11").press("Leave it to Ann")
+    assert "Questions left to Ann Greta's gear in battle 1" in page.text
+    page.press("Write this correction")
+    assert (played.club["Greta"].status, played.club.open()) == ("dead", {"Greta/gear"})
+
+
+# Conflicts
+
+
+def main_buttons(page):
+    return [button.text for button in page.soup.select("main :is(button, .button):not(.quiet, .plain)")]
+
+
+def test_the_suggested_ruling_arrives_filled_in(played, cy):
+    second_battle(played.club)
+    page = answer(amend(cy, INJURY, typed="11"), typed="6")
+    assert "Greta would be dead, but fought in battle 2." in page.text and not MACHINE_WORDS.search(page.text)
+    assert main_buttons(page) == ["Let those acts stand, each with a waiver"]
+    page.follow("make a ruling").press("Make the ruling")
+    assert played.entries[-1].acts[0].input == c.Ruling("u5", "misread", "b1/u5/injury", status="dead")
+
+
+def test_several_suggested_rulings_follow_one_another(hall, cy):
+    rats = hall.id("Rats")
+    hall.club.battle("Rats", {"forfeit": True}, Reavers={}, Rats={})
+    hall.club.do(c.Retire("Reavers"))
+    hall.club.battle("Rats", Rats={}, heading={"forfeit": True})
+    plan = hall.club.campaign.plan(Amend("b1", options={"winner": "Reavers"}), "misheard")
+    assert rats and plan
+
+
+def test_a_late_battle_that_conflicts_keeps_its_report(played, cy):
+    page = late_battle(cy, played, **{"w2.out_of_action": [played.id("Pip")]})
+    page = answer(page, typed="1")
+    for _ in range(5):
+        if "A question for" not in page.text:
+            break
+        choices = page.find(".card [type=radio]")
+        page = answer(page, value=choices[0]["value"]) if choices else answer(page, typed="6")
+    assert "Pip would be dead, but fought in battle 1." in page.text and "ruling" not in page.text
+    page.press(*main_buttons(page)).press("Write this correction")
+    assert (list(played.club.state.battles), played.club["Pip"].status) == (["b2", "b1"], "dead")
+
+
+def test_a_bye_is_entered_late(played, cy):
+    page = cy.get("/desk/correct?ref=b1&how=insert&side=w2&forfeit=1")
+    assert "A bye before battle 1" in page.text
+    page.press("Preview", reason="an odd number").press("Write this correction")
+    assert (list(played.club.state.battles), played.club["Reavers"].score) == (["b2", "b1"], 3)
+
+
+# Rulings
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("add.move", "-"),
+        ("add.move", "-9"),
+        ("condition", "Hiccups"),
+        ("cost", "-1"),
+        ("captor", "w11"),
+        ("reason", " "),
+    ],
+)
+def test_a_refused_ruling_is_shown_at_its_field_with_the_rest_kept(hall, cy, name, typed):
+    typed = hall.id("Rats") if name == "captor" else typed
+    sent = {"add.xp": "1", "item": "Sabre", "remove_item": "Sword", "reason": "agreed", name: typed}
+    page = cy.get("/desk/ruling?target=u5").press("Make the ruling", **sent)
+    assert page.status == 422 and fault(page)[0] == name and page.find("details.more[open]")
+    before = rosters(hall.club.timeline)
+    page.press("Make the ruling", **{name: "agreed" if name == "reason" else ""})
+    assert (hall.club["Greta"].xp, hall.club["Greta"].items) == (1, ["Sabre"]) and rosters(hall.club.timeline) != before
+
+
+def test_a_ruling_gives_a_statistic_that_was_never_set(hall, cy):
+    cy.get(f"/desk/ruling?target={hall.id('Fang')}").press("Make the ruling", reason="card", **{"add.move": "8"})
+    assert hall.club["Fang"].move == 8
+
+
+def test_a_move_is_offered_only_where_it_can_be_made(hall, cy):
+    hall.club.recruit("Rats", "Pip", "henchman", 10)
+    hall.club.rule("Otto", status="dead")
+    pages = {name: cy.get(f"/desk/ruling?target={hall.id(name)}") for name in ("Reavers:Pip", "Otto", "Fang")}
+    assert [name for name, page in pages.items() if "Move to another" in page.text] == ["Fang"]
