@@ -32,21 +32,22 @@ _ONLY_TODAY = ("answer", "ledger-dice", "action", "report")  # remedies that can
 
 
 class Recorded(NamedTuple):
-    question: Question
+    question: Question | None  # none if a correction has since left nothing to ask
     step: c.Answer
 
     @property
     def shown(self) -> str:
         """As its form sends it."""
-        everybody = self.question.many and self.step.value == "all"
-        return ",".join(option.value for option in self.question.options) if everybody else self.step.value
+        if self.question and self.question.many and self.step.value == "all":
+            return ",".join(option.value for option in self.question.options)
+        return self.step.value
 
     def amended(self) -> str:
         """An answer that was left as it is stays the same one, and the ledger's dice stay its own."""
         with faults_at(answer_field()):
-            if (typed := typed_answer()) != self.shown:
+            if self.question and (typed := typed_answer()) != self.shown:
                 return typed
-        return "roll" if self.step.dice == "ledger" else self.step.value
+        return "roll" if self.question and self.step.dice == "ledger" else self.step.value
 
 
 class Subject(NamedTuple):
@@ -79,8 +80,6 @@ def _subject(req: Request) -> Subject:
         sides = [state.warbands[side.warband] for side in report.sides]
         return subject._replace(report=ReportForm(Lineup(state, game, sides, report), as_given(report, state, game)))
     if isinstance(act.input, c.Answer):
-        if not question:
-            raise Refusal("Since an earlier correction, that step leaves nothing to choose.")
         return subject._replace(answer=Recorded(question, act.input))
     sent = request.form if request.method == "POST" else None
     return subject._replace(options=BlankForm(act.input, Blanks(state, game, act.input), sent, "option."))
@@ -111,6 +110,7 @@ def _plan(req: Request, correction: Correction, answers: Mapping[str, str | None
     try:
         return req.campaign.plan(correction, text("reason"), answers, force=bool(req.force), **ways)
     except Refusal as refusal:
+        refusal.args = (req.narrator.naming(str(refusal)),)
         refusal.remedies = tuple(remedy for remedy in refusal.remedies if remedy.way not in _ONLY_TODAY)
         raise
 

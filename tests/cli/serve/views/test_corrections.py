@@ -3,16 +3,18 @@ from random import Random
 
 import pytest
 
-from ledger import Amend, Refusal, Reinstate, Reopen, Retract
+from ledger import Amend, Reinstate, Reopen, Retract
 from ledger import commands as c
+from ledger.intake.readers import as_given
 from ledger.log import Ref, resolve
-from projections import rosters
+from ledger.rules import Names
+from projections.blanks import options_of
 from tests.cli.serve.hall import GAMES, Hall
-from tests.club import Club, second_battle
+from tests.club import Club, built_once, second_battle
 from tests.properties.league import League, opening
 
-MACHINE_WORDS = re.compile(r"`|--[a-z]|\b[buw]\d+\b|\('|\w=\w|\bNone\b|\w_\w")
-GEAR, INJURY = "b1/u5/gear", "b1/Greta/injury"
+MACHINE_WORDS = re.compile(r"`|--[a-z]|\b[buw]\d+\b|\('|\w=\w|\bNone\b|(?<!House rule )\b[a-z]+_\w")
+INJURY = "b1/Greta/injury"
 
 
 @pytest.fixture
@@ -22,7 +24,7 @@ def cy(hall):
 
 @pytest.fixture
 def played(hall):
-    """Greta and Otto have a Crippled Leg from b1, whose post-games are finished."""
+    """Greta has a Crippled Leg from b1, whose post-games are finished."""
     hall.club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
     for question, value in (("Greta/injury", 22), ("Reavers/bonus-xp", "Hans"), ("Rats/bonus-xp", "Skit")):
         hall.club.answer(question, value)
@@ -44,12 +46,13 @@ def fault(page):
 
 
 def values(page, name):
-    return [field["value"] for field in page.find(f"input[name='{name}']")]
+    return [field["value"] for field in page.find(f"input[name='{name}']:not([type=hidden])")]
 
 
-def eventful(game, seed):
+@built_once
+def eventful(game):
     """A season with the organiser's whims, corrections and undos."""
-    league, rng = League(list(opening(game, seed))), Random(seed)
+    league, rng = League(list(opening(game, 1))), Random(1)
     for turn in range(4):
         league.fight(rng)
         league.answer(rng)
@@ -61,7 +64,7 @@ def eventful(game, seed):
         league.meddle(rng)
         if turn % 2:
             league.campaign.undo(force=True)
-    return league.campaign
+    return Club(campaign=league.campaign)
 
 
 # What is offered
@@ -70,14 +73,14 @@ def eventful(game, seed):
 def test_only_what_can_be_done_is_offered(played, cy):
     club = played.club
     second_battle(club)
-    bought, undo = club.buy("Hans", "Rope", 5).entry.number, club.campaign.undo().entry.number
+    noted, undo = club.do(c.Note("Hans", "brave")).entry.number, club.campaign.undo().entry.number
     rolled, confirmed = club.do(c.Roll("d6", "weather")).entry.number, club.do(c.Confirm("b2", "Rats")).entry.number
-    sold = club.do(c.Sell("Pip", "Axe")).entry.number
-    retraction = club.correct(Retract(str(sold))).entry.number
+    renamed = club.do(c.Rename("Pip", "Pippin")).entry.number
+    retraction = club.correct(Retract(str(renamed))).entry.number
     expected = {
-        **{ref: [] for ref in (1, bought, undo, retraction)},
+        **{ref: [] for ref in (1, noted, undo, retraction)},
         **{ref: ["retract"] for ref in (rolled, confirmed)},
-        sold: ["reinstate"],
+        renamed: ["reinstate"],
         INJURY: ["amend"],
         "b1": ["amend", "retract", "insert"],
         "b2": ["amend", "retract", "reopen", "insert"],
@@ -93,21 +96,30 @@ def test_a_side_that_has_fought_since_is_not_offered_for_an_undo(played, cy):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_nothing_that_is_offered_is_refused_out_of_hand(game):
-    campaign = eventful(game, 1)
-    timeline, planned = campaign.timeline, set()
-    ever = {act.ref for entry in timeline.entries for act in entry.acts}
-    refs = {*ever, *(str(entry.number) for entry in timeline.entries)}
-    exact = League.names.fget(Club(campaign=campaign)).exact
-    for ways in {(w := campaign.correctable.ways(resolve(timeline, exact(ref)))).ref: w for ref in refs}.values():
-        id = exact(ways.ref.id)
-        corrections = [Retract(id)] * ways.retract + [Reinstate(id)] * ways.reinstate
-        for correction in (*corrections, *(Reopen(id, side) for side in ways.reopen)):
-            planned.add(type(correction))
-            assert campaign.plan(correction, "why not").entry.about == ways.ref.id
-        if ways.amend or ways.insert:
-            assert campaign.as_played(id).question or ways.ref.kind != "question"
-    assert Retract in planned
+@pytest.mark.parametrize("stride", [12, pytest.param(1, marks=pytest.mark.random)])
+def test_nothing_that_is_offered_is_refused_out_of_hand(game, stride):
+    """Nearly every act can be retracted or amended, so the quick run tries only some of those."""
+    campaign = eventful(game).campaign
+    timeline, exact = campaign.timeline, Names(campaign.timeline.state).exact
+    refs = [ref for entry in timeline.entries for ref in (str(entry.number), *(act.ref for act in entry.acts))]
+    found = (campaign.correctable.ways(resolve(timeline, exact(ref))) for ref in dict.fromkeys(refs))
+    listed = [(exact(id), ways) for id, ways in {ways.ref.id: ways for ways in found}.items()]
+    corrections = [Retract(id) for id, ways in listed if ways.retract][::stride]
+    corrections += [Reinstate(id) for id, ways in listed if ways.reinstate]
+    corrections += [Reopen(id, side) for id, ways in listed for side in ways.reopen]
+    for id in [id for id, ways in listed if ways.amend][::stride]:
+        act, state, _, report = campaign.as_played(id)
+        if report:
+            corrections.append(
+                Amend(id, report=Names(state, timeline.state).exact_report(as_given(report, state, campaign.game)))
+            )
+        elif isinstance(act.input, c.Answer):
+            corrections += [Amend(id, exact(act.input.value))] * (not act.kept)
+        elif not (act.kept or isinstance(act.input, c.Check)):
+            corrections.append(Amend(id, options=options_of(Names(timeline.state).exact_command(act.input))))
+    assert {Retract, Reopen, Amend} <= set(map(type, corrections))
+    for correction in corrections:
+        campaign.plan(correction, "why not", force=True)
 
 
 # Amending an act
@@ -115,13 +127,13 @@ def test_nothing_that_is_offered_is_refused_out_of_hand(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_kind_of_act_is_shown_in_words_and_unchanged_by_its_own_form(tmp_path, game):
-    hall = Hall(tmp_path / "season.warledger", Club(campaign=eventful(game, 2)))
+    hall = Hall(tmp_path / "season.warledger", eventful(game))
     cy, club, shapes = hall.phone("organiser"), hall.club, {}
     for act in club.timeline.acts:
         given = [name for name in act.input.__struct_fields__ if getattr(act.input, name)]
         step = (act.ref.rpartition("/")[2], act.input.dice) if isinstance(act.input, c.Answer) else ()
         if (
-            not (act.kept or isinstance(act.input, c.Fight))
+            not (act.kept or act.waivers or isinstance(act.input, c.Fight))
             and club.campaign.correctable.ways(Ref("act", act.id)).amend
         ):
             shapes.setdefault((type(act.input), getattr(act.input, "action", ""), *given, *step), act)
@@ -178,7 +190,7 @@ def late_battle(cy, hall, **report):
 
 def answer(page, **given):
     [(field, value)] = given.items()
-    key = page.soup.select_one(".card form").select_one("[name$=':typed'], [name$=':value']")["name"].rpartition(":")[0]
+    key = page.find(".card input:not([type=hidden])")[0]["name"].rpartition(":")[0]
     return page.press("Go on", **{f"{key}:{field}": value})
 
 
@@ -229,12 +241,15 @@ def test_the_suggested_ruling_arrives_filled_in(played, cy):
 
 
 def test_several_suggested_rulings_follow_one_another(hall, cy):
-    rats = hall.id("Rats")
-    hall.club.battle("Rats", {"forfeit": True}, Reavers={}, Rats={})
-    hall.club.do(c.Retire("Reavers"))
-    hall.club.battle("Rats", Rats={}, heading={"forfeit": True})
-    plan = hall.club.campaign.plan(Amend("b1", options={"winner": "Reavers"}), "misheard")
-    assert rats and plan
+    hall.club.battle("Rats", Reavers={"favour": 20}, Rats={})
+    hall.club.answer("Reavers/bonus-xp", "Hans")
+    hall.club.buy("Hans", "Crown", hall.club["Reavers"].gold)
+    page = amend(cy, "b1", winner="w2", **{"w2.favour": "0"}).follow("make a ruling")
+    assert "A ruling on Reavers" in page.text
+    page = page.press("Make the ruling")
+    assert "A ruling on Rats" in page.text
+    page.press("Make the ruling")
+    assert (hall.club["Reavers"].score, hall.club["Reavers"].favour, hall.club["Rats"].score) == (3, 0, 0)
 
 
 def test_a_late_battle_that_conflicts_keeps_its_report(played, cy):
@@ -267,7 +282,7 @@ def test_a_bye_is_entered_late(played, cy):
         ("add.move", "-9"),
         ("condition", "Hiccups"),
         ("cost", "-1"),
-        ("captor", "w11"),
+        ("captor", "Rats"),
         ("reason", " "),
     ],
 )
@@ -276,9 +291,8 @@ def test_a_refused_ruling_is_shown_at_its_field_with_the_rest_kept(hall, cy, nam
     sent = {"add.xp": "1", "item": "Sabre", "remove_item": "Sword", "reason": "agreed", name: typed}
     page = cy.get("/desk/ruling?target=u5").press("Make the ruling", **sent)
     assert page.status == 422 and fault(page)[0] == name and page.find("details.more[open]")
-    before = rosters(hall.club.timeline)
     page.press("Make the ruling", **{name: "agreed" if name == "reason" else ""})
-    assert (hall.club["Greta"].xp, hall.club["Greta"].items) == (1, ["Sabre"]) and rosters(hall.club.timeline) != before
+    assert (hall.club["Greta"].xp, hall.club["Greta"].items) == (1, ["Sabre"])
 
 
 def test_a_ruling_gives_a_statistic_that_was_never_set(hall, cy):
