@@ -136,7 +136,7 @@ class Blanks:
             case c.Ruling():
                 yield from self.ruling(command)
         if hasattr(command, "reason"):
-            yield self._blank("reason", "The reason given at the time", "prose")
+            yield self._blank("reason", "The reason given at the time", "prose", rare=isinstance(command, c.Ruling))
 
     def ruling(self, command: c.Ruling) -> Iterator[Blank]:
         """All that it can change."""
@@ -210,7 +210,7 @@ class Blanks:
             group = f"Opening values, if not the usual; {LACKING} for one that it lacks"
             blank = self._blank(f"set.{value.name}", value.label, "statistic", group=group)
             yield blank._replace(given=(LACKING,)) if command.set.get(value.name, 0) is None else blank
-        yield self._ticks("tag", "Tags", state.rulebook.tags)._replace(rare=True)
+        yield self._ticks("tag", "Tags", state.rulebook.tags)
 
     def _purchase(self, command: c.Buy) -> Iterator[Blank]:
         yield self._choice("holder", "Bought for", self._holders(command.holder))
@@ -218,7 +218,7 @@ class Blanks:
         yield self._blank("cost", "Cost of one", "number", hint="if not the listed price")
         yield self._blank("count", "How many", "number")
         yield self._choice("kind", "Kind", _plain(get_args(ItemKind)), "As listed")
-        yield self._blank("tag", "Tags", "texts")._replace(rare=True)
+        yield self._blank("tag", "Tags", "texts")
 
     def _parting(self, command: c.Sell | c.Give) -> Iterator[Blank]:
         side, selling = self._side(command.holder), isinstance(command, c.Sell)

@@ -35,16 +35,19 @@ class Correctable:
     def ways(self, ref: Ref) -> Ways:
         ref = widened(self.timeline, ref)
         typed, battle = linked(self.state, ref.id), self.state.battles.get(ref.id)
-        live = acts_of(self.timeline.acts, ref)
-        amend = _passes(partial(amendable, self.timeline, typed)) and _has_options(live[-1].input, self.game)
+        live, step = acts_of(self.timeline.acts, ref), ref.kind == "question"
+        # The quick tests come first only to spare the wording of a refusal, which searches the log.
+        amend = (
+            bool(live) and _has_options(live[-1].input, self.game) and _passes(partial(amendable, self.timeline, typed))
+        )
         return Ways(
             ref,
             amend,
-            retract=self._begins(Retract(typed)),
-            reinstate=not live and self._begins(Reinstate(typed)),
+            retract=bool(live) and not step and self._begins(Retract(typed)),
+            reinstate=not (live or step) and self._begins(Reinstate(typed)),
             insert=battle is not None,
             reopen=[side for side in ("", *battle.warbands) if self._begins(Reopen(typed, side))] if battle else [],
-            follows_from=ref.origin if live and ref.kind == "question" and not amend else "",
+            follows_from=ref.origin if live and step and not amend else "",
         )
 
     def destinations(self, unit: Unit) -> list[Warband]:

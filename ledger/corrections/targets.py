@@ -41,7 +41,11 @@ def edit_for(timeline: Timeline, game: Game, correction: Correction) -> Edit:
 
 def acts_of(acts: list[Act], ref: ids.Ref) -> list[Act]:
     """The acts that a reference names. For a battle these are its muster and report, without the steps."""
-    return [act for act in acts if ref.id in (act.id, act.ref)]
+    if ref.kind == "act":
+        return [act for act in acts if act.id == ref.id]
+    if ref.kind == "question":
+        return [act for act in acts if type(act.input) is c.Answer and act.input.question == ref.id]
+    return [act for act in acts if type(act.input) in (c.Fight, c.Muster) and act.origin == ref.id]
 
 
 def _live(timeline: Timeline, typed: str) -> tuple[ids.Ref, list[Act]]:
@@ -194,25 +198,31 @@ def _reopen(timeline: Timeline, reopen: Reopen) -> Edit:
 
 def _postgame_acts(timeline: Timeline, battle: str, warbands: set[str]) -> set[str]:
     """The steps of these warbands, their trading since, and whatever else was about a recruit who goes with it."""
-    fight = acts_of(timeline.acts, ids.Ref("battle", battle))[-1]
-    side_of: dict[str, str] = {}  # each unit's, at the time
+    state, acts = timeline.state, timeline.since(battle)
+    moved = {event.subject for act in acts for event in act.events if isinstance(event, UnitTransferred)}
     struck: set[str] = set()
     recruits: set[str] = set()
-    for act in timeline.acts:
-        command = act.input if act.place >= fight.place else None
+    for act in acts:
+        command = act.input
         if isinstance(command, c.Answer):
-            if act.origin == battle and timeline.state.asked[command.question].warband in warbands:
+            if act.origin == battle and state.asked[command.question].warband in warbands:
                 struck.add(act.id)
         elif isinstance(command, c.TRADING):
-            if side_of.get(subject := c.subject_of(command), subject) in warbands:
+            holder = state.holders[c.subject_of(command)]
+            if (_side_at(timeline, holder.id, act) if holder.id in moved else state.warband_of(holder).id) in warbands:
                 struck.add(act.id)
                 recruits.update(event.subject for event in act.events if isinstance(event, UnitRecruited))
         elif isinstance(command, c.Rename | c.Note | c.Check) and command.target in recruits:
             struck.add(act.id)
-        for event in act.events:
-            if isinstance(event, UnitRecruited | UnitTransferred):
-                side_of[event.subject] = event.warband if isinstance(event, UnitRecruited) else event.to
     return struck
+
+
+def _side_at(timeline: Timeline, unit: str, act: Act) -> str:
+    """The unit's warband going into the act, without a fold."""
+    earlier = (other for other in reversed(timeline.acts) if other.place < act.place)
+    own = (event for other in earlier for event in reversed(other.events) if event.subject == unit)
+    joined = next(event for event in own if isinstance(event, UnitRecruited | UnitTransferred))
+    return joined.warband if isinstance(joined, UnitRecruited) else joined.to
 
 
 def rest_of_postgame(timeline: Timeline, edit: Edit, task: Task, waiting: Act) -> frozenset[str]:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from ledger import Amend
+from ledger import Amend, Reopen
+from ledger import commands as c
 from tests.club import reavers_and_rats, second_battle
 
 DIES = Amend("b1/Greta/injury", "11")
@@ -34,6 +35,17 @@ def test_leaving_a_question_comes_to_the_same_as_having_rolled_so(club):
         (straight[name].values, straight[name].items) for name in ("Reavers", "Hans", "Otto")
     ]
     club.campaign.verify()
+
+
+def test_what_is_undone_goes_by_the_side_that_a_unit_was_on_at_the_time(club):
+    before = club.buy("Pip", "Lamp", 5).entry.acts[0]
+    club.do(c.Transfer("Pip", "Rats", "bribed"))
+    after = club.buy("Pip", "Rope", 5).entry.acts[0]
+    for plan in (
+        club.campaign.plan(DIES, "misread", {GEAR: None}),
+        club.campaign.plan(Reopen("b1", "Reavers"), "slip"),
+    ):
+        assert before in plan.struck and after not in plan.struck
 
 
 def test_a_question_cannot_be_left_once_its_warband_has_fought_again(club):

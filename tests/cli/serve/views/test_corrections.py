@@ -166,6 +166,21 @@ def test_a_recruit_is_amended_to_lack_a_statistic_and_a_purchase_to_another_hold
     assert (hall.club["Otto"].items, hall.club["Greta"].items, hall.club["Reavers"].gold) == (["Sword"], [], 495)
 
 
+def test_an_imported_warband_keeps_its_units_when_it_is_amended(hall, cy):
+    joined = hall.club.do(c.Join("Moles", "Di", units=(c.Veteran("Dig", cost=40, set={"move": None}),))).entry.number
+    amend(cy, joined, **{"option.budget": "100"}).press("Write this correction")
+    assert (hall.club["Moles"].gold, hall.club["Moles"].player, hall.club["Dig"].move) == (60, "Di", "-")
+
+
+def test_the_terms_of_an_offer_are_amended_to_another_sum(vale):
+    offer = vale.club.do(c.Offer("Tom", f"exchange:{vale.id('Rot')}", "Wardens")).entry.number
+    form = vale.phone("organiser").get(f"/desk/correct?ref={offer}")
+    assert form.soup.select_one("[checked] + span").text == "Exchange for Rot"
+    page = form.press("Preview", reason="misheard", **{"option.terms": ":", "more.option.terms": "25"})
+    page.press("Write this correction")
+    assert vale.club.state.offers[vale.id("Tom")].terms == "25"
+
+
 @pytest.mark.parametrize(("name", "typed"), [("cost", "dear"), ("count", "0"), ("item", "")])
 def test_a_refused_option_is_shown_at_its_field_with_the_rest_kept(cy, name, typed):
     page = amend(cy, 9, **{"option.tag": "old", f"option.{name}": typed})

@@ -75,7 +75,7 @@ def test_a_correction_asks_what_it_raises_and_offers_ways_past_a_conflict(played
     page = amend(cy, "b1/Greta/injury", typed="11")
     assert "gear is recovered" in page.text
     page = page.press("Go on", **{f"b1/{played.id('Greta')}/gear:typed": "6"})
-    assert "fought in b2" in page.text and "Write this correction" not in page.text
+    assert "fought in battle 2" in page.text and "Write this correction" not in page.text
     assert page.follow("make a ruling").status == 200
     page.press("Let those acts stand").press("Write this correction")
     assert (played.club["Greta"].status, played.club["Reavers"].items) == ("dead", ["Sword"])
