@@ -109,13 +109,15 @@ def test_nothing_that_is_offered_is_refused_out_of_hand(game, stride):
     corrections += [Reopen(id, side) for id, ways in listed for side in ways.reopen]
     for id in [id for id, ways in listed if ways.amend][::stride]:
         act, state, _, report = campaign.as_played(id)
+        if act.kept or act.waivers or isinstance(act.input, c.Check):
+            continue  # an earlier correction may have made it untrue, so that it is refused until it is changed
         if report:
             corrections.append(
                 Amend(id, report=Names(state, timeline.state).exact_report(as_given(report, state, campaign.game)))
             )
         elif isinstance(act.input, c.Answer):
-            corrections += [Amend(id, exact(act.input.value))] * (not act.kept)
-        elif not (act.kept or isinstance(act.input, c.Check)):
+            corrections.append(Amend(id, exact(act.input.value)))
+        else:
             corrections.append(Amend(id, options=options_of(Names(timeline.state).exact_command(act.input))))
     assert {Retract, Reopen, Amend} <= set(map(type, corrections))
     for correction in corrections:
