@@ -260,6 +260,16 @@ class Campaign:
 
         return Correctable(self.timeline, self.game)
 
+    def put_back(self, entry: int, *, force: str = "", key: str = "") -> Outcome:
+        """Redo an operation that was taken back. Once others have written, it is entered anew."""
+        from ledger.corrections.take_back import given_again
+
+        self.refresh()
+        operation = self.timeline.entry(entry)
+        if self.timeline.undone[-1:] == [operation]:
+            return self.redo(key=key)
+        return self._operate(lambda: given_again(self.timeline, operation), force, operation.reason, key, dry_run=False)
+
     def as_played(self, ref: str, *, first: bool = False) -> "Played":
         """What a correction of this reference would start from."""
         from ledger.corrections.targets import as_played

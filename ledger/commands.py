@@ -254,6 +254,12 @@ SUBJECT_FIELDS: dict[type, str] = {
 }
 # What a warband does between its battles, and so as part of its latest post-game.
 TRADING = (Recruit, Buy, Sell, Give, Dismiss, Ransom, Offer, Decline, Perform)
+_NOT_OPTIONS = ("units", "stash", "tables", "catalogue", "battle", "by", "corrected", "action", "args", "id")
+
+
+def option_names(command: Command) -> list[str]:
+    """The fields that an amendment can change."""
+    return [name for name in command.__struct_fields__ if name not in _NOT_OPTIONS]
 
 
 def subject_of(command: Command) -> str:

@@ -1,7 +1,7 @@
 """Everything that deserves an organiser's look."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -65,7 +65,9 @@ def remarked(narrator: Narrator, remarks: "Iterable[Remark]") -> list[Flag]:
     return [_flag(narrator, remark.act.ref, narrator.sentence(remark.text)) for remark in remarks]
 
 
-def audit_flags(timeline: Timeline, remarks: "Iterable[Remark]" = (), voice: type[Narrator] = Narrator) -> AuditFlags:
+def audit_flags(
+    timeline: Timeline, remarks: "Iterable[Remark]" = (), voice: Callable[[Timeline], Narrator] = Narrator
+) -> AuditFlags:
     """The remarks come from `Campaign.remarks`, since only the game can make them."""
     narrator, authors, state = voice(timeline), Authors(timeline), timeline.state
     checks, lost = _failed_checks(narrator), _lost_rolls(timeline)

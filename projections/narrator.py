@@ -123,6 +123,17 @@ class Narrator:
         """One that the ledger has worded itself: a refusal, a warning, a waiver or a remark."""
         return text
 
+    def cost(self, role: str, amount: int) -> str:
+        return f"at cost {amount}"
+
+    def setting(self, name: str) -> str:
+        """A house rule."""
+        return name
+
+    def key(self, name: str) -> str:
+        """Of a report."""
+        return name.replace("_", " ")
+
     def about(self, ref: str) -> str:
         words = in_words(self.state, ref, self.name, self.origin)
         return f"{words} ({self.ref(ref)})" if self.typed and ids.subject_of(ref) else words
@@ -195,7 +206,7 @@ class Narrator:
             case e.CampaignStarted(rulebook=book):
                 return f"{event.name} begins: {book.full_title}"
             case e.HouseRuleSet():
-                return f"House rule {event.name} is now {str(event.value).lower() or 'empty'}"
+                return f"House rule {self.setting(event.name)} is now {str(event.value).lower() or 'empty'}"
             case e.TableSet():
                 return f"The table {event.table.label} is changed"
             case e.CatalogueLoaded(catalogue=listed):
@@ -207,7 +218,7 @@ class Narrator:
             case e.PlayerChanged():
                 return f"{who} are now played by {event.player or 'nobody'}"
             case e.UnitRecruited():
-                return f"{name(event.warband)} recruit {event.name}, {event.role}, at cost {event.cost}"
+                return f"{name(event.warband)} recruit {event.name}, {event.role}, {self.cost(event.role, event.cost)}"
             case e.UnitChanged():
                 tags = None if event.tags is None else ", ".join(event.tags) or "none"
                 now = {"role": event.role, "cost": event.cost, "tags": tags}
@@ -263,7 +274,8 @@ class Narrator:
             case e.Noted():
                 return f"Note on {self.origin(event.battle) if event.battle else who}: {event.text}"
             case e.Checked():
-                return f"{who} checked against paper: {', '.join(f'{k} {v}' for k, v in event.values.items())}"
+                paper = (f"{self.labels.get(value, value)} {amount}" for value, amount in event.values.items())
+                return f"{who} checked against paper: {', '.join(paper)}"
             case e.Disputed():
                 return f"{upper_first(self.about(event.ref))} is disputed"
             case e.DisputeSettled():
@@ -309,7 +321,7 @@ class Narrator:
     def _facts(self, facts: Mapping[str, Any], between: str = "; ") -> str:
         told = []
         for key, fact in facts.items():
-            label = self.name(key) if ids.is_id(key) else key.replace("_", " ")
+            label = self.name(key) if ids.is_id(key) else self.key(key)
             if isinstance(fact, dict):
                 told += [f"{label}: {self._facts(fact, ', ')}"] if fact else []
             elif isinstance(fact, list):

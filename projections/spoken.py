@@ -2,6 +2,10 @@
 
 import re
 
+from ledger.facts import fields_of
+from ledger.game import Game
+from ledger.log import Timeline
+from ledger.state import State
 from ledger.words import ids
 from projections.narrator import Narrator
 
@@ -9,6 +13,28 @@ _QUOTED_OR_BATTLE = re.compile(rf"“.*?”|(^|\. )?(?<![\w/:'’-])({ids.BATTLE
 
 
 class Spoken(Narrator):
+    def __init__(self, timeline: Timeline, state: State | None = None, *, game: Game) -> None:
+        super().__init__(timeline, state)
+        self.game = game
+
+    def cost(self, role: str, amount: int) -> str:
+        word = self.game.cost_word(role)
+        return super().cost(role, amount) if word == "Cost" else f"{word} {amount}"
+
+    def setting(self, name: str) -> str:
+        return next((f"“{rule.text}”" for rule in self.state.rulebook.house if rule.name == name), self.key(name))
+
+    def key(self, name: str) -> str:
+        """A number's key may be an abbreviation. The other keys read better in a sentence than their labels do."""
+        fields = (*fields_of(self.game.side_facts), *fields_of(self.game.battle_facts))
+        numbers = {field.name: field for field in fields if "number" in (part.kind for part in (field, *field.parts))}
+        return numbers[name].about.label if name in numbers else super().key(name)
+
+    def choice(self, stored: str) -> str:
+        """`talent:Dodge` is "talent: Dodge"."""
+        kind, colon, name = (said := super().choice(stored)).partition(":")
+        return f"{kind}: {name}" if colon and kind in self.state.rulebook.free_conditions else said
+
     def origin(self, id: str) -> str:
         return f"{self.words.battle} {ids.number_of(id)}" if ids.is_battle(id) else f"entry {ids.entry_of(id)}"
 

@@ -14,7 +14,7 @@ from cli.serve.state import Copy, ServerState
 from ledger import Outcome, Refusal
 from ledger import commands as c
 from ledger.decide import Allowed, Rights
-from ledger.log import Entry, only_talk, since, taken_back
+from ledger.log import Entry, Timeline, only_talk, since, taken_back
 from ledger.rules import Names
 from ledger.state import Holder, State, Unit, Warband
 from ledger.words.text import folded
@@ -110,9 +110,12 @@ class Request:
 
     # For the frame of every page
 
+    def voice(self, timeline: Timeline, state: State | None = None) -> Spoken:
+        return Spoken(timeline, state, game=self.campaign.game)
+
     @cached_property
     def narrator(self) -> Spoken:
-        return Spoken(self.timeline)
+        return self.voice(self.timeline)
 
     @cached_property
     def week(self) -> dict[str, str]:

@@ -16,13 +16,12 @@ from ledger.game import Game
 from ledger.intake.recorded import with_changes
 from ledger.intake.reports import read_report
 from ledger.log import Act, Timeline, only_appends, refs
+from ledger.log.affected import side_before
 from ledger.rules.names import Names, pick_word
 from ledger.rules.wording import in_words, spell, to_answer
 from ledger.state import State
 from ledger.words import ids
 from ledger.words.text import assignments, upper_first, whole_number
-
-_NOT_OPTIONS = ("units", "stash", "tables", "catalogue", "battle", "by", "corrected", "action", "args", "id")
 
 
 def edit_for(timeline: Timeline, game: Game, correction: Correction) -> Edit:
@@ -115,13 +114,9 @@ def _amend(timeline: Timeline, game: Game, amend: Amend) -> Edit:
     return Edit("amend", ref.id, frozenset({act.id, act.origin}), revised={act.id: revised})
 
 
-def option_names(command: c.Command) -> list[str]:
-    return [name for name in command.__struct_fields__ if name not in _NOT_OPTIONS]
-
-
 def _with_options(command: c.Command, options: Mapping[str, Any]) -> c.Command:
     fields: dict[str, Any] = {name: getattr(command, name) for name in command.__struct_fields__}
-    known = option_names(command)
+    known = c.option_names(command)
     if isinstance(command, c.Perform):
         return msgspec.structs.replace(command, args=command.args | dict(options))
     if not options:
@@ -209,20 +204,14 @@ def _postgame_acts(timeline: Timeline, battle: str, warbands: set[str]) -> set[s
                 struck.add(act.id)
         elif isinstance(command, c.TRADING):
             holder = state.holders[c.subject_of(command)]
-            if (_side_at(timeline, holder.id, act) if holder.id in moved else state.warband_of(holder).id) in warbands:
+            if (
+                side_before(timeline, act, holder.id) if holder.id in moved else state.warband_of(holder).id
+            ) in warbands:
                 struck.add(act.id)
                 recruits.update(event.subject for event in act.events if isinstance(event, UnitRecruited))
         elif isinstance(command, c.Rename | c.Note | c.Check) and command.target in recruits:
             struck.add(act.id)
     return struck
-
-
-def _side_at(timeline: Timeline, unit: str, act: Act) -> str:
-    """The unit's warband going into the act, without a fold."""
-    earlier = (other for other in reversed(timeline.acts) if other.place < act.place)
-    own = (event for other in earlier for event in reversed(other.events) if event.subject == unit)
-    joined = next(event for event in own if isinstance(event, UnitRecruited | UnitTransferred))
-    return joined.warband if isinstance(joined, UnitRecruited) else joined.to
 
 
 def rest_of_postgame(timeline: Timeline, edit: Edit, task: Task, waiting: Act) -> frozenset[str]:

@@ -1,6 +1,7 @@
 """From what was typed to events; what is allowed now, at what price and for whom; and replay."""
 
 from ledger.decide.allowed import Allowed, ToDo
+from ledger.decide.blanks import Blank, Blanks, filled, options_of
 from ledger.decide.lineup import Lineup
 from ledger.decide.market import Market
 from ledger.decide.operations import Operation
@@ -9,4 +10,7 @@ from ledger.decide.replay import Replayed
 from ledger.decide.rights import Rights
 from ledger.facts import Field
 
-__all__ = ["Allowed", "Field", "Lineup", "Market", "Operation", "Preparer", "Replayed", "Rights", "ToDo", "WouldRoll"]
+__all__ = [
+    "Allowed", "Blank", "Blanks", "Field", "Lineup", "Market", "Operation", "Preparer", "Replayed", "Rights", "ToDo",
+    "WouldRoll", "filled", "options_of",
+]  # fmt: skip

@@ -60,7 +60,7 @@ def _named(timeline: Timeline, act: Act) -> Iterator[str]:
             case e.TaskOpened(task=task):
                 yield task.warband
             case e.UnitTransferred():  # the unit itself now stands for its new side only
-                yield _side_before(timeline, act, event.subject)
+                yield side_before(timeline, act, event.subject)
             case e.TaskFinished(task=ref) | e.Disputed(ref=ref) | e.DisputeSettled(ref=ref) | e.RulingMade(about=ref):
                 yield from _behind(timeline, ref)
             case e.Noted(battle=id):
@@ -71,7 +71,8 @@ def _named(timeline: Timeline, act: Act) -> Iterator[str]:
                 yield from (side.warband for side in event.report.sides)
 
 
-def _side_before(timeline: Timeline, act: Act, unit: str) -> str:
+def side_before(timeline: Timeline, act: Act, unit: str) -> str:
+    """The unit's warband going into the act, without a fold."""
     for event in (event for each in reversed(timeline.acts) if each.place < act.place for event in each.events[::-1]):
         match event:
             case e.UnitTransferred(to=side) | e.UnitRecruited(warband=side) if event.subject == unit:

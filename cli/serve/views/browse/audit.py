@@ -12,7 +12,6 @@ from ledger import commands as c
 from ledger.log import linked, resolve, touched_by_ref, widened
 from projections import results
 from projections.act_history import act_history, roll_of
-from projections.spoken import Spoken
 from projections.trails import trail_told
 
 
@@ -32,7 +31,7 @@ def audit(req: Request) -> str:
     req.about = sorted(touched_by_ref(timeline, ref.id))
     context = {"ref": ref, "arguments": [each for each in req.arguments if each.within(ref.id) or each.within(step.id)]}
     if ref.kind == "value":
-        found = req.copy.remember((ref, *req.week.items()), lambda: trail_told(Spoken(then.timeline), exact))
+        found = req.copy.remember((ref, *req.week.items()), lambda: trail_told(req.voice(then.timeline), exact))
         return render_as_of(req, then, "trail.html", trail=found, **context)
     battle = req.state.battles.get(ref.id)
     return req.render(
@@ -41,7 +40,5 @@ def audit(req: Request) -> str:
         step=step,
         roll=roll_of(timeline, ref),
         battle=battle and next(view for view in results.battles(timeline) if view.id == ref.id),
-        live=True,
-        asked=True,
         **context,
     )

@@ -1,30 +1,21 @@
 """A command's blanks as a form. `blanks.html` draws what this reads."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
 from werkzeug.datastructures import MultiDict
 
 from ledger import Refusal
 from ledger import commands as c
-from ledger.errors import Remedy
-from projections.blanks import Blank, filled
+from ledger.decide import Blank, filled
+from ledger.errors import Remedy, at_field
 
 _C = TypeVar("_C", bound=c.Command)
 
 
 def fault_at(refusal: Refusal, *fields: str) -> Refusal:
-    refusal.remedies += tuple(Remedy("field", name) for name in fields)
+    refusal.remedies += tuple(Remedy("at", name) for name in fields)
     return refusal
-
-
-@contextmanager
-def faults_at(field: str) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise fault_at(refusal, field) from None
 
 
 class BlankForm(Generic[_C]):
@@ -50,7 +41,7 @@ class BlankForm(Generic[_C]):
     def command(self, without: Blank | None = None) -> _C:
         command = self.original
         for blank in (blank for blank in self.changed if blank is not without):
-            with faults_at(self.at + blank.name):
+            with at_field(self.at + blank.name):
                 command = filled(command, blank, self._meant(blank))
         return command
 

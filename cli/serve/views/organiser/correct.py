@@ -14,19 +14,18 @@ from cli.serve.report_form import ReportForm, chosen_sides
 from cli.serve.request import Request, Stale
 from cli.serve.routing import page
 from cli.serve.views.organiser.answers import Answers, answer_field
-from cli.serve.views.organiser.blank_form import BlankForm, fault_at, faults_at
+from cli.serve.views.organiser.blank_form import BlankForm, fault_at
 from cli.serve.views.organiser.ruling import in_place_of
 from ledger import Amend, Correction, Insert, Outcome, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
 from ledger.corrections.plan import Plan, Played
-from ledger.decide import Lineup
+from ledger.decide import Blanks, Lineup, options_of
+from ledger.errors import at_field
 from ledger.intake.readers import as_given
 from ledger.log import Entry, Ref, linked, resolve, widened
 from ledger.rules import Question
 from ledger.words.text import needed_reason
-from projections.blanks import Blanks, options_of
 from projections.previews import Preview, later_conflicts, opened, preview
-from projections.spoken import Spoken
 
 _ONLY_TODAY = ("answer", "ledger-dice", "action", "report")  # remedies that cannot be followed in the past
 
@@ -44,7 +43,7 @@ class Recorded(NamedTuple):
 
     def amended(self) -> str:
         """An answer that was left as it is stays the same one, and the ledger's dice stay its own."""
-        with faults_at(answer_field()):
+        with at_field(answer_field()):
             if self.question and (typed := typed_answer()) != self.shown:
                 return typed
         return "roll" if self.question and self.step.dice == "ledger" else self.step.value
@@ -91,7 +90,7 @@ def _with_options(req: Request, subject: Subject, command: c.Command) -> Amend:
 
 def _correction(req: Request, subject: Subject) -> Correction:
     names, id = req.names, req.names.exact(subject.ref.id)
-    with faults_at("reason"):
+    with at_field("reason"):
         needed_reason(text("reason"))
     if subject.report:
         report = names.exact_report(subject.report.data())
@@ -135,7 +134,7 @@ def _apply(req: Request) -> Outcome:
     """Other tables write all evening, so the plan is made again, and stands if it comes to what was shown."""
     answers = Answers(req)
     plan = _plan(req, _correction(req, _subject(req)), answers.given(answers.keys))
-    if _digest(preview(req.timeline, plan, Spoken)) != text("shown"):
+    if _digest(preview(req.timeline, plan, req.voice)) != text("shown"):
         raise Stale("The correction now comes to something other than what you saw")
     return req.campaign.apply(plan, key=req.key)
 
@@ -159,7 +158,7 @@ def _show(req: Request) -> None:
 
 def _previewed(req: Request, subject: Subject, answers: Answers) -> str:
     plan = _worked_out(req, subject, answers)
-    shown = preview(req.timeline, plan, Spoken)
+    shown = preview(req.timeline, plan, req.voice)
     return req.render(
         "raised.html" if answers.question else "preview.html",
         subject=subject,
@@ -168,7 +167,7 @@ def _previewed(req: Request, subject: Subject, answers: Answers) -> str:
         plan=plan,
         shown=shown,
         digest=_digest(shown),
-        later=Spoken(req.timeline, plan.after),
+        later=req.voice(req.timeline, plan.after),
         opened=opened(plan),
         in_conflict=later_conflicts(plan),
         ruling=in_place_of(req, plan, shown.rulings),

@@ -9,7 +9,6 @@ from cli.serve.routing import page
 from ledger import Outcome
 from projections import results
 from projections.audit_flags import audit_flags
-from projections.spoken import Spoken
 from projections.tonight import tonight
 
 
@@ -27,7 +26,7 @@ def desk(req: Request) -> str:
     active = [warband for warband in req.state.warbands.values() if warband.status == "active" or warband.tasks]
     looked = None
     if "look" in request.args:
-        looked = req.copy.remember("flags", lambda: audit_flags(timeline, req.campaign.remarks(), Spoken))
+        looked = req.copy.remember("flags", lambda: audit_flags(timeline, req.campaign.remarks(), req.voice))
     return req.render(
         "desk.html",
         tables=[view for battle in tonight(timeline) for view in results.battles(timeline) if view.id == battle.id],

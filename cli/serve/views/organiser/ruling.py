@@ -10,14 +10,15 @@ from msgspec.structs import asdict
 from cli.serve.forms import text
 from cli.serve.request import Request, Stale
 from cli.serve.routing import page
-from cli.serve.views.organiser.blank_form import BlankForm, fault_at, faults_at
+from cli.serve.views.organiser.blank_form import BlankForm, fault_at
 from ledger import Outcome, Refusal
 from ledger import commands as c
 from ledger.corrections.plan import Plan
+from ledger.decide import Blanks
+from ledger.errors import at_field
 from ledger.log import Entry
 from ledger.state import Holder, Unit
 from ledger.words.text import needed_reason
-from projections.blanks import Blanks
 
 _PAGE = "/desk/ruling"
 
@@ -49,7 +50,7 @@ def _ruling(req: Request) -> Outcome:
         raise Refusal("Say what the ruling changes.")
     if command.captor and command.status != "captive":
         raise fault_at(Refusal("Only a captive is held by anybody. Change the status too."), "captor")
-    with faults_at("reason"):
+    with at_field("reason"):
         needed_reason(command.reason)
     try:
         return req.do(command, if_unchanged=True)
@@ -61,9 +62,9 @@ def _ruling(req: Request) -> Outcome:
 
 
 def _transfer(req: Request) -> Outcome:
-    with faults_at("reason"):
+    with at_field("reason"):
         reason = needed_reason(text("reason"))
-    with faults_at("warband"):
+    with at_field("warband"):
         return req.do(c.Transfer(request.args.get("target", ""), text("warband"), reason))
 
 

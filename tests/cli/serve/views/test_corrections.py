@@ -5,15 +5,15 @@ import pytest
 
 from ledger import Amend, Reinstate, Reopen, Retract
 from ledger import commands as c
+from ledger.decide import options_of
 from ledger.intake.readers import as_given
 from ledger.log import Ref, resolve
 from ledger.rules import Names
-from projections.blanks import options_of
 from tests.cli.serve.hall import GAMES, Hall
 from tests.club import Club, built_once, second_battle
 from tests.properties.league import League, opening
 
-MACHINE_WORDS = re.compile(r"`|--[a-z]|\b[buw]\d+\b|\('|\w=\w|\bNone\b|(?<!House rule )\b[a-z]+_\w")
+MACHINE_WORDS = re.compile(r"`|--[a-z]|\b[buw]\d+\b|\('|\w=\w|\bNone\b|\b[a-z]+_\w")
 INJURY = "b1/Greta/injury"
 
 

@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 from msgspec.structs import fields, replace
 
 from ledger import commands as c
-from ledger.corrections.targets import option_names
-from ledger.decide import Market
+from ledger.decide.market import Market
+from ledger.decide.roster import hire
 from ledger.decide.rulings import statuses
 from ledger.decide.tasks import action_named, ransom_question
 from ledger.game import STANDINGS, Game
@@ -69,7 +69,7 @@ def options_of(command: c.Command) -> dict[str, Any]:
     """The whole command, as an amendment takes it."""
     if isinstance(command, c.Perform):
         return command.args
-    return {name: getattr(command, name) for name in option_names(command)}
+    return {name: getattr(command, name) for name in c.option_names(command)}
 
 
 def _words(value: object) -> tuple[str, ...]:
@@ -160,7 +160,7 @@ class Blanks:
             rivals = (warband for warband in state.warbands.values() if warband.id != holder.warband)
             yield self._choice("captor", "Held by, if made a captive", _named(rivals), "Not stated")
             yield self._choice("role", "Role", self._roles(), "No change", f"from {holder.role}")
-            yield self._blank("cost", "New cost", "number", hint=f"in place of {holder.cost}")
+            yield self._blank("cost", self.game.cost_word(holder.role), "number", hint=f"in place of {holder.cost}")
             yield self._ticks("tag", "Give tags", [tag for tag in book.tags if tag not in holder.tags])
             yield self._ticks("remove_tag", "Take tags away", holder.tags)
         else:
@@ -205,7 +205,12 @@ class Blanks:
         types = [(kind.key or kind.name, kind.name) for kind in kinds]
         yield self._choice("type", "Type", types, "Not listed") if types else self._blank("type", "Type")
         yield self._choice("role", "Role", self._roles(), "The usual")
-        yield self._blank("cost", "Cost", "number", hint="if not the usual")
+        yield self._blank(
+            "cost",
+            self.game.cost_word(hire(state, self.game, None, command.role).role.name),
+            "number",
+            hint="if not the usual",
+        )
         for value in (value for value in state.declared.values() if value.of == "unit"):
             group = f"Opening values, if not the usual; {LACKING} for one that it lacks"
             blank = self._blank(f"set.{value.name}", value.label, "statistic", group=group)
