@@ -11,7 +11,8 @@ from markupsafe import Markup
 from ledger.log import Timeline
 from ledger.rules.values import labels
 from ledger.words.text import printable
-from projections.results import by_battle, distinct_names, standings
+from projections.course import Course
+from projections.results import distinct_names, standings
 
 MOST_POINTS = 120  # on one line; a phone has no pixels for more
 _PICKABLE = 48  # lines that their place in the legend lights up
@@ -134,11 +135,12 @@ def _short(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def value_charts(timeline: Timeline, values: Iterable[str]) -> list[Markup]:
-    """For each value, a line for each warband, in the order of the standings."""
-    state, names = timeline.state, distinct_names(standings(timeline))
+def value_charts(timeline: Timeline, values: Iterable[str], course: Course | None = None) -> list[Markup]:
+    """For each value, a line for each warband, in the order of the standings. A `course` used before saves time."""
+    state, names, course = timeline.state, distinct_names(standings(timeline)), course or Course()
+    series = {value: course.by_battle(timeline, value) for value in values if value}
     across = state.rulebook.words.battles
     return [
-        line_chart(labels(state)[value], {name: series[id] for id, name in names.items()}, across=across)
-        for value, series in by_battle(timeline, [value for value in dict.fromkeys(values) if value]).items()
+        line_chart(labels(state)[value], {name: lines[id] for id, name in names.items()}, across=across)
+        for value, lines in series.items()
     ]

@@ -1,13 +1,11 @@
-"""Standings, the list of battles, and how a value has moved from battle to battle."""
+"""Standings, and the list of battles."""
 
 from collections import Counter
 from itertools import chain, count
 
 from msgspec import Struct
 
-from ledger.commands import Fight
 from ledger.log import Timeline
-from ledger.log.fold import fold
 from ledger.rulebook import RESULTS, SCORE
 from ledger.rules.names import Names
 from ledger.rules.values import labels, shown_values
@@ -81,11 +79,11 @@ def standings(timeline: Timeline, round: int | None = None) -> list[Standing]:
 def battles(timeline: Timeline, round: int | None = None, warband: str = "") -> list[BattleView]:
     narrator = Narrator(timeline)
     side = warband and Names(timeline.state).warband(warband).id
-    views = (_battle(narrator, b) for b in timeline.state.battles.values() if not side or side in b.warbands)
+    views = (battle(narrator, b) for b in timeline.state.battles.values() if not side or side in b.warbands)
     return [view for view in views if round in (None, view.round)]
 
 
-def _battle(narrator: Narrator, battle: Battle) -> BattleView:
+def battle(narrator: Narrator, battle: Battle) -> BattleView:
     state, report = narrator.state, battle.report
     sides = [state.warbands[id] for id in battle.warbands]
     waiting = [side.name for side in sides if any(task.origin == battle.id for task in side.tasks)]
@@ -103,25 +101,6 @@ def _battle(narrator: Narrator, battle: Battle) -> BattleView:
         result=narrator.result(report) if report else f"{' and '.join(side.name for side in sides)} are mustered",
         notes=[*([report.notes] if report and report.notes else []), *battle.notes],
     )
-
-
-def by_battle(timeline: Timeline, values: list[str]) -> dict[str, dict[str, list[int]]]:
-    """For each value and warband id: where it stood going into each of the warband's battles, and last today."""
-    series: dict[str, dict[str, list[int]]] = {value: {} for value in values}
-    state = State()
-
-    def sample(ids: list[str]) -> None:
-        for id in ids:
-            shown = shown_values(state, state.warbands[id])
-            for value in values:
-                series[value].setdefault(id, []).append(int(shown[value]))
-
-    for act in timeline.acts:
-        if isinstance(act.input, Fight) and not act.input.report.forfeit:
-            sample([side.warband for side in act.input.report.sides])
-        fold([act], state)
-    sample(list(state.warbands))
-    return series
 
 
 def distinct_names(rows: list[Standing]) -> dict[str, str]:

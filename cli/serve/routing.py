@@ -34,6 +34,11 @@ def here(**changed: object) -> str:
     return f"{request.path}?{urlencode(query)}" if query else request.path
 
 
+def require(least: Role) -> None:
+    if _RANKS.index(g.link.role) < _RANKS.index(least):
+        raise Forbidden("That is for the organiser." if least == "organiser" else "This link is for looking.")
+
+
 def _same_page(req: Request, entry: Entry) -> str:
     return here(done=entry.number, q=None)
 
@@ -72,14 +77,14 @@ def page(
     def decorate(view: View) -> View:
         def serve(**ids: Any) -> ResponseReturnValue:
             posted, refusal = request.method == "POST", None
-            if _RANKS.index(g.link.role) < max(_RANKS.index(least), posted):
-                raise Forbidden("That is for the organiser." if least == "organiser" else "This link is for looking.")
+            require("player" if posted and least == "viewer" else least)
             try:
                 if posted and (address := perform(ids)):
                     return redirect(address, 303)
             except Refusal as refused:
                 refusal = refused
-            copy = server().reader if long_read else server().writer
+            reader = server().desk if least == "organiser" else server().reader
+            copy = reader if long_read else server().writer
             with copy.held(server().actor_of(g.link)):
                 req = Request(server(), copy, g.link, refusal)
                 admit(req, **ids)

@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 
 from cli.serve.addresses import Site
 from cli.serve.links import Link, Links, links_file
-from ledger import Campaign
+from ledger import Campaign, Refusal
 from ledger.words.text import clean_name
+from projections.course import Course
 
 _T = TypeVar("_T")
 MOST_REMEMBERED = 32
+MOST_DOWNLOADS = 4  # one being made, and the rest waiting
 
 
 class Copy:
@@ -20,6 +22,7 @@ class Copy:
 
     def __init__(self, where: str) -> None:
         self.campaign, self._lock = Campaign.open(where), threading.Lock()
+        self.course = Course()  # kept from entry to entry, for today's charts
         self._read_at = 0.0
         self._remembered: dict[Hashable, Any] = {}
         self._remembered_at = ""
@@ -44,12 +47,33 @@ class Copy:
         return result
 
 
+class Downloads:
+    """They are made one at a time, since each takes a share of the processor from the pages, and much memory."""
+
+    def __init__(self) -> None:
+        self._places, self._lock = threading.Semaphore(MOST_DOWNLOADS), threading.Lock()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        if not self._places.acquire(blocking=False):
+            raise Refusal("Other downloads are still being made. Try again when they have arrived.")
+        try:
+            with self._lock:
+                yield
+        finally:
+            self._places.release()
+
+
 class ServerState:
-    """Pages that go through the whole log use the `reader`, so that they never hold up the `writer`."""
+    """Pages that go through the whole log use the `reader`, so that they never hold up the `writer`.
+
+    The organiser's use the `desk`, since they can take seconds and would hold up everybody's reading.
+    """
 
     def __init__(self, where: str, organiser: str, site: Site) -> None:
         self.where, self.organiser, self.site = where, clean_name(organiser, "Your name"), site
-        self.writer, self.reader = Copy(where), Copy(where)
+        self.writer, self.reader, self.desk = Copy(where), Copy(where), Copy(where)
+        self.downloads = Downloads()
         self.writer.campaign.questions()  # loads the game, which the first player would otherwise wait for
         self.links = Links(links_file(self.writer.campaign.timeline.state.id))
         self.cookie = f"warledger-{self.links.path.stem}"  # cookies ignore ports, and a laptop may serve two clubs
@@ -63,5 +87,5 @@ class ServerState:
         return f"{base}/join?link={link.token}"
 
     def close(self) -> None:
-        self.writer.campaign.close()
-        self.reader.campaign.close()
+        for copy in (self.writer, self.reader, self.desk):
+            copy.campaign.close()

@@ -21,7 +21,8 @@ PAGE_OF_BATTLES = 40
 def standings(req: Request) -> str:
     as_of = chosen_time(req)
     state = as_of.timeline.state
-    charts = partial(value_charts, as_of.timeline, [state.rulebook.headline, SCORE.name])
+    course = None if as_of.query else req.copy.course
+    charts = partial(value_charts, as_of.timeline, [state.rulebook.headline, SCORE.name], course)
     drawn = req.copy.remember(("charts", *as_of.query.items()), charts) if state.battles else []
     rows = results.standings(as_of.timeline)
     shown, order = results.columns(state), results.ordering(state)

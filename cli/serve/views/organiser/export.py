@@ -7,8 +7,9 @@ from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
 from cli.serve.request import Request
-from cli.serve.routing import page
+from cli.serve.routing import page, pages, require, server
 from ledger import Campaign
+from ledger.log import Timeline
 from projections.export import FORMATS, write_export
 from projections.export.page import roster_sheets
 from projections.roster import rosters
@@ -23,15 +24,20 @@ def sheets(req: Request) -> ResponseReturnValue:
     return Response(roster_sheets(req.timeline, views), headers={"Content-Security-Policy": _SHEETS_POLICY})
 
 
-@page("/desk/export.<format>", "organiser", long_read=True)
-def export(req: Request, format: str) -> ResponseReturnValue:
-    out = BytesIO()
-    if format == "jsonl":
-        if damage := Campaign.export_history(req.server.where, out).damage:
-            raise damage
-    elif format in FORMATS:
-        write_export(format, req.timeline, out, receipt=req.campaign.receipt())
-    else:
+@pages.get("/desk/export.<format>")
+def export(format: str) -> ResponseReturnValue:
+    """It is made from a timeline of its own, so that no copy of the campaign is held meanwhile."""
+    require("organiser")
+    if format not in (*FORMATS, "jsonl"):
         abort(404)
+    out = BytesIO()
+    with server().downloads.turn():
+        with server().desk.held("") as campaign:
+            timeline, receipt = Timeline(campaign.timeline.entries), campaign.receipt()
+        if format != "jsonl":
+            write_export(format, timeline, out, receipt=receipt)
+        elif damage := Campaign.export_history(server().where, out).damage:
+            raise damage
+        name = secure_filename(timeline.state.name) or "campaign"
     out.seek(0)
-    return send_file(out, as_attachment=True, download_name=f"{secure_filename(req.state.name) or 'campaign'}.{format}")
+    return send_file(out, as_attachment=True, download_name=f"{name}.{format}")
