@@ -1,6 +1,8 @@
 """The whole story of a roll, an act or a battle: every version, and all that was said about it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -8,10 +10,11 @@ from ledger import commands as c
 from ledger import events as e
 from ledger.log import Act, Entry, Ref, Timeline, disputes, resolve
 from ledger.words import ids
+from ledger.words.text import upper_first
 from projections.authors import Authors, Signed, same_play, signature_of
 from projections.events import correction_text, fates
 from projections.involved import ref_of
-from projections.narrator import LAPSED, Narrator, values_before
+from projections.narrator import LAPSED, Narrator, Running
 
 
 class Moment(Signed):
@@ -34,57 +37,93 @@ class ActHistory(Struct):
 
 def belongs_to(ref: Ref, act: Act) -> bool:
     """Whether the act is, or is a step of, what the reference names."""
-    if ref.kind == "question" and e.TaskFinished(ref.id) in act.events:  # another's answer may have settled it
-        return True
-    return ref.id in (act.id, act.origin, act.ref) or (ref.kind == "act" and str(act.first_entry) == ref.id)
+    if ref.kind == "question":  # another's answer may have settled it
+        return act.ref == ref.id or e.TaskFinished(ref.id) in act.events
+    return act.origin == ref.id or (ref.kind == "act" and ref.id in (act.id, str(act.first_entry)))
 
 
-def act_history(timeline: Timeline, typed: str) -> ActHistory:
+def act_history(narrator: Narrator, typed: str) -> ActHistory:
+    timeline = narrator.timeline
     state, ref = timeline.state, resolve(timeline, typed)
-    narrator = Narrator(timeline)
-    title = f"Entry {ref.id}" if ref.kind == "act" else narrator.about(ref.id)
+    if ref.kind == "act":
+        title = upper_first(narrator.origin(ref.id))
+    else:
+        title = narrator.heading(ref.id) if ref.kind == "battle" else narrator.about(ref.id)
     if (battle := state.battles.get(ref.origin)) and battle.report:
         title += f": {narrator.result(battle.report)}"
-    moments = [moment for moment in _Teller(narrator, ref).moments() if moment.lines]
-    disputed = ref.id in disputes.open_disputes(timeline)
+    unsettled = disputes.unsettled(timeline)
+    lapsed = {dispute.act.id for dispute in unsettled if dispute.lapsed}
+    disputed = any(dispute.about == ref.id and not dispute.lapsed for dispute in unsettled)
+    moments = _Teller(narrator, list(_story(timeline, ref)), lapsed).moments()
     return ActHistory(narrator.ref(ref.id), title, moments, bool(state.open_task(ref.id)), disputed)
 
 
+class _Part(NamedTuple):
+    """What one entry adds to a story."""
+
+    entry: Entry
+    acts: list[Act]
+    struck: list[str]
+
+
+def _story(timeline: Timeline, ref: Ref) -> Iterator[_Part]:
+    own: set[str] = set()
+    operations: set[int] = set()
+
+    def speaks_of(act: Act) -> bool:
+        about = ref_of(act)
+        return bool(about) and (about in own or ref.id in (about, ids.origin_of(about)))
+
+    for entry in timeline.entries:
+        acts = [act for act in entry.acts if belongs_to(ref, act) or speaks_of(act)]
+        struck = [id for id in entry.struck if id in own]
+        asked = ref.id in (entry.about, str(entry.number))
+        if acts or struck or asked or (entry.undoes or entry.redoes) in operations:
+            operations.add(entry.number)
+            own.update(act.id for act in acts)
+            yield _Part(entry, acts, struck)
+
+
+def _values_before(timeline: Timeline, acts: list[Act]) -> dict[str, Running]:
+    """For each act by its id, the values that it changes as they were before it, all in one pass."""
+    found: dict[str, Running] = {act.id: {} for act in acts}
+    running: Running = {}
+    last = max((act.place for act in acts), default=())
+    for act in takewhile(lambda act: act.place <= last, timeline.acts):
+        for event in act.events:
+            if isinstance(event, e.ValueChanged):
+                value = event.subject, event.value
+                before = running.get(value, 0)
+                running[value] = before + event.delta
+                if act.id in found:
+                    found[act.id].setdefault(value, before)
+    return found
+
+
 class _Teller:
-    def __init__(self, narrator: Narrator, ref: Ref) -> None:
-        self.narrator, self.timeline, self.ref = narrator, narrator.timeline, ref
-        self.authors, self.fate = Authors(self.timeline), fates(self.timeline)
-        self.done = {entry.number for entry in self.timeline.done}
-        self.lapsed = {dispute.act.id for dispute in disputes.unsettled(self.timeline) if dispute.lapsed}
+    def __init__(self, narrator: Narrator, story: list[_Part], lapsed: set[str]) -> None:
+        self.narrator, self.story, self.lapsed = narrator, story, lapsed
+        timeline, acts = narrator.timeline, [act for part in story for act in part.acts]
+        self.authors, self.fate = Authors(timeline), fates(timeline, acts)
+        self.before = _values_before(timeline, acts)
+        self.done = {entry.number for entry in timeline.done}
         self.told: list[Moment] = []
-        self.acts: set[str] = set()
         self.latest: dict[str, tuple[Act, int]] = {}  # each act's version in force at the time, and its place in `told`
 
     def moments(self) -> list[Moment]:
-        operations: set[int] = set()
-        for entry in self.timeline.entries:
-            acts = [act for act in entry.acts if belongs_to(self.ref, act) or self._speaks_of(act)]
-            struck = [id for id in entry.struck if id in self.acts]
-            asked = self.ref.id in (entry.about, str(entry.number))
-            if acts or struck or asked or (entry.undoes or entry.redoes) in operations:
-                operations.add(entry.number)
-                self._tell(entry, acts, struck)
-        return self.told
-
-    def _speaks_of(self, act: Act) -> bool:
-        about = ref_of(act)
-        return bool(about) and (about in self.acts or self.ref.id in (about, ids.origin_of(about)))
+        for part in self.story:
+            self._tell(*part)
+        return [moment for moment in self.told if moment.lines]
 
     def _tell(self, entry: Entry, acts: list[Act], struck: list[str]) -> None:
-        in_force = entry.number in self.done
+        in_force, called = entry.number in self.done, self.narrator.heading(str(entry.number)).lower()
         if text := correction_text(self.narrator, entry):
             status = "" if in_force or entry.undoes or entry.redoes else "undone"
             self.told.append(Moment(str(entry.number), [text], status, **signature_of(entry)))
         for id in struck if in_force else ():
             if id in self.latest:
-                self.told[self.latest.pop(id)[1]].status = f"unused since {entry.number}"
+                self.told[self.latest.pop(id)[1]].status = f"unused since {called}"
         for act in acts:
-            self.acts.add(act.id)
             earlier, place = self.latest.get(act.id, (None, 0))
             if earlier and same_play(earlier, act):  # it is told once, where it was played
                 if in_force:
@@ -92,7 +131,7 @@ class _Teller:
                 continue
             if in_force:
                 if earlier:
-                    self.told[place].status = f"replaced by {entry.number}"
+                    self.told[place].status = f"replaced by {called}"
                 self.latest[act.id] = act, len(self.told)
             self.told.append(self._moment(act))
 
@@ -103,14 +142,14 @@ class _Teller:
 
     def _lines(self, act: Act, status: str) -> Iterator[str]:
         narrator = self.narrator
-        lines = list(narrator.tell(act.events, None if status else values_before(self.timeline, act)))
+        lines = list(narrator.tell(act.events, None if status else dict(self.before[act.id])))
         if isinstance(act.input, c.Fight):
             lines[1:1] = narrator.report(act.input.report)
         yield from lines
         follow_ups = [event.task.id for event in act.events if isinstance(event, e.TaskOpened)]
         if follow_ups and not isinstance(act.input, c.Fight):
             yield f"Leads to {', '.join(map(narrator.about, follow_ups))}"
-        yield from (f"Waived: {waiver.text} “{waiver.reason}”" for waiver in act.waivers)
+        yield from (f"Waived: {narrator.sentence(waiver.text)} “{waiver.reason}”" for waiver in act.waivers)
         if act.kept:
             yield "Kept as played, although a correction would have changed it"
         yield from (f"No longer applies: {line}" for line in narrator.tell(act.dropped))

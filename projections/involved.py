@@ -7,13 +7,16 @@ from ledger import events as e
 from ledger.log import Act, Entry, Timeline
 from ledger.words.ids import is_unit, origin_of, plain, subject_of
 
+_SPEAKING = (c.Dispute, c.Uphold, c.Ruling)
+_COMMON = (e.ValueChanged, e.DiceRolled)  # most of a log, and a `match` would try each case in turn
+
 
 def ref_of(act: Act) -> str:
     """What a dispute, its settlement or a ruling is about."""
-    match act.input:
-        case c.Dispute(ref=ref) | c.Uphold(ref=ref) | c.Ruling(about=ref):
-            return plain(ref)
-    return ""
+    given = act.input
+    if not isinstance(given, _SPEAKING):
+        return ""
+    return plain(given.about if isinstance(given, c.Ruling) else given.ref)
 
 
 class Involved:
@@ -55,6 +58,8 @@ class Involved:
 
     def _named(self, event: e.Event) -> set[str]:
         ids = self._with_side(event.subject)
+        if isinstance(event, _COMMON):
+            return ids
         match event:
             case e.UnitRecruited(warband=id) | e.UnitTransferred(to=id) | e.ItemMoved(to=id) | e.UnitCaptured(by=id):
                 ids.add(id)

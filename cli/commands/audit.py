@@ -51,7 +51,7 @@ def _show_trail(session: Session, ref: str) -> None:
 
 def _show_history(session: Session, meant: Ref, ref: str) -> None:
     timeline = session.campaign.timeline
-    told, narrator = act_history(timeline, ref), Narrator(timeline, typed=True)
+    told, narrator = act_history(Narrator(timeline), ref), Narrator(timeline, typed=True)
     replayed = list(session.campaign.replay(lambda act: belongs_to(meant, act)))
     disagreements = [_disagreement(narrator, each) for each in replayed if each.verdict != "agrees"]
     if session.json:

@@ -13,6 +13,8 @@ from ledger.log.fold import fold
 from ledger.state import State
 from ledger.words import ids
 
+_ARRIVALS = (WarbandFounded, UnitRecruited)
+
 
 class Timeline:
     """Each live act's latest revision, in order, and the state that they fold to."""
@@ -24,6 +26,7 @@ class Timeline:
         self.keys: dict[str, Entry] = {}
         self.ledger_rolls: dict[str, str] = {}  # by question, undone or not
         self.battles_numbered = 0
+        self.whole: Timeline | None = None  # of which this one shows only some battles
         self._acts: list[Act] | None = None
         self._state: State | None = None
         for entry in entries:
@@ -90,7 +93,7 @@ class Timeline:
     def ever_named(self) -> dict[str, str]:
         """Every warband and unit by the name that it arrived with, even if it has been struck out."""
         events = (event for entry in self.entries for act in entry.acts for event in act.events)
-        return {event.subject: event.name for event in events if isinstance(event, WarbandFounded | UnitRecruited)}
+        return {event.subject: event.name for event in events if isinstance(event, _ARRIVALS)}
 
     def name_of(self, id: str) -> str:
         return self.state.name_of(id) if id in self.state.holders else self.ever_named.get(id, id)
@@ -147,6 +150,7 @@ class Timeline:
     def _with_only(self, battles: set[str]) -> "Timeline":
         """A view of the same log."""
         view = Timeline()
+        view.whole = self.whole or self
         view.entries, view.done, view._acts = self.entries, self.done, acts_with_only(self.acts, battles)
         return view
 

@@ -13,6 +13,7 @@ from projections import log, trail
 from projections.act_history import act_history
 from projections.audit_flags import audit_flags
 from projections.export.grids import write_csv
+from projections.narrator import Narrator
 from tests.club import Club
 
 
@@ -42,7 +43,7 @@ def test_a_purchase_kept_as_a_debt_stays_the_players_in_every_view(club):
     assert [signed(change) for change in trail(club.timeline, "Reavers/gold").changes if change.delta == -630] == [
         expected
     ]
-    [moment, correction] = act_history(club.timeline, str(bought.number)).moments
+    [moment, correction] = act_history(Narrator(club.timeline), str(bought.number)).moments
     assert (signed(moment), moment.status, moment.reason, correction.author) == (expected, "", "a birthday", "Cy")
     assert log(club.timeline, kind="purchase", everything=True)[-1].mark == expected[-1]
     write_csv(club.timeline, out := BytesIO())
@@ -52,7 +53,7 @@ def test_a_purchase_kept_as_a_debt_stays_the_players_in_every_view(club):
 
 def test_a_report_kept_with_a_dead_fighter_is_not_called_replaced(club):
     club.correct(Amend("b1/Greta/injury", "11"), {"Greta/gear": "1"}, keep=True)
-    moments = [moment for moment in act_history(club.timeline, "b2").moments if moment.author == "Bo"]
+    moments = [moment for moment in act_history(Narrator(club.timeline), "b2").moments if moment.author == "Bo"]
     assert [(moment.ref, moment.status) for moment in moments] == [("b2", ""), ("b2/Reavers/bonus-xp", "")]
     assert "No longer applies: Greta: XP +2 (fought, stayed standing)" in moments[1].lines
     assert {line.status for line in log(club.timeline, battle="b2", everything=True)} == {"", "unused"}
@@ -74,7 +75,7 @@ def test_an_undone_correction_leaves_no_mark(club):
     club.correct(Amend("b1", options={"Reavers.favour": "3"}), keep=True)
     club.campaign.undo()
     assert {line.mark for line in log(club.timeline)} == {""}
-    assert [moment.author for moment in act_history(club.timeline, str(club.bought.number)).moments] == [
+    assert [moment.author for moment in act_history(Narrator(club.timeline), str(club.bought.number)).moments] == [
         "Bo",
         "Cy",
         "Cy",

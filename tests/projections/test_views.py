@@ -11,7 +11,8 @@ from ledger.rulebook import Catalogue, Item
 from projections import battles, log, rosters, standings, trail
 from projections.act_history import act_history
 from projections.audit_flags import LostRolls, audit_flags
-from projections.results import by_battle
+from projections.course import Course
+from projections.narrator import Narrator
 
 
 def play(club, winner, round=None, favour=0):
@@ -37,7 +38,7 @@ def test_standings_and_battles_of_a_round(club):
     play(club, "Reavers", 2)
     assert {row.name: row.won for row in standings(club.timeline, 1)} == {"Rats": 1, "Reavers": 0}
     assert [(battle.id, battle.winner) for battle in battles(club.timeline, 2)] == [("b2", "Reavers")]
-    assert by_battle(club.timeline, ["gold"])["gold"][club["Reavers"].id] == [495, 595, 695]
+    assert Course().by_battle(club.timeline, "gold")[club["Reavers"].id] == [495, 595, 695]
 
 
 def test_a_trail_explains_gear_too(club):
@@ -59,7 +60,7 @@ def test_a_story_holds_every_version_and_what_was_said(club):
     club.campaign.actor = "Bo"
     club.do(c.Dispute("Greta/injury", "the second die was a 4"))
     club.correct(Amend("Greta/injury", "24"))
-    first, dispute, *correction = act_history(club.timeline, "b1/Greta/injury").moments
+    first, dispute, *correction = act_history(Narrator(club.timeline), "b1/Greta/injury").moments
     assert (first.entry, first.actor, first.status) == (rolled, "Ann", f"replaced by {rolled + 2}")
     assert "rolled 22 on d66 at the table: Crippled Leg" in first.lines[0]
     assert dispute.actor == "Bo" and "second die" in dispute.lines[0]

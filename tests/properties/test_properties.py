@@ -31,6 +31,7 @@ from ledger.store import MemoryStore, create_store
 from projections import log, trail
 from projections.act_history import act_history
 from projections.audit_flags import audit_flags
+from projections.narrator import Narrator
 from projections.previews import preview
 from tests.properties.league import League, opening, views
 
@@ -221,7 +222,7 @@ class Season(RuleBasedStateMachine):
     def everything_can_be_told(self, rng):
         timeline = self.league.timeline
         act = rng.choice([act for entry in timeline.entries for act in entry.acts])
-        assert act_history(timeline, act.id).title
+        assert act_history(Narrator(timeline), act.id).title
         assert len(log(timeline, everything=True, kind="roll")) >= len(log(timeline, kind="roll"))
         for dispute in audit_flags(timeline, self.campaign.remarks()).disputes:
             assert resolve(timeline, dispute.ref).id in open_disputes(timeline)

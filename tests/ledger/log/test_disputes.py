@@ -6,6 +6,7 @@ from projections import log, trail
 from projections.act_history import act_history
 from projections.audit_flags import audit_flags
 from projections.export.rulings import decisions
+from projections.narrator import Narrator
 from projections.previews import preview
 
 
@@ -28,9 +29,9 @@ def test_a_dispute_ends_with_its_battle_and_returns_with_it(club, ref, about):
     club.do(c.Dispute(ref, "cocked"))
     assert preview(club.timeline, club.campaign.plan(Retract("b1"), "a friendly")).disputes == [about]
     club.correct(Retract("b1"))
-    assert disputed(club) == [] and not act_history(club.timeline, ref).disputed
+    assert disputed(club) == [] and not act_history(Narrator(club.timeline), ref).disputed
     assert "ends: corrected" in " ".join(
-        line for moment in act_history(club.timeline, ref).moments for line in moment.lines
+        line for moment in act_history(Narrator(club.timeline), ref).moments for line in moment.lines
     )
     assert "Open dispute" not in [decision.kind for decision in decisions(club.timeline)]
     with pytest.raises(Refusal, match="has ended already"):

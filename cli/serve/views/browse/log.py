@@ -1,38 +1,80 @@
 """The log, a page at a time."""
 
-from typing import Any
+from functools import partial
+from itertools import groupby
 
-from flask import request
+from flask import abort, request
 
 from cli.serve.request import Request
 from cli.serve.routing import page
-from projections import events
-from projections.narrator import KINDS
+from cli.serve.views.browse.as_of import chosen_time, render_as_of
+from ledger import Refusal
+from ledger.log import Timeline
+from ledger.words.text import upper_first
+from projections.events import LogLine, Wanted, log_page
+from projections.spoken import Spoken
 
 PAGE_OF_LINES = 120
 
 
-def _latest(rows: list[Any], size: int) -> dict[str, Any]:
-    """One page of the rows, from the end or from the request's `until`."""
-    end = min(max(request.args.get("until", len(rows), int), 0), len(rows))
-    return {"rows": rows[max(end - size, 0) : end], "earlier": max(end - size, 0)}
-
-
 @page("/log", long_read=True)
 def log(req: Request) -> str:
-    """It stands `still` and offers a reload, since telling a long log anew for every entry would slow the tables."""
-    wanted = {name: request.args.get(name, "") for name in ("warband", "unit", "battle", "kind")}
-    wanted["unit"], everything = req.names.exact(wanted["unit"]), "all" in request.args
+    """It stands `still` and offers a reload, so that a line does not move from under a thumb."""
+    as_of, wanted, until = chosen_time(req), _wanted(req), request.args.get("until", 0, int)
+    work = partial(log_page, Spoken(as_of.timeline), wanted, PAGE_OF_LINES, until)
+    lines, earlier = req.copy.remember((wanted, until, *as_of.query.items()), work)
+    groups = [list(group) for _, group in groupby(lines, lambda line: (line.played_entry, line.mark))]
+    return render_as_of(
+        req,
+        as_of,
+        "log.html",
+        groups=groups[::-1],
+        earlier=earlier,
+        wanted=wanted,
+        about=[req.state.name_of(id) if id in req.state.holders else req.narrator.about(id) for id in wanted.ids],
+        kinds=_kinds(req),
+        story=partial(_story, req.timeline),
+        still=True,
+    )
 
-    def work() -> list[events.LogLine]:
-        return events.log(req.timeline, everything=everything, **wanted)
 
-    shown = _latest(req.copy.remember(("log", everything, *wanted.values()), work), PAGE_OF_LINES)
-    groups: list[list[events.LogLine]] = []
-    for line in shown["rows"]:
-        if groups and (groups[-1][0].played_entry, groups[-1][0].mark) == (line.played_entry, line.mark):
-            groups[-1].append(line)
-        else:
-            groups.append([line])
-    kinds = {kind: kind.capitalize() for kind in KINDS} | {v.name: v.label for v in req.state.declared.values()}
-    return req.render("log.html", groups=groups[::-1], earlier=shown["earlier"], kinds=kinds, still=True)
+def _wanted(req: Request) -> Wanted:
+    """Names are read as of today, since an earlier week may not know them yet."""
+    warband, unit, battle, kind = (request.args.get(name, "") for name in ("warband", "unit", "battle", "kind"))
+    try:
+        return Wanted.typed(req.timeline, warband, req.names.exact(unit), battle, kind, "all" in request.args)
+    except Refusal:  # its cause would quote the id from a link
+        abort(404, "The log cannot be narrowed down to that. It may have been taken back.")
+
+
+def _story(timeline: Timeline, line: LogLine) -> str:
+    """Where the line leads: for a correction or an undo, to the story of what it changed."""
+    if line.kind != "correction":
+        return line.ref
+    entry = timeline.entry(line.entry)
+    entry = timeline.entry(entry.undoes or entry.redoes or entry.number)
+    return entry.about or str(entry.number)
+
+
+def _kinds(req: Request) -> dict[str, str]:
+    words = req.state.rulebook.words
+    kinds = {
+        "battle": upper_first(words.battles),
+        "roll": "Dice rolls",
+        "choice": "Choices",
+        "injury": "Injuries",
+        "death": "Deaths",
+        "capture": "Captures",
+        "ransom": "Ransoms and releases",
+        "purchase": "Recruits and purchases",
+        "sale": "Sales",
+        "item": "Gear found, given or lost",
+        "condition": "Lasting effects gained or lost",
+        "roster": "Other changes to a roster",
+        "note": "Notes and checks",
+        "dispute": "Disputes",
+        "ruling": "Rulings",
+        "correction": "Corrections, and what was taken back",
+        "rules": "House rules and price lists",
+    }
+    return kinds | {value.name: f"Changes to {value.label}" for value in req.state.declared.values()}

@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from cli.serve.routing import pages, server
 from ledger.log import since
-from projections import news
-from projections.narrator import Narrator
+from projections.events import gist
+from projections.spoken import Spoken
 
 POLL_SECONDS = 0.5  # how stale a poll's view of the file may be
 
@@ -20,6 +20,6 @@ def pulse() -> ResponseReturnValue:
         if seen >= len(timeline.entries):
             return jsonify(entry=seen)
         concerning = since(timeline, seen, request.args.get("about", "").split())
-        latest = news.told(Narrator(timeline), (concerning or timeline.entries)[-1])
-        said = f"{latest.actor}: {latest.lines[0] if latest.lines else timeline.entry(latest.number).command}"
+        latest = (concerning or timeline.entries)[-1]
+        said = f"{latest.actor}: {gist(Spoken(timeline), latest, most=1)}"
         return jsonify(entry=len(timeline.entries), news=said, concerns=bool(concerning))
