@@ -1,4 +1,4 @@
-"""How long whole commands take, as ratios within one run: python -m tests.benchmark [--quick] [--keep FOLDER]
+"""How long whole commands take, as ratios within one run: python -m tests.benchmark [--quick] [--pages] [--keep FOLDER]
 
 F is the time of starting Python with the three libraries that every command needs. Campaigns come from `demo`.
 """
@@ -12,9 +12,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import chain
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median, quantiles
 
 import cli
 import ledger
@@ -26,6 +27,7 @@ from ledger.store import create_store
 
 FLOOR = [sys.executable, "-c", "import click, msgspec, eventsourcing.sqlite"]
 WARLEDGER = [str(Path(sys.executable).with_name("warledger"))]
+EXPORTS = ("jsonl", "csv", "xlsx", "md", "html")
 
 
 def campaign_of(folder, events):
@@ -141,13 +143,39 @@ def histories(folder):
             show(f"{word} .jsonl with 300 {kind}, against none", figure, "times", "at most 2", figure <= 2)
 
 
-def through_serve(folder):
-    from tests.benchmark.phones import slowest_twentieth
+def floor(times=1):
+    return median(run(FLOOR)[0] for _ in range(times))
 
-    for pause, pace in ((3, "a tap each 3 s"), (0, "no pause at all")):
-        work = Path(shutil.copy(campaign_of(folder, 20_000), folder / "served.warledger"))
-        figure = slowest_twentieth(work, pause) / median(run(FLOOR)[0] for _ in range(9))
-        show(f"answer by 30 phones, {pace}, 95th percentile", figure, "F", "at most 0.5", figure <= 0.5)
+
+def served(folder, events):
+    return Path(shutil.copy(campaign_of(folder, events), folder / "served.warledger"))
+
+
+def nobody_waits(folder, events, limit):
+    from tests.benchmark.phones import during_downloads, first_pages
+
+    for kind, address, pairs in first_pages(served(folder, events), ("/standings", "/log", "/audit?ref=b1"), floor):
+        figure = median(page for page, _ in pairs) / median(f for _, f in pairs)
+        show(f"{address} after {kind} at {events:,} events", figure, "F", f"at most {limit}", figure <= limit)
+    addresses = ["/desk/print", *(f"/desk/export.{kind}" for kind in EXPORTS)]
+    for address, *slowest in during_downloads(served(folder, events), addresses):
+        f = floor(5)
+        for what, seconds in zip(("roster", "answer or poll"), slowest, strict=True):
+            show(f"{what} during {address} at {events:,}", seconds / f, "F", "at most 5", seconds / f <= 5)
+
+
+def club_nights(folder):
+    from tests.benchmark.phones import club_night
+
+    for what, playing, watching, limit in (
+        ("answer by 30 phones, a tap each 3 s", 30, 0, 0.5),
+        ("any request, 20 answering and 10 watching", 20, 10, 2),
+    ):
+        before = floor(9)
+        players, watchers = club_night(served(folder, 20_000), playing, watching)
+        timed = [each.seconds for each in players + watchers] if watchers else [each.taps for each in players]
+        figure = quantiles(chain(*timed), n=20)[-1] / mean([before, floor(9)])
+        show(f"{what}, 95th percentile", figure, "F", f"at most {limit}", figure <= limit)
 
 
 def against_hledger(folder):
@@ -167,9 +195,7 @@ def growth(folder):
         figure, peak = ratio(on(campaign_of(folder, 1_000_000), word), on(campaign_of(folder, 100_000), word), 3)
         show(f"{word} from 100,000 to 1,000,000 events", figure, "times", "at most 12", figure <= 12)
         show(f"{word} at 1,000,000 events", peak, "MB", "under 500", peak < 500)
-    exports = [
-        ["export", str(folder / f"out.{kind}"), "--overwrite"] for kind in ("jsonl", "csv", "xlsx", "md", "html")
-    ]
+    exports = [["export", str(folder / f"out.{kind}"), "--overwrite"] for kind in EXPORTS]
     for words in (["replay"], *exports):
         figure, _ = ratio(on(campaign_of(folder, 200_000), *words), on(campaign_of(folder, 20_000), *words), 3)
         name = f"export {Path(words[1]).suffix}" if words[1:] else words[0]
@@ -179,6 +205,7 @@ def growth(folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="only the rows at 20,000 events")
+    parser.add_argument("--pages", action="store_true", help="only the rows through `serve`")
     parser.add_argument("--keep", type=Path, help="keep the campaigns in this folder, for the next run")
     parser.add_argument("--make", type=Path, help=argparse.SUPPRESS)
     options = parser.parse_args()
@@ -189,14 +216,18 @@ def main():
         folder.mkdir(exist_ok=True)
         for package in (cli, ledger, projections):  # as an installer does
             compileall.compile_dir(package.__path__[0], quiet=1)
-        floor = median(run(FLOOR)[0] for _ in range(9))
-        print(f"F is {floor * 1000:.0f} ms on {os.cpu_count()} cores, Python {sys.version.split()[0]}")
-        everyday(folder)
-        histories(folder)
-        if not options.quick:
+        print(f"F is {floor(9) * 1000:.0f} ms on {os.cpu_count()} cores, Python {sys.version.split()[0]}")
+        if not options.pages:
+            everyday(folder)
+            histories(folder)
+        if not (options.pages or options.quick):
             against_hledger(folder)
             growth(folder)
-        through_serve(folder)  # last, since it makes this process large, and a child's peak memory starts from that
+        # These come last, since they make this process large, and a child's peak memory starts from that.
+        nobody_waits(folder, 20_000, 1)
+        if not options.quick:
+            nobody_waits(folder, 100_000, 3)
+        club_nights(folder)
     return None
 
 
