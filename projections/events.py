@@ -114,7 +114,9 @@ def correction_text(narrator: Narrator, entry: Entry) -> str:
     if not entry.about:
         return ""
     if entry.command == "undo":
-        return f"Took back entry {entry.about}: {gist(narrator, timeline.entry(int(entry.about)))}"
+        earlier = entry.about.isdecimal() and int(entry.about) < entry.number  # an imported log may say anything
+        what = f": {gist(narrator, timeline.entry(int(entry.about)))}" if earlier else ""
+        return f"Took back {narrator.about(entry.about)}{what}"
     verbs = {"amend": "Amended", "retract": "Retracted", "reinstate": "Reinstated", "battle": "Entered late"}
     return f"{verbs.get(entry.command, f'Undid the {postgame} of')} {narrator.about(entry.about)}: “{entry.reason}”"
 
