@@ -92,11 +92,6 @@ class Battle(Struct, eq=False):
     def sides(self) -> tuple[Side, ...]:
         return self.report.sides if self.report else ()
 
-    @property
-    def unconfirmed_by(self) -> list[str]:
-        """Once one side has confirmed the report, the others."""
-        return [id for id in self.warbands if self.confirmed and id not in self.confirmed]
-
     def side(self, warband: str) -> Side:
         return next(side for side in self.sides if side.warband == warband)
 

@@ -37,6 +37,7 @@ _KINDS: dict[str, tuple[type, ...]] = {
 }
 _KIND_OF = {event: kind for kind, events in _KINDS.items() for event in events}
 KINDS = (*_KINDS, "roster", "correction")
+_NAMINGS = (e.WarbandFounded, e.UnitRecruited, e.Renamed)
 _ENDINGS = {"upheld": "the record stands", "corrected": "corrected", "ruled on": "ruled on"}
 LAPSED = "The dispute ends: corrected, since what it was about no longer counts"
 
@@ -67,7 +68,7 @@ def _names_replaced(acts: Iterable[Act]) -> dict[int, str]:
     names: dict[str, str] = {}
     replaced = {}
     for event in (event for act in acts for event in act.events):
-        if isinstance(event, e.WarbandFounded | e.UnitRecruited | e.Renamed):
+        if isinstance(event, _NAMINGS):
             replaced[id(event)] = names.get(event.subject, "")
             names[event.subject] = event.name
     return replaced

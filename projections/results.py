@@ -1,11 +1,13 @@
 """Standings, and the list of battles."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import chain, count
 
 from msgspec import Struct
 
 from ledger.log import Timeline
+from ledger.log.confirmations import Confirmations
 from ledger.rulebook import RESULTS, SCORE
 from ledger.rules.names import Names
 from ledger.rules.values import labels, shown_values
@@ -77,13 +79,17 @@ def standings(timeline: Timeline, round: int | None = None) -> list[Standing]:
 
 
 def battles(timeline: Timeline, round: int | None = None, warband: str = "") -> list[BattleView]:
-    narrator = Narrator(timeline)
     side = warband and Names(timeline.state).warband(warband).id
-    views = (battle(narrator, b) for b in timeline.state.battles.values() if not side or side in b.warbands)
-    return [view for view in views if round in (None, view.round)]
+    fought = (battle for battle in timeline.state.battles.values() if not side or side in battle.warbands)
+    return [view for view in battle_views(Narrator(timeline), fought) if round in (None, view.round)]
 
 
-def battle(narrator: Narrator, battle: Battle) -> BattleView:
+def battle_views(narrator: Narrator, fought: Iterable[Battle]) -> list[BattleView]:
+    confirmations = Confirmations(narrator.timeline)
+    return [_battle(narrator, battle, confirmations.missing(battle)) for battle in fought]
+
+
+def _battle(narrator: Narrator, battle: Battle, unconfirmed_by: list[str]) -> BattleView:
     state, report = narrator.state, battle.report
     sides = [state.warbands[id] for id in battle.warbands]
     waiting = [side.name for side in sides if any(task.origin == battle.id for task in side.tasks)]
@@ -97,7 +103,7 @@ def battle(narrator: Narrator, battle: Battle) -> BattleView:
         forfeit=bool(report and report.forfeit),
         finished=bool(report) and not waiting,
         waiting_for=waiting,
-        unconfirmed_by=list(map(state.name_of, battle.unconfirmed_by)),
+        unconfirmed_by=list(map(state.name_of, unconfirmed_by)),
         result=narrator.result(report) if report else f"{' and '.join(side.name for side in sides)} are mustered",
         notes=[*([report.notes] if report and report.notes else []), *battle.notes],
     )

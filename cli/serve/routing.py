@@ -87,8 +87,12 @@ def page(
             copy = reader if long_read else server().writer
             with copy.held(server().actor_of(g.link)):
                 req = Request(server(), copy, g.link, refusal)
-                admit(req, **ids)
-                response = make_response(view(req, **ids))
+                try:
+                    admit(req, **ids)
+                    response = make_response(view(req, **ids))
+                except Refusal as unshowable:
+                    unshowable.args = (req.narrator.sentence(str(unshowable)),)
+                    raise
             if req.refusal:
                 response.status_code = {Stale: 409, Forbidden: 403}.get(type(req.refusal), 422)
             return response

@@ -1,7 +1,7 @@
 """The earlier time that a page is asked to show."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from cli.serve.request import Request
 from ledger.log import Timeline
@@ -12,19 +12,14 @@ _DAY = r"[0-9]{4}-[0-9]{2}-[0-9]{2}"
 MOST_BATTLES = 60  # of the latest, to choose from one by one
 
 
-class AsOf(NamedTuple):
-    timeline: Timeline
-    query: dict[str, str]
-
-
-def chosen_time(req: Request) -> AsOf:
+def chosen_time(req: Request) -> Timeline:
     def work() -> Timeline:
         timeline = req.timeline
         if "known_at" in req.week:
             timeline = timeline.known_at(whole_number(req.week["known_at"], "The entry"))
         return _after(timeline, req.week["after"]) if "after" in req.week else timeline
 
-    return AsOf(req.copy.remember(tuple(req.week.items()), work) if req.week else req.timeline, req.week)
+    return req.copy.remember(tuple(req.week.items()), work) if req.week else req.timeline
 
 
 def _after(timeline: Timeline, when: str) -> Timeline:
@@ -58,6 +53,6 @@ def _times(req: Request) -> dict[str, dict[str, str]]:
     return req.copy.remember("times", work)
 
 
-def render_as_of(req: Request, as_of: AsOf, template: str, **context: Any) -> str:
-    state = as_of.timeline.state
+def render_as_of(req: Request, then: Timeline, template: str, **context: Any) -> str:
+    state = then.state
     return req.render(template, state=state, stood=_in_words(req), times=_times(req), label=labels(state), **context)

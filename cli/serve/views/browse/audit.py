@@ -26,19 +26,19 @@ def _uphold(req: Request) -> Outcome:
 @page("/audit", handlers=HANDLERS | {"dispute": _dispute, "uphold": _uphold}, long_read=True)
 def audit(req: Request) -> str:
     timeline, then = req.timeline, chosen_time(req)
-    ref = resolve(then.timeline, linked(req.state, request.args.get("ref", "")))
+    ref = resolve(then, linked(req.state, request.args.get("ref", "")))
     exact, step = linked(req.state, ref.id), widened(timeline, ref)
     req.about = sorted(touched_by_ref(timeline, ref.id))
     context = {"ref": ref, "arguments": [each for each in req.arguments if each.within(ref.id) or each.within(step.id)]}
     if ref.kind == "value":
-        found = req.copy.remember((ref, *req.week.items()), lambda: trail_told(req.voice(then.timeline), exact))
+        found = req.copy.remember((ref, *req.week.items()), lambda: trail_told(req.voice(then), exact))
         return render_as_of(req, then, "trail.html", trail=found, **context)
     battle = req.state.battles.get(ref.id)
     return req.render(
         "act_history.html",
-        history=req.copy.remember(ref, lambda: act_history(timeline, exact)),
+        history=req.copy.remember(ref, lambda: act_history(req.narrator, exact)),
         step=step,
         roll=roll_of(timeline, ref),
-        battle=battle and next(view for view in results.battles(timeline) if view.id == ref.id),
+        battle=battle and results.battle_views(req.narrator, [battle])[0],
         **context,
     )

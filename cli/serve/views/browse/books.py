@@ -19,29 +19,29 @@ PAGE_OF_BATTLES = 40
 
 @page("/standings", long_read=True)
 def standings(req: Request) -> str:
-    as_of = chosen_time(req)
-    state = as_of.timeline.state
-    course = None if as_of.query else req.copy.course
-    charts = partial(value_charts, as_of.timeline, [state.rulebook.headline, SCORE.name], course)
-    drawn = req.copy.remember(("charts", *as_of.query.items()), charts) if state.battles else []
-    rows = results.standings(as_of.timeline)
+    then = chosen_time(req)
+    state = then.state
+    course = None if req.week else req.copy.course
+    charts = partial(value_charts, then, [state.rulebook.headline, SCORE.name], course)
+    drawn = req.copy.remember(("charts", *req.week.items()), charts) if state.battles else []
+    rows = results.standings(then)
     shown, order = results.columns(state), results.ordering(state)
-    return render_as_of(req, as_of, "standings.html", rows=rows, order=order, shown=shown, charts=drawn)
+    return render_as_of(req, then, "standings.html", rows=rows, order=order, shown=shown, charts=drawn)
 
 
 @page("/warbands", long_read=True)
 def warbands(req: Request) -> str:
-    as_of = chosen_time(req)
-    return render_as_of(req, as_of, "warbands.html", views=rosters(as_of.timeline))
+    then = chosen_time(req)
+    return render_as_of(req, then, "warbands.html", views=rosters(then))
 
 
 @page("/warbands/<warband>", handlers=HANDLERS, long_read=True)
 def roster(req: Request, warband: str) -> str:
-    as_of = chosen_time(req)
-    found = rosters(as_of.timeline, warband, everyone=True) if warband in as_of.timeline.state.warbands else []
-    progress = req.campaign.progress(warband, as_of.timeline) if found else []
+    then = chosen_time(req)
+    found = rosters(then, warband, everyone=True) if warband in then.state.warbands else []
+    progress = req.campaign.progress(warband, then) if found else []
     view = found[0] if found else None
-    return render_as_of(req, as_of, "roster.html", id=warband, view=view, progress=progress, gear_text=gear_text)
+    return render_as_of(req, then, "roster.html", id=warband, view=view, progress=progress, gear_text=gear_text)
 
 
 def _latest(rows: list[Any], size: int) -> dict[str, Any]:
@@ -52,6 +52,6 @@ def _latest(rows: list[Any], size: int) -> dict[str, Any]:
 
 @page("/battles", long_read=True)
 def battles(req: Request) -> str:
-    as_of = chosen_time(req)
-    views = results.battles(as_of.timeline, warband=request.args.get("warband", ""))
-    return render_as_of(req, as_of, "battles.html", **_latest(views, PAGE_OF_BATTLES))
+    then = chosen_time(req)
+    views = results.battles(then, warband=request.args.get("warband", ""))
+    return render_as_of(req, then, "battles.html", **_latest(views, PAGE_OF_BATTLES))

@@ -12,7 +12,6 @@ from ledger import Refusal
 from ledger.log import Timeline
 from ledger.words.text import upper_first
 from projections.events import LogLine, Wanted, log_page
-from projections.spoken import Spoken
 
 PAGE_OF_LINES = 120
 
@@ -20,13 +19,13 @@ PAGE_OF_LINES = 120
 @page("/log", long_read=True)
 def log(req: Request) -> str:
     """It stands `still` and offers a reload, so that a line does not move from under a thumb."""
-    as_of, wanted, until = chosen_time(req), _wanted(req), request.args.get("until", 0, int)
-    work = partial(log_page, Spoken(as_of.timeline), wanted, PAGE_OF_LINES, until)
-    lines, earlier = req.copy.remember((wanted, until, *as_of.query.items()), work)
+    then, wanted, until = chosen_time(req), _wanted(req), request.args.get("until", 0, int)
+    work = partial(log_page, req.voice(then), wanted, PAGE_OF_LINES, until)
+    lines, earlier = req.copy.remember((wanted, until, *req.week.items()), work)
     groups = [list(group) for _, group in groupby(lines, lambda line: (line.played_entry, line.mark))]
     return render_as_of(
         req,
-        as_of,
+        then,
         "log.html",
         groups=groups[::-1],
         earlier=earlier,

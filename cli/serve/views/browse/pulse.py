@@ -21,5 +21,5 @@ def pulse() -> ResponseReturnValue:
             return jsonify(entry=seen)
         concerning = since(timeline, seen, request.args.get("about", "").split())
         latest = (concerning or timeline.entries)[-1]
-        said = f"{latest.actor}: {gist(Spoken(timeline), latest, most=1)}"
+        said = f"{latest.actor}: {gist(Spoken(timeline, game=campaign.game), latest, most=1)}"
         return jsonify(entry=len(timeline.entries), news=said, concerns=bool(concerning))

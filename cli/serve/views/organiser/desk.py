@@ -29,7 +29,7 @@ def desk(req: Request) -> str:
         looked = req.copy.remember("flags", lambda: audit_flags(timeline, req.campaign.remarks(), req.voice))
     return req.render(
         "desk.html",
-        tables=[view for battle in tonight(timeline) for view in results.battles(timeline) if view.id == battle.id],
+        tables=results.battle_views(req.narrator, tonight(timeline)),
         owing=[(allowed.to_do(warband), allowed.questions(req.names.exact(warband.id))) for warband in active],
         arguments=[each for each in req.arguments if each.open],
         flags=looked,
