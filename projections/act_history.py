@@ -149,7 +149,7 @@ class _Teller:
         follow_ups = [event.task.id for event in act.events if isinstance(event, e.TaskOpened)]
         if follow_ups and not isinstance(act.input, c.Fight):
             yield f"Leads to {', '.join(map(narrator.about, follow_ups))}"
-        yield from (f"Waived: {narrator.sentence(waiver.text)} “{waiver.reason}”" for waiver in act.waivers)
+        yield from (f"Waived: {narrator.waiver(waiver)} “{waiver.reason}”" for waiver in act.waivers)
         if act.kept:
             yield "Kept as played, although a correction would have changed it"
         yield from (f"No longer applies: {line}" for line in narrator.tell(act.dropped))

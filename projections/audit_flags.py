@@ -78,7 +78,7 @@ def audit_flags(
         flag, entry = partial(_flag, narrator, act.ref), timeline.entry(act.entry)
         for waiver in act.waivers:
             who = authors.waived(act, waiver).actor
-            found.waivers.append(flag(f"{narrator.sentence(waiver.text)} {who}: “{waiver.reason}”"))
+            found.waivers.append(flag(f"{narrator.waiver(waiver)} {who}: “{waiver.reason}”"))
         if act.kept:
             found.kept.append(
                 flag(f"{entry.actor}'s correction in entry {entry.number} would have changed it: “{entry.reason}”")

@@ -7,7 +7,7 @@ from typing import Any, assert_never
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.log import Act, Timeline
+from ledger.log import Act, Timeline, Waiver
 from ledger.rules.dice import Dice
 from ledger.rules.names import Names
 from ledger.rules.values import labels, money
@@ -123,6 +123,9 @@ class Narrator:
     def sentence(self, text: str) -> str:
         """One that the ledger has worded itself: a refusal, a warning, a waiver or a remark."""
         return text
+
+    def waiver(self, waiver: Waiver) -> str:
+        return waiver.text
 
     def cost(self, role: str, amount: int) -> str:
         return f"at cost {amount}"

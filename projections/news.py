@@ -29,7 +29,7 @@ def told(narrator: Narrator, entry: Entry, *, running: bool = False) -> Told:
         return Told(entry.number, entry.actor, entry.at, [text])
     before = values_before(timeline, entry.acts[0]) if running else None
     events = events_of(entry)
-    waived = (narrator.sentence(waiver.text) for act in entry.acts for waiver in act.waivers)
+    waived = (narrator.waiver(waiver) for act in entry.acts for waiver in act.waivers)
     lines = [*narrator.tell(events, before), *(f"Waived: {text}" for text in waived)]
     roll = events[0] if events and isinstance(events[0], e.DiceRolled) else None
     rows = timeline.state.tables[roll.table].rows if roll and roll.table else ()

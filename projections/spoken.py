@@ -4,18 +4,26 @@ import re
 
 from ledger.facts import fields_of
 from ledger.game import Game
-from ledger.log import Timeline
+from ledger.log import Timeline, Waiver
 from ledger.state import State
 from ledger.words import ids
 from projections.narrator import Narrator
 
-_QUOTED_OR_BATTLE = re.compile(rf"“.*?”|(^|\. )?(?<![\w/:'’-])({ids.BATTLE})(?![\w/])", re.MULTILINE)
+_QUOTED = "“.*?”"
+_BATTLE = rf"(?P<stop>^|\. )?(?<![\w/:'’-])(?P<battle>{ids.BATTLE})(?![\w/])"
+_QUESTION = rf"(?P<question>\b(?:{ids.BATTLE}|{ids.ACT})/[^/\n]+/[a-z-]+(?:\.[0-9]+)?)"  # in a waiver of format 1
+_STEP_OF_AN_ENTRY = r"(?P<entry>\b[Ee]ntry [0-9]+)\.[0-9]+"
+_IDS = re.compile("|".join((_QUOTED, _QUESTION, _BATTLE, _STEP_OF_AN_ENTRY)), re.MULTILINE)
 
 
 class Spoken(Narrator):
     def __init__(self, timeline: Timeline, state: State | None = None, *, game: Game) -> None:
         super().__init__(timeline, state)
         self.game = game
+
+    def waiver(self, waiver: Waiver) -> str:
+        """The first line has the cause. Format 1 stored advice for the command line after it."""
+        return self.sentence(waiver.text.partition("\n")[0])
 
     def cost(self, role: str, amount: int) -> str:
         word = self.game.cost_word(role)
@@ -45,8 +53,11 @@ class Spoken(Narrator):
         """People's own words come into the ledger's sentences as names or in quotes, and stay as they are."""
 
         def spelt_out(found: re.Match[str]) -> str:
-            if not found[2] or any(found[2] in holder.name.split() for holder in self.state.holders.values()):
-                return found[0]
-            return self.origin(found[2]) if found[1] is None else found[1] + self.heading(found[2])
+            stop, battle = found["stop"], found["battle"]
+            if found["question"]:
+                return self.about(found["question"])
+            if not battle or any(battle in holder.name.split() for holder in self.state.holders.values()):
+                return found["entry"] or found[0]
+            return self.origin(battle) if stop is None else stop + self.heading(battle)
 
-        return _QUOTED_OR_BATTLE.sub(spelt_out, text)
+        return _IDS.sub(spelt_out, text)

@@ -86,7 +86,7 @@ def join() -> ResponseReturnValue:
 
 def _guard() -> None:
     if not server().site.answers_to(request.headers.get("Host", "")):
-        abort(421, "This server does not answer to that name. The organiser can add it with --url.")
+        abort(421, "This server does not answer to that name. Ask the organiser for its address.")
     if request.endpoint in ("static", "join"):
         return
     link: Link = server().links.find(request.cookies.get(server().cookie, "")) or abort(403, _NO_LINK)

@@ -119,7 +119,7 @@ class Timeline:
         """This account up to the next battle, with all the post-games so far and nothing that a later battle caused."""
         own = [act for act in self.acts if isinstance(act.input, Fight | Muster) and act.origin == battle]
         if not own:
-            raise Refusal(f"There is no battle {battle} as of entry {len(self.entries)}.", Remedy("battles"))
+            raise Refusal(f"There is no record of {battle} as of entry {len(self.entries)}.", Remedy("battles"))
         return self._with_only({battle, *(report.battle for act, report in self.fights() if act.place < own[-1].place)})
 
     def after_round(self, round: int) -> "Timeline":

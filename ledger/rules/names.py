@@ -148,7 +148,8 @@ class Names:
     def battle(self, typed: str) -> Battle:
         if battle := self.state.battles.get(folded(typed).removeprefix("id:")):
             return battle
-        raise Refusal(f"There is no {self.words.battle} “{typed[:40]}”.", Remedy("battles"))
+        missing = f"record of {typed}" if re.fullmatch(ids.BATTLE, typed) else f"{self.words.battle} “{typed[:40]}”"
+        raise Refusal(f"There is no {missing}.", Remedy("battles"))
 
     def value(self, typed: str, of: str, derived: bool = False) -> str:
         book = self.state.rulebook

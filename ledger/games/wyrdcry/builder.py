@@ -32,7 +32,7 @@ def read_export(data: bytes, source: str, state: State, faults: Faults) -> list[
     faults.warnings += warnings
     document = parse_document(text, source)
     if not isinstance(document, Mapping) or "fighters" not in map(folded, document):
-        raise Refusal(f"{source} is not a builder's export: it lists no `fighters`.", Remedy("report"))
+        raise Refusal(f"{source} is not a builder's export: it lists no fighters.", Remedy("report"))
     if not state.unit_types:
         cause = f"{source} holds ids and no prices, and this campaign has no catalogue. {_NEEDS_DATA}"
         raise Refusal(cause, Remedy("catalogue"))

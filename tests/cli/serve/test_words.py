@@ -1,19 +1,23 @@
 """No page or refusal of any game shows what only the command line's user would know."""
 
 import re
-from contextlib import suppress
+import shutil
+from itertools import product
+from pathlib import Path
+from random import Random
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 from werkzeug.datastructures import MultiDict
 
-from ledger import Amend, Campaign, Refusal, Retract
+from ledger import Amend, Campaign, Retract
 from ledger import commands as c
 from ledger.demo.season import Season
 from ledger.store import MemoryStore
 from tests.cli.serve.hall import GAMES, Hall, crawl, jargon, shape_of
 from tests.club import Club
 
+RELEASED = Path(__file__).parents[3] / "fixtures" / "campaigns"
 FILLINGS = ("", "x", "1", "-1", "99999")
 
 
@@ -28,47 +32,45 @@ def up_to(season, entries):
 
 def troubled(club):
     """Add one of each thing that an organiser does, and leave a battle unfinished."""
-    campaign, state = club.campaign, club.state
-    one, two, *_ = (side for side in state.warbands.values() if side.status == "active")
-    bought = next((act.id for act in reversed(club.timeline.acts) if isinstance(act.input, c.Buy | c.Recruit)), "")
-    club.do(c.Note("b1", "it rained"), c.Check(one.id, {"score": one.values["score"]}), c.Roll("2d6", "weather"))
-    club.do(c.House({"score_win": 4}), c.Dispute("b2", "a draw"), c.Dispute(f"{one.id}/score", "too high"))
-    club.do(c.Uphold("b2", "no"), c.Transfer(two.units[-1].id, one.id, "a swap"), force="agreed")
+    campaign = club.campaign
+    one, two, *_ = (side.id for side in club.state.warbands.values() if side.status == "active")
+    club.do(c.Note("b1", "it rained"), c.Check(one, {"score": club[one].score}), c.Roll("2d6", "weather"))
+    club.do(c.House({"score_win": 4}), c.Dispute("b2", "a draw"), c.Dispute(f"{one}/score", "too high"))
+    club.do(c.Uphold("b2", "no"), c.Transfer(club[two].units[-1].id, one, "a swap"), force="agreed")
     club.correct(Amend("b1", options={"scenario": "The Ford"}), keep=True)
-    with suppress(Refusal):
-        club.correct(Retract(bought), keep=True)
-    club.do(c.Rename(one.units[0].id, "Slip"))
-    campaign.undo()
-    campaign.redo()
-    campaign.undo()
-    sides = [club.state.warbands[side.id] for side in (one, two)]
-    campaign.battle(campaign.game.bot().report(Season("wyrdcry", 1).rng, club.state, sides), reported_by=one.id)
-    club.do(c.Recruit(one.id, "Late", cost=99999), force="owed")
+    club.correct(Retract(str(club.do(c.Note(one, "a slip")).entry.number)))
+    club.do(c.Rename(one, "Slip"))
+    for move in (campaign.undo, campaign.redo, campaign.undo):
+        move()
+    sides = [club.state.warbands[id] for id in (one, two)]
+    campaign.battle(campaign.game.bot().report(Random(1), club.state, sides), reported_by=one)
+    club.do(c.Recruit(one, "Late", cost=99999), force="owed")
     return club
 
 
+def filled_in(form, button, filling):
+    """Every empty field is filled in alike, and with a `filling` something is picked in every choice."""
+    data = MultiDict({button["name"]: button["value"]} if "name" in button else {})
+    for node in form.css("input[name]:not([type=file]), select[name]"):
+        field, name = node.attributes, node.attributes["name"]
+        if node.tag == "select":
+            data.add(name, node.css("option")[-1 if filling else 0].attributes["value"] or "")
+        elif field.get("type") not in ("radio", "checkbox"):
+            data.add(name, field.get("value") or filling)
+        elif "checked" in field or (filling and name not in data):
+            data.add(name, field["value"] or "")
+    return data
+
+
 def sendings(page):
-    """Each button of each form, with every empty field filled in alike, and with the first of every choice or none."""
+    """Each with what kind of sending it is."""
     for form in LexborHTMLParser(page.response.text).css("main form[method=post]"):
-        fields = [(node, node.attributes) for node in form.css("input[name]:not([type=file]), select[name]")]
-        for button in form.css("button:not([type=reset], [type=button], [disabled])")[:2]:
-            for filling in FILLINGS:
-                data = MultiDict(
-                    [(button.attributes["name"], button.attributes["value"])] if "name" in button.attributes else []
-                )
-                for node, field in fields:
-                    name = field["name"]
-                    if node.tag == "select":
-                        data.add(name, node.css("option")[-1 if filling else 0].attributes["value"] or "")
-                    elif field.get("type") not in ("radio", "checkbox"):
-                        data.add(name, field.get("value") or filling)
-                    elif "checked" in field or (filling and name not in data):
-                        data.add(name, field["value"] or "")
-                yield (
-                    (data.get("do"), data.get("action"), button.attributes.get("name"), filling),
-                    form.attributes["action"],
-                    data,
-                )
+        address = form.attributes["action"]
+        where = "/audit" if address.startswith("/audit") else shape_of(address)
+        buttons = form.css("button:not([type=reset], [type=button], [disabled])")[:2]
+        for button, filling in product((each.attributes for each in buttons), FILLINGS):
+            data = filled_in(form, button, filling)
+            yield (where, data.get("do"), data.get("action"), button.get("name"), filling), address, data
 
 
 def with_refusals(pages, tried):
@@ -76,9 +78,7 @@ def with_refusals(pages, tried):
     for page in pages:
         yield page
         for kind, address, data in sendings(page):
-            if (
-                kind := ("/audit" if address.startswith("/audit") else shape_of(address), kind)
-            ) not in tried and data.get("do") not in ("revoke", "replace"):
+            if kind not in tried and data.get("do") not in ("revoke", "replace"):
                 tried.add(kind)
                 data["seen"] = 10**6
                 yield from with_refusals([page.phone.post(address, data)], tried)
@@ -88,7 +88,7 @@ def assert_plain(pages, club):
     game = club.campaign.game
     names = [re.escape(name) for name in (*game.steps, *(action.name for action in game.actions)) if "-" in name]
     found = {said: page.response.request.url for page in pages for said in jargon(page.response.text, *names)}
-    assert not found
+    assert not found, "\n".join(f"{said}  at {address}" for said, address in found.items())
 
 
 def test_every_page_and_what_its_forms_are_answered(season, tmp_path):
@@ -110,26 +110,21 @@ def test_every_kind_of_question(season, tmp_path):
     for slot, act in first_asked.items():
         hall = Hall(tmp_path / f"{slot}.warledger", club := up_to(season, act.entry - 1))
         side = club.state.warbands[club.state.asked[act.ref].warband]
-        phone = hall.phone(side.player)
-        shown = [
-            phone.get(address)
-            for address in ("/", f"/warbands/{side.id}/trade", f"/warbands/{side.id}/play?q={act.ref}")
-        ]
-        wrong = phone.send(
-            f"/warbands/{side.id}/play",
-            "answer",
-            value="x,y",
-            question=act.ref,
-            prompt=shown[-1].find("[name=prompt]")[0]["value"],
-        )
-        answered = phone.send(
-            f"/warbands/{side.id}/play",
-            "answer",
-            value=act.input.value,
-            question=act.ref,
-            prompt=shown[-1].find("[name=prompt]")[0]["value"],
-        )
-        assert_plain([*shown, wrong, answered, hall.phone("organiser").get(f"/desk/correct?ref={act.ref}")], club)
+        phone, play = hall.phone(side.player), f"/warbands/{side.id}/play"
+        pages = [phone.get(address) for address in ("/", f"/warbands/{side.id}/trade", f"{play}?q={act.ref}")]
+        asked = {"question": act.ref, "prompt": pages[-1].find("[name=prompt]")[0]["value"]}
+        pages += [phone.send(play, "answer", value=value, **asked) for value in ("x,y", act.input.value)]
+        assert_plain([*pages, hall.phone("organiser").get(f"/desk/correct?ref={act.ref}")], club)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_campaign_that_the_first_release_stored(game, tmp_path):
+    with Campaign.open(shutil.copy(RELEASED / f"{game}-1.warledger", tmp_path)) as campaign:
+        hall = Hall(tmp_path / "served.warledger", Club(campaign=campaign))
+    cy, waived = hall.phone("organiser"), [act.id for act in hall.club.timeline.acts if act.waivers]
+    pages = [cy.get(address) for address in ("/desk?look=1", "/log?all=1", *(f"/audit?ref={id}" for id in waived))]
+    assert all(page.status == 200 for page in pages)
+    assert_plain(pages, hall.club)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ledger.store import create_store
-from tests.cli.serve.hall import serving
+from tests.cli.serve.hall import jargon, serving
 
 SCREENSHOTS = os.environ.get("WARLEDGER_SCREENSHOTS")  # a folder, for looking at every screen
 PHONE, LAPTOP = 360, 1280
@@ -65,7 +65,8 @@ class Thumb:
         expect(self.page.locator("body")).to_contain_text(text, timeout=20_000)
 
     def inspect(self, name):
-        """No serious fault and nothing wider than the screen, in light and in dark."""
+        """No jargon, no serious fault and nothing wider than the screen, in light and in dark."""
+        assert not jargon(self.page.content()), name
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(Axe().axe_script)
         for scheme in ("dark", "light"):

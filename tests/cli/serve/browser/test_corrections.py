@@ -94,4 +94,5 @@ def test_the_suggested_ruling_arrives_filled_in(night):
     expect(cy.page.get_by_label("Status")).to_have_value("dead")
     cy.inspect("suggested-ruling")
     cy.press("Make the ruling")
-    cy.sees("Greta dies (ruling: the photo shows 11)")
+    cy.sees("(the photo shows 11)")
+    cy.sees("Greta dies")

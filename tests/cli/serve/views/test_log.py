@@ -36,7 +36,7 @@ def test_a_correction_leads_to_the_story_of_what_it_corrected(played):
 
 
 def test_the_story_of_a_battle_and_of_a_step_have_no_id_for_a_title(played):
-    narrator = Spoken(played.club.timeline)
+    narrator = Spoken(played.club.timeline, game=played.club.campaign.game)
     assert act_history(narrator, "b1").title == "Battle 1: Reavers beat Rats"
     step = next(act for act in narrator.timeline.acts if "." in act.id)
     assert act_history(narrator, step.id).title == f"Entry {step.first_entry}"

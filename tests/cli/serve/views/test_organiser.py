@@ -8,7 +8,7 @@ from ledger import commands as c
 from ledger.demo.season import Season
 from ledger.facts import facts_of
 from projections import rosters
-from tests.cli.serve.hall import GAMES, Hall
+from tests.cli.serve.hall import GAMES, Hall, crawl
 from tests.club import Club
 from tests.ledger.store.places import in_file
 
@@ -32,16 +32,16 @@ def amend(cy, ref, **typed):
 
 
 def test_the_desk_shows_who_owes_what(hall, cy):
-    assert "Nobody owes anything" in cy.get("/desk").text
+    assert len(cy.get("/desk").find(".owing .idle")) == 2
     hall.club.campaign.battle({"winner": "Rats", "sides": {"Reavers": {}, "Rats": {}}}, reported_by="Rats")
     hall.club.answer("Rats/bonus-xp", "Skit")
-    [card] = cy.get("/desk").soup.select(".card")
+    [card] = cy.get("/desk").soup.select(".owing tbody tr:not(.idle)")
     assert all(words in card.text for words in ("Reavers", "Ann", "extra experience", "Has not confirmed"))
 
 
 def test_a_ruling_settles_the_dispute_that_it_was_reached_from(played, cy):
     played.phone("Bob").get("/audit?ref=b1/Greta/injury").press("Dispute", reason="cocked")
-    page = cy.get("/desk").follow("Greta's injury in b1").follow("Make a ruling")
+    page = cy.get("/desk").follow("Greta's injury in battle 1").follow("Make a ruling")
     page.press("Make the ruling", reason="agreed", remove_condition=["Crippled Leg"], **{"add.xp": "+1"})
     assert (played.club["Greta"].move, played.club["Greta"].xp, played.club.state.disputes) == (5, 2, ())
 
@@ -139,27 +139,14 @@ def test_names_stay_text_on_every_page(hall, cy):
         assert page.status == 200 and not page.soup.select("img[src=x]")
 
 
-def crawl(phone, each):
-    """Follow the links, a few of each shape."""
-    queue, shapes = ["/"], {}
-    for address in queue:
-        page = phone.get(address)
-        yield page
-        for link in (a["href"] for a in page.find("a[href]:not([href^='/desk/export.'])")):
-            seen = shapes.setdefault("".join(ch for ch in link if ch not in "0123456789").partition("%2F")[0], set())
-            if len(seen) < each and link not in seen:
-                seen.add(link)
-                queue.append(link)
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_every_link_in_a_played_season_leads_somewhere(tmp_path, game):
     hall = Hall(tmp_path / "season.warledger", Club(campaign=Season(game, 2).play(2, 3)))
     pages = list(crawl(hall.phone("organiser"), 2))
     assert len(pages) > 30
     assert not [(page.response.request.url, page.text) for page in pages if page.status != 200]
-    for page in (page for page in pages if page.find(".figures")):
-        assert all(figure.a for figure in page.soup.select(".figures dd"))
+    for page in (page for page in pages if page.find(".figure")):
+        assert all(figure.a for figure in page.soup.select(".figures dd, .figure:not(.none)"))
 
 
 @pytest.mark.parametrize("game", GAMES)

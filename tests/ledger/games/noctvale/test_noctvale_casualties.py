@@ -2,6 +2,7 @@ import pytest
 
 from ledger import commands as c
 from ledger.errors import Refusal
+from tests.club import refused
 from tests.ledger.games.noctvale.retinues import ATTRIBUTES, STEADY
 
 
@@ -69,7 +70,7 @@ def test_the_doom_table(club, roll, choice, lowered, conditions, status, xp):
 
 def test_a_doom_choice_is_between_its_two_attributes(club):
     club.doom("Dov", 4)
-    with pytest.raises(Refusal, match="cc or rc"):
+    with refused(Refusal, "cc or rc"):
         club.answer("Dov/doom-choice", "sk")
 
 

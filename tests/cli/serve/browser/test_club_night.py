@@ -98,7 +98,7 @@ def test_two_phones_play_a_battle_and_both_post_games_as_the_command_line_would(
         lines += answer_all(second, rng)
         first.page.reload()
         first.inspect("mustered")
-        first.follow("Report b1")
+        first.follow("Report the mustered")
     lines.append(report_losses(first, game, own, enemy))
     first.inspect(f"{game}-report")
     first.press("Record the")
@@ -180,7 +180,7 @@ def test_two_players_and_the_organiser_go_through_a_capture_a_dispute_and_an_ame
     bob.press("Dispute")
     cy.go("/desk")
     cy.inspect("desk")
-    cy.follow("Tom's return from captivity in b1")
+    cy.follow("Tom's return from captivity in battle 1")
     cy.inspect("story")
     cy.follow("Amend")
     cy.page.get_by_label("What you rolled").fill(amended := ",".join("5" * dice))
@@ -190,7 +190,7 @@ def test_two_players_and_the_organiser_go_through_a_capture_a_dispute_and_an_ame
     cy.sees("What would change")
     cy.inspect("preview")
     cy.press("Write this correction")
-    cy.sees("The dispute over Tom's return from captivity in b1 ends: corrected")
+    cy.sees("The dispute over Tom's return from captivity in battle 1 ends: corrected")
     same_rosters(
         {"winner": "Ghouls", "sides": {"Wardens": {"captured": {"Tom": "Grim"}}, "Ghouls": {}}},
         "answer Tom/ransom 30",
