@@ -151,7 +151,7 @@ class Blanks:
         yield from (blank._replace(rare=True) for blank in self._belongings(holder))
 
     def _belongings(self, holder: Holder) -> Iterator[Blank]:
-        state, book = self.state, self.state.rulebook
+        state = self.state
         yield self._conditions("condition", "Give a condition", kind_of(holder))
         yield self._ticks("remove_condition", "Take conditions away", [held.name for held in holder.conditions])
         yield self._items("item", "Give an item", "texts")
@@ -161,7 +161,9 @@ class Blanks:
             yield self._choice("captor", "Held by, if made a captive", _named(rivals), "Not stated")
             yield self._choice("role", "Role", self._roles(), "No change", f"from {holder.role}")
             yield self._blank("cost", self.game.cost_word(holder.role), "number", hint=f"in place of {holder.cost}")
-            yield self._ticks("tag", "Give tags", [tag for tag in book.tags if tag not in holder.tags])
+            yield self._ticks(
+                "tag", "Give tags", [tag for tag in self._market(holder.id).tags() if tag not in holder.tags]
+            )
             yield self._ticks("remove_tag", "Take tags away", holder.tags)
         else:
             yield self._choice("leader", upper_first(self.words.leader), _named(self._side(holder.id)[1:]), "No change")
@@ -201,8 +203,8 @@ class Blanks:
         state = self.state
         yield self._blank("name", "Name")
         yield self._choice("warband", f"For which {self.words.warband}", _named(state.warbands.values()))
-        kinds = Market(state, self.game, state.warbands[command.warband]).types()
-        types = [(kind.key or kind.name, kind.name) for kind in kinds]
+        market = self._market(command.warband)
+        types = [(kind.key or kind.name, kind.name) for kind in market.types()]
         yield self._choice("type", "Type", types, "Not listed") if types else self._blank("type", "Type")
         yield self._choice("role", "Role", self._roles(), "The usual")
         yield self._blank(
@@ -215,7 +217,7 @@ class Blanks:
             group = f"Opening values, if not the usual; {LACKING} for one that it lacks"
             blank = self._blank(f"set.{value.name}", value.label, "statistic", group=group)
             yield blank._replace(given=(LACKING,)) if command.set.get(value.name, 0) is None else blank
-        yield self._ticks("tag", "Tags", state.rulebook.tags)
+        yield self._ticks("tag", "Tags", market.tags())
 
     def _purchase(self, command: c.Buy) -> Iterator[Blank]:
         yield self._choice("holder", "Bought for", self._holders(command.holder))
@@ -223,7 +225,7 @@ class Blanks:
         yield self._blank("cost", "Cost of one", "number", hint="if not the listed price")
         yield self._blank("count", "How many", "number")
         yield self._choice("kind", "Kind", _plain(get_args(ItemKind)), "As listed")
-        yield self._blank("tag", "Tags", "texts")
+        yield self._ticks("tag", "Tags", self._market(command.holder).tags(of_items=True))
 
     def _parting(self, command: c.Sell | c.Give) -> Iterator[Blank]:
         side, selling = self._side(command.holder), isinstance(command, c.Sell)
@@ -243,7 +245,7 @@ class Blanks:
 
     def _parameters(self, command: c.Perform) -> Iterator[Blank]:
         holder = self.state.holders[command.holder]
-        market = Market(self.state, self.game, self.state.warband_of(holder))
+        market = self._market(holder.id)
         for parameter in action_named(self.state, self.game, command.action).parameters:
             choices = [(way.value, self._called(way.value)) for way in market.suggestions(parameter, holder)]
             choices += [(":", "Something else")] * (parameter.kind == "text")
@@ -267,6 +269,9 @@ class Blanks:
             else:
                 choices = [(word, self._called(word)), *choices]
         return blank._replace(choices=[("", none), *choices] if none and choices else choices)
+
+    def _market(self, holder: str) -> Market:
+        return Market(self.state, self.game, self.state.warband_of(self.state.holders[holder]))
 
     def _ticks(self, name: str, label: str, words: Sequence[str]) -> Blank:
         blank, known = self._blank(name, label, "ticks"), {keyword(word): word for word in words}
