@@ -317,6 +317,12 @@ def test_a_ruling_gives_a_statistic_that_was_never_set(hall, cy):
     assert hall.club["Fang"].move == 8
 
 
+def test_units_and_items_are_each_offered_their_own_tags(cy):
+    ruling, purchase = cy.get("/desk/ruling?target=u5"), cy.get("/desk/correct?ref=9")
+    assert "wizard" in values(ruling, "tag") and "brace" not in values(ruling, "tag")
+    assert values(purchase, "option.tag") == ["brace"]
+
+
 def test_a_move_is_offered_only_where_it_can_be_made(hall, cy):
     hall.club.recruit("Rats", "Pip", "henchman", 10)
     hall.club.rule("Otto", status="dead")
