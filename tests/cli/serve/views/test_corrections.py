@@ -185,9 +185,9 @@ def test_the_terms_of_an_offer_are_amended_to_another_sum(vale):
 
 @pytest.mark.parametrize(("name", "typed"), [("cost", "dear"), ("count", "0"), ("item", "")])
 def test_a_refused_option_is_shown_at_its_field_with_the_rest_kept(cy, name, typed):
-    page = amend(cy, 9, **{"option.tag": "old", f"option.{name}": typed})
+    page = amend(cy, 9, **{"option.tag": "brace", f"option.{name}": typed})
     assert page.status == 422 and fault(page)[0] == f"option.{name}"
-    assert (values(page, "option.tag"), values(page, "reason")) == (["old", ""], ["misread"])
+    assert page.find("input[name='option.tag'][value=brace][checked]") and values(page, "reason") == ["misread"]
 
 
 def test_the_ledgers_roll_stays_its_own_when_it_is_sent_unchanged(hall, cy):
