@@ -17,20 +17,6 @@ MACHINE_WORDS = re.compile(r"`|--[a-z]|\b[buw]\d+\b|\('|\w=\w|\bNone\b|\b[a-z]+_
 INJURY = "b1/Greta/injury"
 
 
-@pytest.fixture
-def cy(hall):
-    return hall.phone("organiser")
-
-
-@pytest.fixture
-def played(hall):
-    """Greta has a Crippled Leg from b1, whose post-games are finished."""
-    hall.club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
-    for question, value in (("Greta/injury", 22), ("Reavers/bonus-xp", "Hans"), ("Rats/bonus-xp", "Skit")):
-        hall.club.answer(question, value)
-    return hall
-
-
 def amend(cy, ref, **typed):
     return cy.get(f"/desk/correct?ref={ref}").press("Preview", reason="misread", **typed)
 

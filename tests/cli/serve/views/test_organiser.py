@@ -13,20 +13,6 @@ from tests.club import Club
 from tests.ledger.store.places import in_file
 
 
-@pytest.fixture
-def played(hall):
-    """Greta has a Crippled Leg from b1, whose post-games are finished."""
-    hall.club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
-    for question, value in (("Greta/injury", 22), ("Reavers/bonus-xp", "Hans"), ("Rats/bonus-xp", "Skit")):
-        hall.club.answer(question, value)
-    return hall
-
-
-@pytest.fixture
-def cy(hall):
-    return hall.phone("organiser")
-
-
 def amend(cy, ref, **typed):
     return cy.get(f"/audit?ref={ref}").follow("Amend").press("Preview", reason="misread", **typed)
 
