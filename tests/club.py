@@ -123,6 +123,13 @@ def reavers_and_rats(**house):
     return club
 
 
+def first_battle(club, **heading):
+    """The Rats beat the Reavers, Greta gets a Crippled Leg, and both post-games are finished."""
+    club.battle("Rats", heading, Reavers={"out_of_action": ["Greta"]}, Rats={})
+    for question, value in (("Greta/injury", 22), ("Reavers/bonus-xp", "Hans"), ("Rats/bonus-xp", "Skit")):
+        club.answer(question, value)
+
+
 def second_battle(club, **reavers):
     """The Rats beat the Reavers. With nothing more to report, the Reavers' post-game is finished too."""
     club.battle("Rats", Reavers={"absent": ["Hans"], **reavers}, Rats={"absent": ["Skit", "Nib"]})

@@ -4,7 +4,7 @@ import pytest
 
 from ledger import Amend, Reopen
 from ledger import commands as c
-from tests.club import reavers_and_rats, second_battle
+from tests.club import first_battle, reavers_and_rats, second_battle
 
 DIES = Amend("b1/Greta/injury", "11")
 GEAR = "b1/u5/gear"
@@ -14,9 +14,7 @@ GEAR = "b1/u5/gear"
 def club():
     """Both post-games of b1 are finished, and both sides have bought a Rope."""
     club = reavers_and_rats()
-    club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
-    for question, value in (("Greta/injury", 22), ("Reavers/bonus-xp", "Hans"), ("Rats/bonus-xp", "Skit")):
-        club.answer(question, value)
+    first_battle(club)
     club.buy("Hans", "Rope", 5)
     club.buy("Skit", "Rope", 5)
     return club

@@ -3,14 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.cli.serve.hall import wyrdcry
-from tests.club import second_battle
+from tests.club import first_battle, second_battle
 
 
 def crippled():
     club = wyrdcry()
-    club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
-    for question, value in (("Greta/injury", 22), ("Reavers/bonus-xp", "Hans"), ("Rats/bonus-xp", "Skit")):
-        club.answer(question, value)
+    first_battle(club)
     return club
 
 

@@ -6,15 +6,14 @@ from playwright.sync_api import expect
 from ledger import Amend
 from tests.cli.serve.hall import wyrdcry
 from tests.cli.serve.thumb import LAPTOP, PHONE
+from tests.club import first_battle
 
 
 @pytest.fixture
 def cy(night):
     """Greta's roll in round 1 has been amended from 22 to 24. The Rats have not finished round 2."""
     club = wyrdcry()
-    club.battle("Rats", {"round": 1}, Reavers={"out_of_action": ["Greta"]}, Rats={})
-    for question, value in (("Greta/injury", 22), ("Reavers/bonus-xp", "Hans"), ("Rats/bonus-xp", "Skit")):
-        club.answer(question, value)
+    first_battle(club, round=1)
     club.buy("Otto", "Rope", 7)
     club.correct(Amend("b1/Greta/injury", "24"))
     club.found("Moths")

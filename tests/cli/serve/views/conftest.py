@@ -1,12 +1,11 @@
 import pytest
 
+from tests.club import first_battle
+
 
 @pytest.fixture
 def played(hall):
-    """Greta has a Crippled Leg from b1, whose post-games are finished."""
-    hall.club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
-    for question, value in (("Greta/injury", 22), ("Reavers/bonus-xp", "Hans"), ("Rats/bonus-xp", "Skit")):
-        hall.club.answer(question, value)
+    first_battle(hall.club)
     return hall
 
 
