@@ -16,17 +16,17 @@ from ledger.words.text import printable
 
 # Each group in the help, by its module in `cli.commands`. The games add a last group of their own.
 GROUPS = {
-    "start": ("Start", "demo init"),
+    "start": ("Start", "demo games init"),
     "intake": ("Bring in rules, prices and rosters", "house catalogue import"),
     "rosters": ("Keep a roster", "found recruit buy sell give dismiss retire rename note"),
     "play": ("Play", "muster battle pending answer postgame ransom roll"),
     "look": ("Look", "roster standings battles log"),
     "audit": ("Audit", "audit dice replay verify receipt"),
-    "settle": ("Settle", "dispute uphold check ruling transfer"),
+    "settle": ("Settle", "dispute uphold check ruling transfer skip"),
     "correct": ("Correct the past", "undo redo amend retract reinstate"),
     "share": ("Share and keep", "export backup serve"),
 }
-_MODULES = {name: module for module, (_, names) in GROUPS.items() for name in names.split()}
+_MODULES = {name: module for module, (_, names) in GROUPS.items() for name in names.split()} | {"house": "house"}
 BUG = 70
 
 

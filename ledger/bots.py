@@ -1,10 +1,13 @@
 """Invented players, who drive `demo` and the simulations through the real rules."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, filterfalse, islice
 from random import Random
 from typing import Any
 
 from ledger import commands as c
+from ledger.facts import STAKE, Field, added_fields
+from ledger.rulebook import Role
 from ledger.rules.questions import LATER, Question
 from ledger.state import State, Unit, Warband
 
@@ -17,6 +20,7 @@ Ludo Maren Nandor Ortrud Pell Rike Sigrun Thies Urs Viggo Wibke
 _SECOND_NAMES = """
 Ash Bell Crow Dunn Fell Grey Holt Kettle Lark Marsh Nettle Oak Pike Rook Salt Thorn Vane Wick Yew Flint
 """
+_WARES = ("Knife", "Lantern", "Rope", "Cloak")
 _TALENTS = ("Sidestep", "Iron Jaw", "Keen Eye", "Sure Foot", "Second Wind", "Low Blow", "Cold Nerve", "Long Reach")
 
 
@@ -46,10 +50,75 @@ class Bot:
         choices = [option.value for option in question.options if option.value != LATER or rng.random() < 0.3]
         if question.text is not None:
             held = state.holders[question.task.subject]
-            choices += [question.text + name for name in _TALENTS if not held.has(name)][:1]
+            names = chain(_TALENTS, () if question.options else (f"Knack {number}" for number in count(1)))
+            choices += [question.text + name for name in islice(filterfalse(held.has, names), 1)]
         if question.most is not None:
             choices += [str(min(question.most, rng.randrange(20, 70, 5)))] * 2
         return rng.choice(choices or [option.value for option in question.options])
+
+
+class PlainBot(Bot):
+    """Plays a game that it knows only by its declarations."""
+
+    def __init__(self, fields: Sequence[Field], names_winner: bool) -> None:
+        self.fields, self.names_winner = fields, names_winner
+
+    def recruits(self, rng: Random, state: State, warband: Warband) -> Iterator[c.Command]:
+        roles = state.rulebook.roles
+        for role in (*roles, *[roles[-1]] * 3):
+            yield self._recruit(rng, state, warband, role)
+
+    def _recruit(self, rng: Random, state: State, warband: Warband, role: Role) -> c.Recruit:
+        cost = _share_of_the_purse(state, 12) if role.cost is None else None
+        return c.Recruit(warband.id, fresh_name(rng, state), role=role.name, cost=cost)
+
+    def report(self, rng: Random, state: State, sides: Sequence[Warband]) -> dict[str, Any]:
+        facts = {side.id: _some_facts(rng, self.fields, side, sides) for side in sides}
+        return {"sides": facts} | ({"winner": some_winner(rng, sides)} if self.names_winner else {})
+
+    def trades(self, rng: Random, state: State, warband: Warband) -> Iterator[c.Command]:
+        roles = state.rulebook.roles
+        if len(warband.units) < len(roles) + 4:
+            leading = None if warband.leader else state.rulebook.leading
+            yield self._recruit(rng, state, warband, leading or roles[-1])
+        if warband.units and state.rulebook.purse:
+            yield c.Buy(rng.choice(warband.units).id, rng.choice(_WARES), _share_of_the_purse(state, 25))
+            if warband.items:
+                yield c.Sell(warband.id, warband.items[0].name)
+
+
+def _share_of_the_purse(state: State, parts: int) -> int:
+    return int(state.house.get("opening_purse", 0)) // parts
+
+
+def _some_facts(rng: Random, fields: Iterable[Field], side: Warband, sides: Sequence[Warband]) -> dict[str, Any]:
+    facts: dict[str, Any] = {}
+    for field in fields:
+        part = field.parts[0].kind if field.kind == "map" else ""
+        if field.kind == "number":
+            facts[field.name] = min(field.about.floor + rng.randint(0, 3), field.about.cap or 1000)
+        elif field.kind in ("flag", "choice"):
+            facts[field.name] = rng.choice(field.options or (True, False))
+        elif part == "number":
+            facts[field.name] = {unit.id: rng.randint(1, 2) for unit in ready(side) if rng.random() < 0.25}
+        elif part == "enemy" and not field.parts[0].required:
+            facts[field.name] = casualties(rng, side, sides)
+    return facts
+
+
+def with_additions(rng: Random, state: State, sides: Sequence[Warband], report: dict[str, Any]) -> dict[str, Any]:
+    """A bot's report, with a rules file's keys and often a stake. Without such rules it draws no random number."""
+    told = dict(report["sides"])
+    for side in (side for side in sides if side.id in told):
+        facts = _some_facts(rng, added_fields(state.rulebook), side, sides)
+        muster = state.muster_between(sides)
+        away = {*told[side.id].get("absent", ()), *(muster.withdrawn if muster else ())}
+        for name, fact in facts.items():
+            facts[name] = {id: n for id, n in fact.items() if id not in away} if isinstance(fact, dict) else fact
+        told[side.id] = facts | told[side.id]
+    holders = {"", *(side.id for side in sides)}
+    stakes = [asset.name for asset in state.rulebook.assets if state.assets.get(asset.name, "") in holders]
+    return report | {"sides": told} | ({STAKE: rng.choice(stakes)} if stakes and rng.random() < 0.7 else {})
 
 
 def fresh_name(rng: Random, state: State) -> str:

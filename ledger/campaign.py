@@ -20,8 +20,7 @@ from ledger.log.verify import check_log, check_next
 from ledger.rulebook import Setting
 from ledger.rules.dice import Roller, fair
 from ledger.rules.names import Names
-from ledger.rules.questions import Question
-from ledger.state import State
+from ledger.rules.questions import Question, Stuck
 from ledger.store import MemoryStore, Store, WriteConflict, create_store, history, open_store
 from ledger.words.text import clean_name, clean_text, needed_reason
 
@@ -66,10 +65,18 @@ class Campaign:
 
     @classmethod
     def create(
-        cls, where: str | Path, game: str, name: str, house: Mapping[str, Setting] | None = None, actor: str = "someone"
+        cls,
+        where: str | Path,
+        game: str | Path,
+        name: str,
+        house: Mapping[str, Setting] | None = None,
+        actor: str = "someone",
+        *,
+        edition: str | None = None,
     ) -> Self:
+        """The `game` is a name, or the path of a rules file."""
         draft = cls(MemoryStore(), actor)
-        draft.start(game, name, house or {})
+        draft.start(game, name, house or {}, edition=edition)
         create_store(where, list(draft.lines()))
         return cls.open(where, actor)
 
@@ -79,18 +86,24 @@ class Campaign:
 
     export_history = staticmethod(history.export_history)  # by its place, since a damaged campaign does not open
 
-    def start(self, game: str, name: str, house: Mapping[str, Setting], *, id: str = "", key: str = "") -> None:
-        """Write the first entry of an empty store."""
-        from ledger.decide import Operation, Preparer
-        from ledger.games import load
+    def start(
+        self,
+        game: str | Path,
+        name: str,
+        house: Mapping[str, Setting],
+        *,
+        edition: str | None = None,
+        id: str = "",
+        key: str = "",
+    ) -> list[str]:
+        """Write the first entry of an empty store. Gives any warnings about a rules file."""
+        from ledger.founding import first_entry
 
-        self.game = load(game)
-        operation = Operation(State(), self.game, 1, "")
-        operation.perform(c.Start(id or os.urandom(6).hex(), clean_name(name)))
-        entry = replace(self._draft("init"), key=key and clean_name(key, "A key"), acts=tuple(operation.acts))
-        if house:
-            operation.perform(Preparer(Timeline([entry]), self.game, operation.state, None)(c.House(dict(house))))
-        self._append(replace(entry, acts=tuple(operation.acts)))
+        draft = replace(self._draft("init"), key=key and clean_name(key, "A key"))
+        start = c.Start(id or os.urandom(6).hex(), clean_name(name))
+        self.game, entry, warnings = first_entry(draft, start, game, edition, house)
+        self._append(entry)
+        return warnings
 
     def close(self) -> None:
         self._store.close()
@@ -118,9 +131,17 @@ class Campaign:
 
     @cached_property
     def game(self) -> "Game":
-        from ledger.games import load
+        from ledger.games import game_of
 
-        return load(self.timeline.state.rulebook.game)
+        return game_of(self.timeline.state.first_rulebook)
+
+    @property
+    def playable(self) -> bool:
+        """Whether the game's code is at hand. Reading needs none."""
+        try:
+            return bool(self.game)
+        except Refusal:
+            return False
 
     def lines(self) -> Iterator[bytes]:
         """The log as it is stored, up to the latest entry taken in."""
@@ -135,6 +156,16 @@ class Campaign:
     def questions(self, warband: str = "") -> list[Question]:
         """What can be answered now."""
         return self.allowed.questions(warband)
+
+    def stuck(self, warband: str = "") -> list[Stuck]:
+        """The steps that have come up and cannot run. Without the game's code, none can."""
+        try:
+            allowed = self.allowed
+        except Refusal as missing:
+            state = self.timeline.state
+            sides = [Names(state).warband(warband)] if warband else state.warbands.values()
+            return [Stuck(task, str(missing)) for side in sides for task in side.ready_tasks()]
+        return allowed.stuck(warband)
 
     def written_with(self, key: str) -> Outcome | None:
         """What an earlier write with this key came to."""
@@ -155,10 +186,9 @@ class Campaign:
     def remarks(self, *warbands: str) -> "list[Remark]":
         """What the game has to tell of the acts in force: all, or what is news to these warbands since they fought."""
         state, acts = self.timeline.state, self.timeline.acts
-        try:
-            game = self.game
-        except Refusal:  # without the game's code there is nothing to tell
+        if not self.playable:
             return []
+        game = self.game
         if not warbands:
             return list(game.remarks(state, acts))
         news: dict[str, Remark] = {}

@@ -7,12 +7,13 @@ A class's name is its tag in the log.
 from typing import Literal
 
 from ledger.events import Report
-from ledger.rulebook import Catalogue, Item, ItemKind, Record, Setting, Table
+from ledger.rulebook import Additions, Catalogue, Item, ItemKind, Record, Setting, Table
 
 # The public ones. The others are made by the ledger, or by its readers of files.
 __all__ = [
     "Answer", "Buy", "Check", "Confirm", "Decline", "Dismiss", "Dispute", "Found", "Give", "House", "Muster", "Note",
-    "Offer", "Perform", "Ransom", "Recruit", "Rename", "Retire", "Roll", "Ruling", "Sell", "Transfer", "Uphold",
+    "Offer", "Perform", "Ransom", "Recruit", "Rename", "Retire", "Roll", "Ruling", "Sell", "Skip", "Transfer",
+    "Uphold",
 ]  # fmt: skip
 
 
@@ -28,6 +29,7 @@ class Start(_Command, frozen=True):
 class House(_Command, frozen=True):
     set: dict[str, Setting] = {}
     tables: dict[str, Table] = {}
+    additions: Additions = Additions()  # as read from a rules file
 
 
 class Stock(_Command, frozen=True):
@@ -77,6 +79,7 @@ class Join(_Command, frozen=True):
     stash: tuple[Item, ...] = ()
     conditions: tuple[str, ...] = ()
     notes: str = ""
+    assets: tuple[str, ...] = ()
 
 
 class Buy(_Command, frozen=True):
@@ -139,6 +142,15 @@ class Answer(_Command, frozen=True):
     question: str
     value: str = ""
     dice: Literal["table", "ledger", "overruled"] = "table"  # given by the ledger
+    path: str = ""  # given by the ledger, where it rolled for an effect
+    skipped: str = ""  # given by the ledger: the reason of a `Skip`
+
+
+class Skip(_Command, frozen=True):
+    """Pass over a step that cannot run. It is stored as that step's answer."""
+
+    question: str
+    reason: str
 
 
 class Ransom(_Command, frozen=True):
@@ -207,6 +219,8 @@ class Ruling(_Command, frozen=True):
     cost: int | None = None
     leader: str = ""
     player: str | None = None
+    asset: tuple[str, ...] = ()
+    remove_asset: tuple[str, ...] = ()
 
 
 class Transfer(_Command, frozen=True):
@@ -233,6 +247,7 @@ Command = (
     | Fight
     | Confirm
     | Answer
+    | Skip
     | Ransom
     | Offer
     | Decline
@@ -254,7 +269,9 @@ SUBJECT_FIELDS: dict[type, str] = {
 }
 # What a warband does between its battles, and so as part of its latest post-game.
 TRADING = (Recruit, Buy, Sell, Give, Dismiss, Ransom, Offer, Decline, Perform)
-_NOT_OPTIONS = ("units", "stash", "tables", "catalogue", "battle", "by", "corrected", "action", "args", "id")
+_NOT_OPTIONS = (
+    "units", "stash", "tables", "additions", "catalogue", "battle", "by", "corrected", "action", "args", "id",
+)  # fmt: skip
 
 
 def option_names(command: Command) -> list[str]:

@@ -154,9 +154,9 @@ def buy_back(step: Step, unit: Unit, amount: int) -> None:
 
 def make_leader(step: Step, unit: Unit) -> None:
     """Where the leader has a role of its own, the unit takes it."""
-    role = next(role for role in step.state.rulebook.roles if role.leads)
-    if unit.role != (shown := role.shown_as or role.name):
-        step.emit(e.UnitChanged(role=shown, subject=unit.id, why="took the lead"))
+    role = step.state.rulebook.leading
+    if role and unit.role != role.shown:
+        step.emit(e.UnitChanged(role=role.shown, subject=unit.id, why="took the lead"))
     step.emit(e.LeaderChosen(subject=unit.id))
 
 
@@ -170,12 +170,12 @@ def elect_leader(step: Step, candidates: Iterable[Unit]) -> None:
 
 def call_election(step: Step, warband: Warband, phase: int | None = None) -> None:
     """Open the `leader` task if the lead is vacant and nobody has asked yet."""
-    if not warband.leader and all(task.slot != LEADER for task in warband.tasks):
+    if not warband.leader and all(task.procedure != LEADER for task in warband.tasks):
         step.open(LEADER, warband, phase)
 
 
 def close_warband(step: Step, warband: Warband, event: e.WarbandStatusChanged) -> None:
-    """Its questions close and the captives that it holds go free."""
+    """Its questions close, and the captives and assets that it holds go free."""
     step.emit(event)
     for task in warband.tasks:
         if task is not getattr(step, "task", None):
@@ -183,6 +183,22 @@ def close_warband(step: Step, warband: Warband, event: e.WarbandStatusChanged) -
     for unit in step.state.captives():
         if unit.held_by == warband.id:
             release(step, unit, f"{warband.name} {event.status}")
+    for asset in step.state.assets_of(warband):
+        step.emit(e.AssetLost(asset.name, subject=warband.id, why=event.status))
+
+
+def take_asset(step: Step, warband: Warband, name: str, why: str) -> None:
+    """From whoever holds it."""
+    if (holder := step.state.assets.get(name)) != warband.id:
+        if holder:
+            step.emit(e.AssetLost(name, subject=holder, why=why))
+        step.emit(e.AssetTaken(name, subject=warband.id, why=why))
+
+
+def take_figures(step: Step, holder: Holder, figures: Mapping[str, int]) -> None:
+    """Add to what is known of a warband or unit in this battle."""
+    known = step.battle.figures.get(holder.id, {})
+    step.emit(e.FiguresTaken(step.battle.id, {**known, **figures}, subject=holder.id))
 
 
 def gain_item(step: Step, holder: Holder, item: Item, why: str) -> None:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Self
 Way = Literal[
     "overrule", "force", "field", "answer", "ledger-dice", "roll", "action", "leader", "note", "report", "template",
     "undo", "redo", "amend", "amend-steps", "retract", "reopen", "audit", "battles", "pending", "catalogue", "house",
-    "init", "campaign", "export", "import", "rescue", "repeat", "at", "spelling", "choices",
+    "init", "campaign", "export", "import", "rescue", "repeat", "at", "spelling", "choices", "skip", "games",
 ]  # fmt: skip
 
 
@@ -100,12 +100,12 @@ def refuse_all(faults: Iterable[str], heading: str, *remedies: Remedy) -> None:
         raise Refusal("\n".join([heading, *(f"  {fault}" for fault in listed)]), *remedies)
 
 
-def likely_meant(wanted: str, known: Iterable[str]) -> str:
+def likely_meant(wanted: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence to append to a refusal, if one of the names is close."""
     from difflib import get_close_matches
 
     spellings = {name.casefold(): name for name in known}
-    close = get_close_matches(wanted.casefold(), spellings, n=1)
+    close = get_close_matches(wanted.casefold(), spellings, n=1, cutoff=cutoff)
     return f" Did you mean {spellings[close[0]]}?" if close else ""
 
 

@@ -5,7 +5,7 @@ A class's name is its tag in the log: renaming one breaks every stored campaign.
 
 from typing import Any, Literal
 
-from ledger.rulebook import Catalogue, Item, Record, Rulebook, Setting, Table
+from ledger.rulebook import Additions, Catalogue, Effect, Item, Record, Rulebook, Setting, Table
 from ledger.words import ids
 
 Result = Literal["won", "drawn", "lost"]
@@ -24,6 +24,33 @@ class Condition(Record, frozen=True):
     target: str = ""
 
 
+class Due(Record, frozen=True):
+    """Effects that have still to run for one subject."""
+
+    subject: str
+    path: str  # what led here: a step, and then each effect, repetition, row and branch
+    effects: tuple[Effect, ...]
+    why: str
+    first: int = 0  # the place of the first in its list
+    rolled: int = 0
+    turns: tuple[str, ...] | None = None  # of a sole effect that repeats: the numbers or the units that are left
+
+    def paths(self) -> list[str]:
+        """Of what it will run."""
+        places = range(self.first, self.first + len(self.effects)) if self.turns is None else self.turns
+        return [f"{self.path}/{place}" for place in places]
+
+
+class Script(Record, frozen=True):
+    """A `do` that is under way. It holds what is left of it, so that it finishes as it was written."""
+
+    root: str  # the step, asset or rolled row that it comes from
+    due: tuple[Due, ...]  # the last runs first
+    order: int = 0  # among the declared steps of its phase; 0 for a row of the game's
+    asks: bool = False  # the next effect is its task's question
+    ran: int = 0  # effects so far
+
+
 class Task(Record, frozen=True):
     """A step that waits to be run. Its id is origin/subject/slot, the origin being a battle or an act."""
 
@@ -32,6 +59,8 @@ class Task(Record, frozen=True):
     phase: int  # it waits for the warband's tasks of this origin with a lower phase
     about: str = ""
     amount: int = 0
+    script: Script | None = None  # else its slot names a procedure of the game's
+    follows: tuple[str, ...] = ()  # the roots of the scripts that wait for it
 
     @property
     def origin(self) -> str:
@@ -44,6 +73,25 @@ class Task(Record, frozen=True):
     @property
     def slot(self) -> str:
         return ids.slot_of(self.id)
+
+    @property
+    def procedure(self) -> str:
+        """The game's step that it runs, if any. A script's question may share a slot with one."""
+        return "" if self.script else self.slot
+
+    @property
+    def path(self) -> str:
+        """Which effect of a script it stands at. Unlike the count in its id, no correction changes this."""
+        if not self.script:
+            return ""
+        due = self.script.due[-1]
+        return next(iter(due.paths()), due.path)
+
+    def waits_for(self, other: "Task") -> bool:
+        if other.phase != self.phase or not self.script:
+            return other.phase < self.phase and other.origin == self.origin
+        order = other.script.order if other.script else 0
+        return (order < self.script.order or self.script.root in other.follows) and other.origin == self.origin
 
 
 class Side(Record, frozen=True):
@@ -89,6 +137,10 @@ class TableSet(Happening, frozen=True):
     table: Table
 
 
+class RulesAdded(Happening, frozen=True):
+    additions: Additions
+
+
 class CatalogueLoaded(Happening, frozen=True):
     catalogue: Catalogue
 
@@ -130,7 +182,7 @@ class LeaderChosen(Happening, frozen=True):
 
 
 class UnitRested(Happening, frozen=True):
-    pass
+    battles: int = 0  # on top of any that it owes; without a number, it just misses the next
 
 
 class UnitCaptured(Happening, frozen=True):
@@ -221,6 +273,14 @@ class ItemSold(Happening, frozen=True):
 
 class ItemLost(Happening, frozen=True):
     item: str
+    name: str
+
+
+class AssetTaken(Happening, frozen=True):
+    name: str
+
+
+class AssetLost(Happening, frozen=True):
     name: str
 
 
@@ -315,6 +375,7 @@ Event = (
     CampaignStarted
     | HouseRuleSet
     | TableSet
+    | RulesAdded
     | CatalogueLoaded
     | WarbandFounded
     | WarbandStatusChanged
@@ -341,6 +402,8 @@ Event = (
     | ItemMoved
     | ItemSold
     | ItemLost
+    | AssetTaken
+    | AssetLost
     | MusterCalled
     | UnitWithdrew
     | BattleFought

@@ -10,7 +10,7 @@ import msgspec
 
 from ledger.errors import Refusal, Remedy
 from ledger.events import Report, Side
-from ledger.rulebook import Item
+from ledger.rulebook import Item, Rulebook
 
 _S = TypeVar("_S", bound=msgspec.Struct)
 _SCALARS: dict[type, Literal["flag", "number"]] = {bool: "flag", int: "number"}
@@ -86,6 +86,7 @@ class Key(NamedTuple):
             step.remedies.append(self.fault("\n".join(causes)))
 
 
+STAKE = "stake"
 Casualties = Annotated[dict[Own, Enemy | None], About("Out of action", usual=True)]
 
 
@@ -122,6 +123,18 @@ def _with_bearer(parts: tuple[Field, ...]) -> tuple[Field, ...]:
     gear = next((part for part in parts if part.kind == "gear"), None)
     bearer = next((part for part in parts if part.kind == "own"), None)
     return tuple(part._replace(carries=gear) if part is bearer else part for part in parts)
+
+
+def added_fields(book: Rulebook) -> Iterator[Field]:
+    """The numbers that a rules file has added to each side."""
+    for key in book.report:
+        number = Field(key.name, "number", About(key.label, usual=True))
+        yield number._replace(kind="map", parts=(number._replace(required=True),)) if key.of == "unit" else number
+
+
+def stake_field(book: Rulebook) -> Iterator[Field]:
+    if book.assets:
+        yield Field(STAKE, "choice", About("At stake", usual=True), options=tuple(asset.name for asset in book.assets))
 
 
 def facts_of(part: Side | Report, shape: type[_S]) -> _S:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pkgutil import get_data
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, final
 
 import msgspec
 
-from ledger.bots import Bot
+from ledger.bots import Bot, PlainBot
 from ledger.commands import Perform
-from ledger.events import Result, Task
+from ledger.events import Result, Side, Task
+from ledger.facts import Field, added_fields, fields_of, stake_field
 from ledger.log import Act
 from ledger.rulebook import SCORE, HouseRule, Item, Role, Rulebook, Table, UnitType, Value
 from ledger.rules.slots import GearFault
@@ -83,6 +84,8 @@ class Game:
     side_facts: type[msgspec.Struct] = NoFacts  # the keys of one side of a report; see ledger.facts
     battle_facts: type[msgspec.Struct] = NoFacts
     steps: Mapping[str, Callable[[Step], None]] = {}  # by slot
+    phases: Mapping[str, int] = {}  # of the slots that a club's step may come `after` or `before`
+    rolled_for_warbands: frozenset[str] = frozenset()  # tables; the others are rolled for units
     posthumous: frozenset[str] = frozenset()  # slots that still run when their unit is dead
     procedures: Mapping[str, Iterable[str]] = {}  # by table: what a row's `then` may be
     actions: tuple[Action, ...] = ()
@@ -99,11 +102,29 @@ class Game:
 
     def bot(self) -> Bot:
         """A player for `demo` and the simulations."""
-        raise NotImplementedError
+        return PlainBot(fields_of(self.side_facts), self.names_winner)
+
+    @final
+    def anchors(self) -> dict[str, int]:
+        """What a club's step may come `after` or `before`, each with its phase."""
+        return {**self.phases, "trading": self.trading_phase}
+
+    @final
+    def side_fields(self, book: Rulebook) -> tuple[Field, ...]:
+        """The keys of one side of a report, with the club's."""
+        return *fields_of(self.side_facts), *added_fields(book)
+
+    @final
+    def battle_fields(self, book: Rulebook) -> tuple[Field, ...]:
+        return *fields_of(self.battle_facts), *stake_field(book)
 
     def fought(self, step: Step, battle: Battle) -> None:
         """Check the report against the rules, apply what lands at once, and open the post-games."""
         raise NotImplementedError
+
+    def fallen(self, side: Side) -> Iterable[tuple[str, str | None]]:
+        """Each unit that `fell`, with the enemy whose takedown it was."""
+        return dict(side.facts.get("out_of_action", {})).items()
 
     def results(self, sides: Sequence[Mapping[str, Any]]) -> list[Result]:
         raise NotImplementedError
@@ -169,7 +190,7 @@ class Game:
         return price + 1 if rest and state.word(SELL_ROUNDING) == "up" else price
 
     def leader_lost(self, step: Step, warband: Warband) -> None:
-        """The leader has been dismissed or transferred."""
+        """The leader has been dismissed or transferred, or has died by an effect."""
         step.warnings.append(f"{warband.name} now have no {step.state.rulebook.words.leader}.")
 
     def transferred(self, step: Step, unit: Unit) -> None:

@@ -1,11 +1,18 @@
 """What a game declares. A copy is stored in the first entry, so views never need the game's code."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import Literal, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 Setting = bool | int | str
 ItemKind = Literal["melee", "two-handed", "shield", "ranged", "armour", "consumable", "gear"]
+Verb = Literal[
+    "change", "roll", "if", "choose", "pick", "each", "gain", "condition", "cure", "rest", "role", "die", "robbed",
+    "stop", "do",
+]  # fmt: skip
+AMOUNT_KEYS: dict[Verb, str] = {"roll": "bonus", "gain": "count"}  # in a file; any other amount follows its verb
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
@@ -42,6 +49,7 @@ class Derived(Record, frozen=True):
     label: str
     terms: tuple[Term, ...]
     table: str = ""
+    formula: str = ""  # an expression, in place of the terms
 
 
 class Loadout(Record, frozen=True):
@@ -71,6 +79,10 @@ class Role(Record, frozen=True):
     leads: bool = False
     shown_as: str = ""
 
+    @property
+    def shown(self) -> str:
+        return self.shown_as or self.name
+
 
 class HouseRule(Record, frozen=True):
     name: str
@@ -90,6 +102,36 @@ class ConditionRule(Record, frozen=True):
     permanent: bool = False  # cannot be held twice
 
 
+class Effect(Record, frozen=True):
+    """One line of a `do`. Names and expressions are kept as they were written."""
+
+    verb: Verb
+    what: str = ""  # a table, item, condition or role
+    amount: str = ""  # the verb's expression: a test, a bonus, a count or a rest
+    change: dict[str, str] = {}
+    reroll: str = ""
+    when: str = ""
+    times: str = ""
+    name: str = ""  # of its question
+    do: tuple["Effect", ...] = ()
+    otherwise: tuple["Effect", ...] = ()
+    options: dict[str, tuple["Effect", ...]] = {}
+
+    @property
+    def branches(self) -> tuple[tuple["Effect", ...], ...]:
+        return self.do, self.otherwise, *self.options.values()
+
+    @property
+    def expressions(self) -> list[str]:
+        return list(filter(None, (self.when, self.times, self.amount, *self.change.values())))
+
+    def walk(self) -> Iterator["Effect"]:
+        yield self
+        for branch in self.branches:
+            for effect in branch:
+                yield from effect.walk()
+
+
 class Row(Record, frozen=True):
     """A line of a table. `roll` is `7`, `3-6`, or `41+` for the open end of a band."""
 
@@ -103,6 +145,7 @@ class Row(Record, frozen=True):
     then: str = ""  # a procedure of the game's
     amount: int = 0
     options: tuple[str, ...] = ()
+    do: tuple[Effect, ...] = ()
 
 
 class Table(Record, frozen=True):
@@ -166,6 +209,51 @@ class Words(Record, frozen=True):
     money: str = ""
 
 
+class ReportKey(Record, frozen=True):
+    """A number that each side of a report gives, for itself or for each of its units."""
+
+    name: str
+    label: str
+    of: Literal["warband", "unit"] = "warband"
+
+
+class StepRule(Record, frozen=True):
+    """A step of every post-game. `after` or `before` names one of the game's."""
+
+    name: str
+    do: tuple[Effect, ...]
+    each: str = ""  # the units that it is for; else it is for the warband
+    when: str = ""
+    after: str = ""
+    before: str = ""
+
+    @property
+    def effect(self) -> Effect:
+        return Effect("each" if self.each else "do", amount=self.each, when=self.when, do=self.do)
+
+
+class Asset(Record, frozen=True):
+    """A territory, a title or the like, which one warband at most holds."""
+
+    name: str
+    text: str = ""
+    do: tuple[Effect, ...] = ()
+
+
+class Additions(Record, frozen=True):
+    """What a rules file declares. Each replaces its namesake, in that one's place."""
+
+    values: tuple[Value, ...] = ()
+    derived: tuple[Derived, ...] = ()
+    conditions: tuple[ConditionRule, ...] = ()
+    kinds: tuple[str, ...] = ()
+    report: tuple[ReportKey, ...] = ()
+    tables: dict[str, Table] = {}  # other than the game's own
+    steps: tuple[StepRule, ...] = ()
+    dropped: tuple[str, ...] = ()  # steps
+    assets: tuple[Asset, ...] = ()
+
+
 class Rulebook(Record, frozen=True):
     game: str
     title: str
@@ -185,10 +273,47 @@ class Rulebook(Record, frozen=True):
     conditions: tuple[ConditionRule, ...] = ()
     free_conditions: tuple[str, ...] = ()  # kinds that players name themselves, as in `talent:Dodge`
     catalogue: Catalogue = Catalogue()
+    report: tuple[ReportKey, ...] = ()
+    steps: tuple[StepRule, ...] = ()
+    assets: tuple[Asset, ...] = ()
+    from_file: bool = False  # no code stands behind it
 
     @property
     def full_title(self) -> str:
         return f"{self.title}, edition {self.edition}" if self.edition else self.title
+
+    @property
+    def leading(self) -> Role | None:
+        return next((role for role in self.roles if role.leads), None)
+
+    def has_coded(self, table: str) -> bool:
+        """Whether the game's own code reads the table, which then keeps its dice and its procedures."""
+        return table in self.tables and not self.from_file
+
+    def plus(self, added: Additions) -> "Rulebook":
+        """Its `tables` stay the game's own; those in force are the state's."""
+        return replace(
+            self,
+            values=_merged(self.values, added.values),
+            derived=_merged(self.derived, added.derived),
+            conditions=_merged(self.conditions, added.conditions),
+            free_conditions=tuple(dict.fromkeys((*self.free_conditions, *added.kinds))),
+            report=_merged(self.report, added.report),
+            steps=tuple(rule for rule in _merged(self.steps, added.steps) if rule.name not in added.dropped),
+            assets=_merged(self.assets, added.assets),
+        )
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=_HasName)
+
+
+def _merged(old: tuple[Named, ...], new: tuple[Named, ...]) -> tuple[Named, ...]:
+    return tuple({rule.name: rule for rule in (*old, *new)}.values()) if new else old
 
 
 SCORE = Value("score", "Score", "warband", opens=0, floor=None)

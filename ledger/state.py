@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from ledger.events import Condition, OfferMade, Report, Side, Task
-from ledger.rulebook import Faction, HouseRule, Item, Rulebook, Setting, Table, UnitType, Value
+from ledger.rulebook import Asset, Faction, HouseRule, Item, Rulebook, Setting, Table, UnitType, Value
 
 _ABSENT = object()
 
@@ -45,11 +45,16 @@ class Unit(Holder, kw_only=True):
     cost: int
     tags: tuple[str, ...]
     held_by: str = ""
+    owes: int = 0  # battles to miss, where a rest gave their number
 
     @property
     def living(self) -> bool:
         """On the roster: neither dead nor dismissed."""
         return self.status not in ("dead", "dismissed")
+
+    @property
+    def misses(self) -> int:
+        return max(self.owes, self.status == "resting")
 
     def tagged(self, *tags: str) -> bool:
         return any(tag in self.tags for tag in tags)
@@ -65,8 +70,7 @@ class Warband(Holder, kw_only=True):
     battles: tuple[str, ...] = ()  # fought, in order; forfeits are not
 
     def waits_for(self, task: Task) -> list[Task]:
-        origin = task.origin
-        return [other for other in self.tasks if other.phase < task.phase and other.origin == origin]
+        return list(filter(task.waits_for, self.tasks))
 
     def fieldable(self, muster: "Battle | None") -> list[Unit]:
         """Who can fight now. Those who withdrew at the battle's muster cannot."""
@@ -74,7 +78,7 @@ class Warband(Holder, kw_only=True):
 
     def ready_tasks(self) -> list[Task]:
         lowest = min([task.phase for task in self.tasks], default=0)
-        return [task for task in self.tasks if task.phase == lowest or not self.waits_for(task)]
+        return [t for t in self.tasks if (t.phase == lowest and not t.script) or not any(map(t.waits_for, self.tasks))]
 
 
 class Battle(Struct, eq=False):
@@ -99,11 +103,13 @@ class Battle(Struct, eq=False):
 class State:
     """Changes go through `set`, `append` and `put`, so that a trial can be rolled back exactly."""
 
-    rulebook: Rulebook
+    rulebook: Rulebook  # with what the club has added
+    first_rulebook: Rulebook
 
     def __init__(self) -> None:
         self.id = self.name = ""
         self.declared: dict[str, Value] = {}
+        self.added: tuple[str, ...] = ()  # values that the club declared, which everybody has without an event
         self.house: dict[str, Setting] = {}
         self.tables: dict[str, Table] = {}
         self.unit_types: dict[str, UnitType] = {}
@@ -115,6 +121,7 @@ class State:
         self.battles: dict[str, Battle] = {}
         self.asked: dict[str, Task] = {}  # every task ever opened
         self.offers: dict[str, OfferMade] = {}  # by captive
+        self.assets: dict[str, str] = {}  # the warband that holds each, if one does
         self.disputes: tuple[str, ...] = ()  # raised and not settled; `ledger.log.disputes` says which are open
         self.named_like_ids: frozenset[str] = frozenset()  # such as a unit that is, or once was, called U3
         self.set: Callable[[Any, str, Any], None] = setattr
@@ -158,6 +165,9 @@ class State:
 
     def captives(self) -> list[Unit]:
         return [unit for warband in self.warbands.values() for unit in warband.units if unit.held_by]
+
+    def assets_of(self, warband: Warband) -> list[Asset]:
+        return [asset for asset in self.rulebook.assets if self.assets.get(asset.name) == warband.id]
 
     def musters_of(self, warband: Warband) -> list[Battle]:
         """Its battles that are mustered, and not reported yet."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from ledger import events as e
 from ledger.errors import Refusal, Remedy, at_field, names_a_field
@@ -12,9 +13,15 @@ from ledger.rulebook import Row
 from ledger.rules.dice import Dice, Throw
 from ledger.rules.names import Names
 from ledger.rules.questions import Option, Question, Unanswered, option_for
-from ledger.rules.tables import row_for
+from ledger.rules.tables import among, row_for
 from ledger.state import Battle, Holder, State, Unit, Warband
 from ledger.words import ids
+
+
+class Rolled(NamedTuple):
+    table: str
+    row: Row
+    total: int  # with any bonus
 
 
 class Step:
@@ -36,6 +43,8 @@ class Step:
         self.new_rule = ""  # a rule that it follows and an earlier release did not, so that an older record may differ
         self.given = ""
         self.rolled_by: e.Decider = "person"
+        self.rolled: Rolled | None = None  # by `roll_on`, where the row has a `do` that is still to run
+        self.follows: tuple[str, ...] = ()  # see `Task.follows`
         self._minted: dict[str, int] = {}
 
     @property
@@ -92,13 +101,16 @@ class Step:
         about: str = "",
         amount: int = 0,
         warband: Warband | None = None,
+        script: e.Script | None = None,
     ) -> None:
         """Open a task of the subject's warband; without a phase, a follow-up that later steps wait for."""
         count = 1
         while (id := ids.question_id(self.origin, subject.id, slot, count)) in self.state.asked:
             count += 1
         owner = warband or self.state.warband_of(subject)
-        self.emit(e.TaskOpened(e.Task(id, owner.id, self.phase if phase is None else phase, about, amount)))
+        follows = tuple(root for root in self.follows if not script or root != script.root)
+        task = e.Task(id, owner.id, self.phase if phase is None else phase, about, amount, script, follows)
+        self.emit(e.TaskOpened(task))
 
     def close(self, task: e.Task) -> None:
         """Finish another task without running it."""
@@ -112,13 +124,23 @@ class Step:
         return throw
 
     def roll_on(self, name: str, prompt: str, *, dice: Dice | None = None, bonus: int = 0) -> Row:
+        """The row's `do` is the engine's to run, once this step and its follow-ups are done."""
+        rolled = self.throw_on(name, prompt, dice, bonus)
+        assert rolled
+        if rolled.row.do:
+            self.rolled = rolled
+            self.follows += (ids.row_root(self.task.id, self.task.phase, name, rolled.row.roll),)
+        return rolled.row
+
+    def throw_on(self, name: str, prompt: str, dice: Dice | None, bonus: int, reroll: str = "") -> Rolled | None:
+        """Nothing, for dice that have to be rolled again."""
         table = self.state.tables[name]
         dice = dice or Dice.parse(table.dice)
         throw = self._throw(Question(self.task, prompt, dice, name))
-        row = row_for(table, throw.total + bonus)
-        why = f"{table.label}, {bonus:+d}" if bonus else table.label
-        self.emit(e.DiceRolled(str(dice), *throw, self.rolled_by, name, row.name, subject=self.task.subject, why=why))
-        return row
+        row = None if among(reroll, throw.total) else row_for(table, throw.total + bonus)
+        why, result = f"{table.label}, {bonus:+d}" if bonus else table.label, row.name if row else "roll again"
+        self.emit(e.DiceRolled(str(dice), *throw, self.rolled_by, name, result, subject=self.task.subject, why=why))
+        return Rolled(name, row, throw.total + bonus) if row else None
 
     def _throw(self, question: Question) -> Throw:
         assert question.dice and not self.events, "a step asks first"

@@ -1,7 +1,6 @@
 """The whole story of a roll, an act or a battle: every version, and all that was said about it."""
 
 from collections.abc import Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -14,7 +13,7 @@ from ledger.words.text import upper_first
 from projections.authors import Authors, Signed, same_play, signature_of
 from projections.events import correction_text, fates
 from projections.involved import ref_of
-from projections.narrator import LAPSED, Narrator, Running
+from projections.narrator import LAPSED, Narrator, Running, values_before
 
 
 class Moment(Signed):
@@ -87,13 +86,13 @@ def _story(timeline: Timeline, ref: Ref) -> Iterator[_Part]:
 def _values_before(timeline: Timeline, acts: list[Act]) -> dict[str, Running]:
     """For each act by its id, the values that it changes as they were before it, all in one pass."""
     found: dict[str, Running] = {act.id: {} for act in acts}
-    running: Running = {}
-    last = max((act.place for act in acts), default=())
-    for act in takewhile(lambda act: act.place <= last, timeline.acts):
+    running = values_before(timeline, min(acts, key=lambda act: act.place)) if acts else {}
+    first, last = (end((act.place for act in acts), default=()) for end in (min, max))
+    for act in (act for act in timeline.acts if first <= act.place <= last):
         for event in act.events:
             if isinstance(event, e.ValueChanged):
                 value = event.subject, event.value
-                before = running.get(value, 0)
+                before = running[value]
                 running[value] = before + event.delta
                 if act.id in found:
                     found[act.id].setdefault(value, before)

@@ -73,6 +73,9 @@ def audit_flags(
     checks, lost = _failed_checks(narrator), _lost_rolls(timeline)
     found = AuditFlags(disputes(narrator), [], [], [], checks, remarked(narrator, remarks), lost)
     for act in timeline.acts:
+        if isinstance(act.input, c.Answer) and act.input.skipped:
+            text = f"It could not run, and {authors.played(act).actor} passed it over: “{act.input.skipped}”"
+            found.remarks.append(_flag(narrator, act.ref, text))
         if not (act.waivers or act.kept or isinstance(act.input, c.Fight)):
             continue
         flag, entry = partial(_flag, narrator, act.ref), timeline.entry(act.entry)
@@ -84,10 +87,13 @@ def audit_flags(
                 flag(f"{entry.actor}'s correction in entry {entry.number} would have changed it: “{entry.reason}”")
             )
         found.remarks += [flag(event.text) for event in act.events if isinstance(event, e.Noted)]
-    used = {(act.ref, act.input.dice) for act in timeline.acts if isinstance(act.input, c.Answer)}
-    for ref, faces in timeline.ledger_rolls.items():
-        if (ref, "ledger") not in used and not state.open_task(ref):
-            found.remarks.append(_flag(narrator, ref, f"The ledger rolled {faces} for this, which no longer counts."))
+    answers = (act.input for act in timeline.acts if isinstance(act.input, c.Answer))
+    counting = {ids.roll_key(answer.question, answer.path) for answer in answers if answer.dice == "ledger"}
+    counting |= {ids.roll_key(task.id, task.path) for warband in state.warbands.values() for task in warband.tasks}
+    for key, faces in timeline.ledger_rolls.items():
+        if key not in counting:
+            text = f"The ledger rolled {faces} for this, which no longer counts."
+            found.remarks.append(_flag(narrator, ids.question_of_roll(key), text))
     for warband in state.warbands.values():
         for holder in (warband, *warband.units):
             for name, amount in holder.values.items():

@@ -12,7 +12,7 @@ def contrast(narrator: Narrator, stands: Sequence[e.Event], would: Sequence[e.Ev
     had, now = _changes(stands), _changes(would)
     for subject, value in dict.fromkeys([*had, *now]):
         if (was := had[subject, value]) != now[subject, value]:
-            label = f"{narrator.name(subject)}: {narrator.labels[value]}"
+            label = f"{narrator.name(subject)}: {narrator.labels.get(value, value)}"
             yield f"{label} {signed(was)}, which would now be {signed(now[subject, value])}"
     told, fresh = _happenings(narrator, stands), _happenings(narrator, would)
     yield from (f"{line}, which would not happen now" for line in told - fresh)
@@ -23,8 +23,9 @@ def recounts(narrator: Narrator, stands: Sequence[e.Event], would: Sequence[e.Ev
     """The figures that a battle was fought at and that would now differ: whose and which, and how."""
     figures = _figures(would)
     for (subject, value), was in _figures(stands).items():
-        if value in narrator.labels and (now := figures.get((subject, value), was)) != was:
-            yield f"{narrator.name(subject)}: {narrator.labels[value]}", f"counted as {was}, which would now be {now}"
+        label = value if value.startswith("own(") else narrator.labels.get(value)
+        if label and (now := figures.get((subject, value), was)) != was:
+            yield f"{narrator.name(subject)}: {label}", f"counted as {was}, which would now be {now}"
 
 
 def _changes(events: Sequence[e.Event]) -> Counter[tuple[str, str]]:

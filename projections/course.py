@@ -28,7 +28,9 @@ class Course:
         for act in timeline.acts[len(self._acts) :]:
             self._take(act)
         return {
-            id: [int(shown[value]) for shown in (*self._going_in.get(id, ()), shown_values(self._state, warband))]
+            id: [
+                int(shown.get(value, 0)) for shown in (*self._going_in.get(id, ()), shown_values(self._state, warband))
+            ]
             for id, warband in self._state.warbands.items()
         }
 

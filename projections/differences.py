@@ -37,6 +37,9 @@ def _compare(before: State, old: Holder, after: State, new: Holder) -> Iterator[
             yield f"{label} {was.get(label, 'none')} → {now.get(label, 'none')}".strip()
     gained, lost = ("stash gains", "stash loses") if isinstance(new, Warband) else ("gains", "loses")
     yield from _swapped((c.name for c in old.conditions), (c.name for c in new.conditions), "now has", "no longer has")
+    if isinstance(old, Warband) and isinstance(new, Warband):
+        held, holds = before.assets_of(old), after.assets_of(new)
+        yield from _swapped((a.name for a in held), (a.name for a in holds), "now hold", "no longer hold")
     yield from _swapped((item.name for item in old.items), (item.name for item in new.items), gained, lost)
 
 
@@ -47,6 +50,8 @@ def _facts(state: State, holder: Holder) -> dict[str, object]:
     if isinstance(holder, Unit):
         facts |= {"role": holder.role, "cost": holder.cost, "side": state.name_of(holder.warband)}
         facts |= {"tags": " ".join(holder.tags) or "none"}
+        if holder.misses > 1:
+            facts[f"{state.rulebook.words.battles} to miss"] = holder.misses
     elif isinstance(holder, Warband):
         results = Counter(s.result for b in state.battles.values() for s in b.sides if s.warband == holder.id)
         facts["won-drawn-lost"] = f"{results['won']}-{results['drawn']}-{results['lost']}"

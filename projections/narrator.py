@@ -8,6 +8,7 @@ from typing import Any, assert_never
 from ledger import commands as c
 from ledger import events as e
 from ledger.log import Act, Timeline, Waiver
+from ledger.rulebook import Additions, Derived, Value
 from ledger.rules.dice import Dice
 from ledger.rules.names import Names
 from ledger.rules.values import labels, money
@@ -28,9 +29,10 @@ _KINDS: dict[str, tuple[type, ...]] = {
     "purchase": (e.UnitRecruited, e.ItemPurchased),
     "sale": (e.ItemSold,),
     "item": (e.ItemGained, e.ItemMoved, e.ItemLost),
+    "asset": (e.AssetTaken, e.AssetLost),
     "condition": (e.ConditionGained, e.ConditionRemoved),
     "battle": (e.BattleFought, e.MusterCalled, e.UnitWithdrew, e.ReportConfirmed),
-    "rules": (e.CampaignStarted, e.HouseRuleSet, e.TableSet, e.CatalogueLoaded),
+    "rules": (e.CampaignStarted, e.HouseRuleSet, e.TableSet, e.RulesAdded, e.CatalogueLoaded),
     "ruling": (e.RulingMade,),
     "dispute": (e.Disputed, e.DisputeSettled),
     "note": (e.Noted, e.NothingChanged, e.Checked),
@@ -72,6 +74,21 @@ def _names_replaced(acts: Iterable[Act]) -> dict[int, str]:
             replaced[id(event)] = names.get(event.subject, "")
             names[event.subject] = event.name
     return replaced
+
+
+def _declared(added: Additions) -> Iterator[str]:
+    numbers: list[Value | Derived] = [*added.values, *added.derived]
+    sections = {
+        "value": [number.label for number in numbers],
+        "condition": [rule.name for rule in added.conditions],
+        "condition kind": list(added.kinds),
+        "report key": [key.label for key in added.report],
+        "table": [table.label for table in added.tables.values()],
+        "step": [step.name for step in added.steps],
+        "no more of the step": list(added.dropped),
+        "asset": [asset.name for asset in added.assets],
+    }
+    return (f"{what}{'s' * (len(names) > 1)} {listing(names)}" for what, names in sections.items() if names)
 
 
 class Narrator:
@@ -159,7 +176,9 @@ class Narrator:
         opening: list[e.ValueChanged] = []
         for event in [*events, None]:
             if opening and not (isinstance(event, e.ValueChanged) and event.why == "opening"):
-                values = ", ".join(f"{self.labels[change.value]} {change.delta}" for change in opening)
+                values = ", ".join(
+                    f"{self.labels.get(change.value, change.value)} {change.delta}" for change in opening
+                )
                 yield f"{self.name(opening[0].subject)}: {values}"
                 opening = []
             if event and worth_telling(event):
@@ -213,6 +232,12 @@ class Narrator:
                 return f"House rule {self.setting(event.name)} is now {str(event.value).lower() or 'empty'}"
             case e.TableSet():
                 return f"The table {event.table.label} is changed"
+            case e.RulesAdded():
+                return f"The club's rules: {'; '.join(_declared(event.additions))}"
+            case e.AssetTaken():
+                return f"{who} take {event.name}"
+            case e.AssetLost():
+                return f"{who} lose {event.name}"
             case e.CatalogueLoaded(catalogue=listed):
                 return f"Catalogue loaded: {counted(len(listed.units), 'type')}, {counted(len(listed.items), 'item')}"
             case e.WarbandFounded():
@@ -230,7 +255,8 @@ class Narrator:
             case e.LeaderChosen():
                 return f"{who} is now the {words.leader}"
             case e.UnitRested():
-                return f"{who} misses the next {words.battle}"
+                missed = counted(event.battles, words.battle, words.battles)
+                return f"{who} misses {missed if event.battles else f'the next {words.battle}'}"
             case e.UnitCaptured():
                 return f"{who} is captured by {name(event.by)}"
             case e.UnitReleased():

@@ -32,7 +32,7 @@ def told(narrator: Narrator, entry: Entry, *, running: bool = False) -> Told:
     waived = (narrator.waiver(waiver) for act in entry.acts for waiver in act.waivers)
     lines = [*narrator.tell(events, before), *(f"Waived: {text}" for text in waived)]
     roll = events[0] if events and isinstance(events[0], e.DiceRolled) else None
-    rows = timeline.state.tables[roll.table].rows if roll and roll.table else ()
+    rows = table.rows if roll and (table := timeline.state.tables.get(roll.table)) else ()
     meaning = next((row.text for row in rows if roll and row.name == roll.row), "")
     return Told(entry.number, entry.actor, entry.at, lines, roll, meaning)
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger.game import Remark
 from ledger.log import Timeline
 from ledger.rules.names import Names
-from ledger.rules.questions import Question
+from ledger.rules.questions import Question, Stuck
 from projections.audit_flags import Flag, disputes, remarked
 from projections.narrator import Narrator
 
@@ -33,12 +33,17 @@ class Pending(Struct):
     resting: list[Sidelined]
     musters: list[str]
     remarks: list[Flag]
+    stuck: list[Flag]  # steps that cannot run
 
 
 def pending(
-    timeline: Timeline, questions: Iterable[Question], warband: str = "", remarks: Iterable[Remark] = ()
+    timeline: Timeline,
+    questions: Iterable[Question],
+    warband: str = "",
+    remarks: Iterable[Remark] = (),
+    stuck: Iterable[Stuck] = (),
 ) -> Pending:
-    """The questions and remarks come from `Campaign`, since only the game knows them."""
+    """The questions, remarks and stuck steps come from `Campaign`, since only the game knows them."""
     state, narrator = timeline.state, Narrator(timeline)
     ids = {Names(state).warband(warband).id} if warband else set(state.warbands)
     units = [unit for side in state.warbands.values() if side.status == "active" for unit in side.units]
@@ -54,4 +59,5 @@ def pending(
 
     musters = [battle.id for battle in state.battles.values() if not battle.report and ids & set(battle.warbands)]
     captives, resting, flags = sidelined("captive"), sidelined("resting"), remarked(narrator, remarks)
-    return Pending(list(map(asked, questions)), captives, disputes(narrator), resting, musters, flags)
+    held_up = [Flag(narrator.ref(task.id), narrator.about(task.id), cause) for task, cause in stuck]
+    return Pending(list(map(asked, questions)), captives, disputes(narrator), resting, musters, flags, held_up)

@@ -174,15 +174,20 @@ def _filled_in(ruling: c.Ruling, plan: Plan, old: Holder, new: Holder) -> c.Ruli
             return ruling
     gained = [held for held in new.conditions if not old.has(held.name)]
     lost = [held for held in old.conditions if not new.has(held.name)]
-    add = Counter({name: amount - old.values.get(name, 0) for name, amount in new.values.items()})
+    add = Counter(
+        {name: amount - old.values.get(name, 0) for name, amount in new.values.items() if name in plan.values}
+    )
     for sign, conditions in ((-1, gained), (1, lost)):  # a ruling's conditions bring their own changes
         for held in conditions:
             add.update({name: sign * delta for name, delta in held.change.items() if name in old.values})
     # A ruling keeps values in range, so it can take no more than there is.
     within = {name: within_range(old, replace(plan.values[name], surplus=False), add[name]) for name in add}
     had, has = (Counter(item.name for item in holder.items) for holder in (old, new))
+    owned, owns = ({name for name, id in state.assets.items() if id == old.id} for state in (plan.before, plan.after))
     return replace(
         ruling,
+        asset=tuple(sorted(owns - owned)),
+        remove_asset=tuple(sorted(owned - owns)),
         add={name: delta for name, delta in within.items() if delta},
         condition=tuple(_as_given(plan.before, held) for held in gained),
         remove_condition=tuple(held.name for held in lost),

@@ -7,9 +7,11 @@ from msgspec import Struct
 from ledger.events import Condition
 from ledger.log import Timeline
 from ledger.rulebook import Item
+from ledger.rules.modifiers import loadouts, weapon_profile
 from ledger.rules.names import Names
+from ledger.rules.phrases import asset_in_words
 from ledger.rules.tables import condition_rules
-from ledger.rules.values import loadouts, shown_values, weapon_profile
+from ledger.rules.values import shown_values
 from ledger.rules.wording import changes_in_words
 from ledger.state import Holder, State, Unit, Warband
 from ledger.words.text import aside, folded, joined
@@ -18,6 +20,11 @@ from ledger.words.text import aside, folded, joined
 class ConditionView(Struct):
     name: str
     kind: str
+    text: str  # what it does
+
+
+class AssetView(Struct):
+    name: str
     text: str  # what it does
 
 
@@ -35,6 +42,7 @@ class UnitView(Struct):
     items: list[dict[str, Any]]  # name, kind, cost and tags, and a weapon's figures in this unit's hands
     effects: list[str]
     notes: list[str]
+    misses: int = 0  # battles
 
 
 class WarbandView(Struct):
@@ -49,6 +57,7 @@ class WarbandView(Struct):
     stash: list[dict[str, Any]]
     units: list[UnitView]
     notes: list[str]
+    assets: list[AssetView] = []
 
 
 def rosters(timeline: Timeline, warband: str = "", *, everyone: bool = False) -> list[WarbandView]:
@@ -82,6 +91,7 @@ class _Builder:
             stash=[_item(item) for item in warband.items],
             units=[self.unit(unit) for unit in units],
             notes=list(warband.notes),
+            assets=[AssetView(asset.name, asset_in_words(state, asset)) for asset in state.assets_of(warband)],
         )
 
     def unit(self, unit: Unit) -> UnitView:
@@ -101,6 +111,7 @@ class _Builder:
             items=[_item(item) | weapon_profile(state, values, item) for item in unit.items],
             effects=[loadout.name for loadout in loadouts(state, unit)],
             notes=list(unit.notes),
+            misses=unit.misses,
         )
 
     def conditions(self, holder: Holder) -> list[ConditionView]:

@@ -2,7 +2,6 @@
 
 import re
 
-from ledger.facts import fields_of
 from ledger.game import Game
 from ledger.log import Timeline, Waiver
 from ledger.state import State
@@ -34,7 +33,7 @@ class Spoken(Narrator):
 
     def key(self, name: str) -> str:
         """A number's key may be an abbreviation. The other keys read better in a sentence than their labels do."""
-        fields = (*fields_of(self.game.side_facts), *fields_of(self.game.battle_facts))
+        fields = (*self.game.side_fields(self.state.rulebook), *self.game.battle_fields(self.state.rulebook))
         numbers = {field.name: field for field in fields if "number" in (part.kind for part in (field, *field.parts))}
         return numbers[name].about.label if name in numbers else super().key(name)
 

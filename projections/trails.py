@@ -14,6 +14,9 @@ from ledger.words import ids
 from projections.authors import Authors, Signed
 from projections.narrator import Narrator
 
+_OF_ANYBODY = (e.BattleFought, e.ItemMoved, e.UnitTransferred, e.RulesAdded, e.HouseRuleSet, e.AssetTaken)
+_OPENINGS = (e.RulesAdded, e.WarbandFounded, e.UnitRecruited)
+
 
 class Change(Signed):
     delta: int
@@ -47,17 +50,18 @@ def trail_told(narrator: Narrator, ref: str) -> Trail:
     title = f"{narrator.labels[name]} of {narrator.name(subject)}"
     if not (holder := timeline.state.holders.get(subject)):
         return Trail(narrator.ref(id), f"{title}, who is no longer in the books", None, [])
-    changes, total = [], 0
+    changes, total = list[Change](), 0
     for act, event, delta in _moves(timeline, holder, name):
         total += delta
         direct = isinstance(event, e.ValueChanged) and (event.subject, event.value) == (subject, name)
-        text = event.why if direct else narrator.event(event)
+        opens = not changes and name in timeline.state.added and isinstance(event, _OPENINGS)
+        text = event.why if direct else "opening" if opens else narrator.event(event)
         changes.append(Change(delta, total, text, narrator.ref(act.ref), act.kept, **authors.signature(act)))
     return Trail(narrator.ref(id), title, shown_values(timeline.state, holder).get(name), changes)
 
 
 def _moves(timeline: Timeline, holder: Holder, name: str) -> Iterator[tuple[Act, e.Event, int]]:
-    if isinstance(holder, Warband) and name in holder.values:  # nothing modifies it, so no fold is needed
+    if isinstance(holder, Warband) and name in holder.values and name not in timeline.state.added:  # needs no fold
         for act in timeline.acts:
             for event in act.events:
                 if event.subject == holder.id and isinstance(event, e.ValueChanged) and event.value == name:
@@ -75,7 +79,7 @@ def _moves(timeline: Timeline, holder: Holder, name: str) -> Iterator[tuple[Act,
 
 
 def _touches(state: State, holder: Holder, event: e.Event) -> bool:
-    if isinstance(event, e.BattleFought | e.ItemMoved | e.UnitTransferred) or event.subject == holder.id:
+    if isinstance(event, _OF_ANYBODY) or event.subject == holder.id:
         return True
     return event.subject in state.units and state.units[event.subject].warband == holder.id
 

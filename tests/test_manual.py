@@ -5,11 +5,9 @@ import runpy
 import shlex
 from pathlib import Path
 
-import click
 import pytest
 from click.testing import CliRunner
 
-from cli.commands.start import init
 from cli.main import warledger as root
 from ledger.games import GAMES, load
 
@@ -42,7 +40,6 @@ def test_the_first_night_and_the_dispute_that_follows_it():
 def test_the_example_game_plays_without_a_change_to_the_engine(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(GAMES, "mudlark", "mudlark")
-    monkeypatch.setattr(next(p for p in init.params if p.name == "game"), "type", click.Choice(GAMES))
     follow("adding-a-game.md")
 
 

@@ -1,21 +1,24 @@
 """The commands that only some games have, made from the games' own declarations."""
 
+from contextlib import suppress
 from functools import cache
 
 import click
 
 from cli.terminal.options import Session, command
+from ledger import Refusal
 from ledger import commands as c
-from ledger.games import GAMES, Action, load
+from ledger.games import Action, installed, load
 
 
 @cache
 def action_commands() -> dict[str, click.Command]:
     """Games that share a name share a command, which takes what any of them does."""
     by_name: dict[str, dict[str, Action]] = {}
-    for game in GAMES:
-        for action in load(game).actions:
-            by_name.setdefault(action.name, {})[game] = action
+    for offered in installed()[0]:
+        with suppress(Refusal):
+            for action in load(offered.game, offered.edition).actions:
+                by_name.setdefault(action.name, {}).setdefault(offered.game, action)
     return {name: _command(name, actions) for name, actions in by_name.items()}
 
 

@@ -13,8 +13,9 @@ from cli.terminal.show import as_json, byline, grid, say, terminal_width
 from ledger import Refusal
 from ledger.log import Timeline
 from ledger.rules import labels
+from ledger.state import State
 from ledger.store import is_address, label_of
-from ledger.words.text import aside, folded
+from ledger.words.text import aside, folded, joined
 from projections import events, results
 from projections.roster import UnitView, WarbandView, gear_text, rosters
 
@@ -53,7 +54,7 @@ def roster(session: Session, warband: str, everyone: bool, sheet: Path | None, o
     for view in views:
         if view is not views[0]:
             say()
-        _show_warband(view, labels(state))
+        _show_warband(view, state)
         for line in progress[view.id]:
             say(f"Toward {line.name}: {line.text}", 2, dim=not line.met)
     return None
@@ -73,9 +74,10 @@ def _print_rosters(session: Session, timeline: Timeline, views: list[WarbandView
         say(f"Wrote {label_of(file)}. Open it in a browser, and print it on A4 or Letter.")
 
 
-def _show_warband(view: WarbandView, label: dict[str, str]) -> None:
+def _show_warband(view: WarbandView, state: State) -> None:
+    label = labels(state)
     say(aside(view.name, view.player, view.faction, view.id, "" if view.status == "active" else view.status), bold=True)
-    say(", ".join(aside(f"{label[name]} {value}", _debt(name, value)) for name, value in view.values.items()))
+    say(", ".join(aside(f"{label[name]} {value}", _debt(state, name, value)) for name, value in view.values.items()))
     columns = [name for name in label if any(name in unit.values for unit in view.units)]
     rows = [[u.name, "leader" if u.name == view.leader and u.role == "hero" else u.role] for u in view.units]
     if rows:
@@ -89,18 +91,23 @@ def _show_warband(view: WarbandView, label: dict[str, str]) -> None:
             say(f"{unit.name}: {'; '.join(details)}", 2)
     if view.stash:
         say(f"Stash: {', '.join(map(gear_text, view.stash))}", 2)
+    for asset in view.assets:
+        say(joined(f"Holds {asset.name}", asset.text, between=": "), 2)
     for line in (*(f"{held.name}: {held.text}" for held in view.conditions), *view.notes):
         say(line, 2)
 
 
-def _debt(name: str, value: int | str) -> str:
-    return "in debt" if isinstance(value, int) and value < 0 and name != "score" else ""
+def _debt(state: State, name: str, value: int | str) -> str:
+    floor = state.declared[name].floor if name in state.declared else None
+    return "in debt" if isinstance(value, int) and floor is not None and value < min(floor, 0) else ""
 
 
 def _details(unit: UnitView) -> list[str]:
     status = "" if unit.status == "ready" else unit.status
     if unit.held_by:
         status = f"held by {unit.held_by}"
+    if unit.misses > (unit.status == "resting"):
+        status += f", {unit.misses} to miss"
     conditions = [f"{held.name} ({held.text.rstrip('.') or held.kind})" for held in unit.conditions]
     gear = ", ".join(map(gear_text, unit.items))
     return list(filter(None, [status, unit.type, gear, *unit.effects, *conditions, *(f"“{n}”" for n in unit.notes)]))

@@ -10,7 +10,8 @@ from cli.guided.postgame import guided_postgame
 from cli.terminal.files import read_report
 from cli.terminal.options import Session, command, interactive, planning
 from cli.terminal.outcomes import report
-from cli.terminal.show import as_json, say, section
+from cli.terminal.remedies import WORDING
+from cli.terminal.show import as_json, quoted, say, section
 from ledger import Campaign, Insert, Refusal
 from ledger import commands as c
 from ledger.decide import WouldRoll
@@ -79,7 +80,13 @@ def pending(session: Session, warband: str) -> None:
     state = campaign.timeline.state
     active = [id for id, side in state.warbands.items() if side.status == "active"]
     remarks = campaign.remarks(*([warband] if warband else active))
-    owed = view(campaign.timeline, campaign.questions(warband), warband, remarks)
+    owed = view(
+        campaign.timeline,
+        campaign.questions(warband) if campaign.playable else [],
+        warband,
+        remarks,
+        campaign.stuck(warband),
+    )
     if session.json:
         return as_json(owed)
     if not owed.questions:
@@ -87,7 +94,10 @@ def pending(session: Session, warband: str) -> None:
     for name in dict.fromkeys(question.warband for question in owed.questions):
         asked = [q for q in owed.questions if q.warband == name]
         section(name, (f"{q.id}: {q.prompt} [{q.dice or ', '.join(q.options or ())}]" for q in asked))
-    for id in owed.musters:
+    section("Steps that cannot run", map(str, owed.stuck))
+    if owed.stuck and campaign.playable:
+        say(WORDING["skip"].format(quoted(owed.stuck[0].ref)))
+    for id in owed.musters if campaign.playable else ():
         section(f"{id} is mustered, and not reported yet", campaign.allowed.briefing(state.battles[id]) or [""])
     section("Captives", (f"{unit.unit} of {unit.warband}, held by {unit.held_by}" for unit in owed.captives))
     section("Disputes", map(str, owed.disputes))

@@ -50,6 +50,8 @@ _ITSELF = " "
 @click.option("--remove-condition", multiple=True)
 @click.option("--item", multiple=True, help="Give an item for nothing.")
 @click.option("--remove-item", multiple=True)
+@click.option("--asset", multiple=True, help="Hand over a territory or the like, from whoever holds it.")
+@click.option("--remove-asset", multiple=True)
 @click.option("--tag", multiple=True)
 @click.option("--remove-tag", multiple=True)
 @click.option("--role", default="")
@@ -74,3 +76,10 @@ def ruling(
 def transfer(session: Session, unit: str, warband: str) -> None:
     """Move a unit to another warband, with its gear."""
     session.do(c.Transfer(unit, warband, session.reason))
+
+
+@command('skip b3/Reavers/tithe --reason "gone from the plug-in"', writes=True, needs_reason=True)
+@click.argument("question")
+def skip(session: Session, question: str) -> None:
+    """Pass over a step that cannot run."""
+    session.do(c.Skip(question, session.reason))

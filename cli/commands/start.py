@@ -1,4 +1,4 @@
-"""Commands that make a new campaign."""
+"""Commands that make a new campaign, and list the games to make it of."""
 
 import os
 import sys
@@ -7,26 +7,71 @@ from pathlib import Path
 import click
 
 from cli.commands.look import show_standings
-from cli.terminal.options import Session, command, values_option
-from cli.terminal.show import quoted, say, suggest
+from cli.terminal.options import Session, command, interactive, values_option
+from cli.terminal.remedies import warn
+from cli.terminal.show import as_json, grid, quoted, say, suggest
 from ledger import Campaign, Refusal
 from ledger.commands import Dispute
-from ledger.games import GAMES
+from ledger.games import editions, installed, is_known
 from ledger.rules import spell
 from ledger.store import MemoryStore, create_store, is_address, stem_of
-from ledger.words.text import assignments, counted
+from ledger.words.text import aside, assignments, counted, folded, joined, printable
 
-_GAME = click.Choice(list(GAMES), case_sensitive=False)
+_EDITION = click.option("--edition", help="By default the one that the game's name has always meant.")
 
 
-@command("init spring.warledger --game wyrdcry")
+def _game(context: click.Context, option: click.Parameter, typed: str) -> str | Path:
+    if is_known(typed):
+        return folded(typed)
+    if not is_address(typed) and (Path(typed).is_file() or Path(typed).suffix.lower() in (".yaml", ".yml", ".json")):
+        return Path(typed)
+    names = list(dict.fromkeys(offered.game for offered in installed()[0]))
+    said = "That" if is_address(typed) else f"“{printable(typed[:200])}”"
+    raise click.BadParameter(f"{said} is neither a rules file nor one of {', '.join(names)}.")
+
+
+@command(reads=True)
+def games(session: Session) -> None:
+    """List the games and their editions."""
+    offered, warnings = installed()
+    warn(*warnings)
+    if session.json:
+        return as_json({"games": [each._asdict() for each in offered]})
+    notes = [joined("the newest" * each.current, "the default" * each.default) for each in offered]
+    several = [sum(other.game == each.game for other in offered) > 1 for each in offered]
+    rows = zip(offered, notes, several, strict=True)
+    grid(
+        ["Game", "Edition", "Title"],
+        [[e.game, e.edition or "-", aside(e.title, note * many)] for e, note, many in rows],
+    )
+    say()
+    say("Start one by its name, or a game of your own from its rules file:")
+    return suggest("warledger init FILE --game GAME")
+
+
+def _edition_asked(game: str | Path) -> str | None:
+    """In a terminal, where there is a choice."""
+    offered = editions(game) if isinstance(game, str) else []
+    if len(offered) < 2 or not interactive():
+        return None
+    from cli.guided.prompts import choose
+
+    return choose(
+        "Which edition?", [(aside(each.edition, "the newest" * each.current), each.edition) for each in offered]
+    )
+
+
+@command("init spring.warledger --game wyrdcry", "init spring.warledger --game rules.yaml")
 @click.argument("file")
-@click.option("--game", type=_GAME, required=True)
+@click.option("--game", callback=_game, required=True, help="A name that `warledger games` lists, or a rules file.")
+@_EDITION
 @click.option("--name", help="What the club calls it; by default the file's name.")
 @values_option("set", "House rules to start with.")
 @click.option("--dry-run", is_flag=True, help="Check the settings, and write nothing.")
 @click.option("--key", metavar="TOKEN", help="A repeat with the same token writes nothing.")
-def init(session: Session, file: str, game: str, name: str | None, set_: tuple[str, ...]) -> None:
+def init(
+    session: Session, file: str, game: str | Path, edition: str | None, name: str | None, set_: tuple[str, ...]
+) -> None:
     """Start a campaign in a new file."""
     remote = is_address(file)
     name = name or stem_of(file)
@@ -34,13 +79,16 @@ def init(session: Session, file: str, game: str, name: str | None, set_: tuple[s
         say("Already done as entry 1, with the same key. Nothing was written.")
         return
     draft = Campaign(MemoryStore(), session.actor)
-    draft.start(game, name, assignments(set_), key=session.key)
+    edition = _edition_asked(game) if edition is None else edition
+    warn(*draft.start(game, name, assignments(set_), edition=edition, key=session.key))
     create_store(file, draft.lines(), dry_run=session.dry_run)
     if session.dry_run:
         say("A dry run: nothing was written.")
         return
     book = draft.timeline.state.rulebook
     say(f"{name} begins: {book.full_title}. Recorded as entry 1.")
+    if edition is None and not book.from_file and not (newest := editions(book.game)[0]).default:
+        say(f"There is a newer edition, {newest.edition}. For that one, start with --edition {quoted(newest.edition)}")
     if not remote and (Path(file).suffix != ".warledger" or Path(file).parent != Path()):
         say(f"Name it in each command, with -c {quoted(file)}")
     say(f"Next, bring in a {book.words.warband}:")
@@ -58,11 +106,14 @@ def _started_with(session: Session, file: str) -> bool:
 
 @command("demo", "demo big.warledger --game noctvale --warbands 8 --rounds 20")
 @click.argument("file", required=False)
-@click.option("--game", type=_GAME, default="wyrdcry", show_default=True)
+@click.option("--game", callback=_game, default="wyrdcry", show_default=True, help="A name, or a rules file to try.")
+@_EDITION
 @click.option("--warbands", type=click.IntRange(2, 500), default=4, show_default=True)
 @click.option("--rounds", type=click.IntRange(1, 10_000), default=8, show_default=True)
 @click.option("--seed", type=int, default=6, show_default=True)
-def demo(session: Session, file: str | None, game: str, warbands: int, rounds: int, seed: int) -> None:
+def demo(
+    session: Session, file: str | None, game: str | Path, edition: str | None, warbands: int, rounds: int, seed: int
+) -> None:
     """Play an invented season into a new file, to explore."""
     from ledger.demo.season import Season
 
@@ -70,8 +121,10 @@ def demo(session: Session, file: str | None, game: str, warbands: int, rounds: i
         create_store(file, [], dry_run=True)  # a taken name is refused before the season is played
     names = (f"demo{f'-{n}' if n > 1 else ''}.warledger" for n in range(1, sys.maxsize))
     file = file or next(name for name in names if not os.path.lexists(name))
+    season = Season(game, seed, edition)
+    warn(*season.warnings)
     with click.progressbar(length=rounds, label="Playing", file=sys.stderr, hidden=warbands * rounds < 200) as bar:
-        campaign = Season(game, seed).play(warbands, rounds, lambda: bar.update(1))
+        campaign = season.play(warbands, rounds, lambda: bar.update(1))
     create_store(file, list(campaign.lines()))
     timeline = campaign.timeline
     state, words = timeline.state, timeline.state.rulebook.words

@@ -5,6 +5,7 @@ from contextlib import suppress
 from cli.guided.answers import answer, write
 from cli.terminal.options import Session, interactive
 from cli.terminal.outcomes import question_line
+from cli.terminal.remedies import warn
 from cli.terminal.show import say, section
 from ledger.rules import Names
 from ledger.words.text import aside
@@ -18,6 +19,7 @@ def guided_postgame(session: Session, warbands: list[str], roll: bool = False, *
     ids = [Names(state).warband(name).id for name in warbands] or list(state.warbands)
     if campaign.written_with(session.key):
         return say("Already begun with the same key. Nothing was written.")
+    warn(*(stuck.caution(state) for id in ids for stuck in campaign.stuck(id)))
     if session.dry_run or not any(campaign.questions(id) for id in ids):
         lines = [question_line(Narrator(campaign.timeline), q) for id in ids for q in campaign.questions(id)]
         return section("A dry run would ask", lines) if lines else say("No question is open.")

@@ -43,3 +43,7 @@ def read_report(file: str) -> Any:
     from ledger.intake.documents import read_bytes, read_document
 
     return read_document(read_bytes(file), "The report" if file == "-" else file)
+
+
+def source_of(file: str) -> str:
+    return "standard input" if file == "-" else file

@@ -22,6 +22,8 @@ WORDING: dict[Way, str] = {
     "note": "To keep one: warledger note NAME TEXT",
     "report": "To record a report: warledger battle",
     "template": "To get one to fill in: warledger battle --template A B",
+    "skip": 'The organiser can pass it over: warledger skip {} --reason "…"',
+    "games": "`warledger games` lists the games and their editions.",
     "undo": "To take it back: warledger undo",
     "redo": "To bring it back: warledger redo",
     "amend": 'To change an answer: warledger amend {} VALUE --reason "…"',
@@ -55,7 +57,7 @@ def warn(*warnings: str) -> None:
 
 def ruling_command(ruling: c.Ruling) -> str:
     words = ["warledger", "ruling", ruling.target]
-    for option in ("status", "captor", "condition", "remove_condition", "item", "remove_item"):
+    for option in ("status", "captor", "condition", "remove_condition", "item", "remove_item", "asset", "remove_asset"):
         given = getattr(ruling, option)
         for value in filter(None, [given] if isinstance(given, str) else given):
             words += [f"--{option.replace('_', '-')}", value]

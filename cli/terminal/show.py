@@ -105,3 +105,12 @@ def quoted(word: str) -> str:
     if re.fullmatch(r"[\w@%+=:,./-]+", word):
         return word
     return f'"{word}"' if re.fullmatch(r"[\w '@+=:,./-]+", word) else shlex.quote(word)
+
+
+def in_full(line: object) -> Any:
+    """With the keys that the log leaves out when they are at their defaults."""
+    if isinstance(line, tuple):
+        return list(map(in_full, line))
+    if isinstance(line, msgspec.Struct):
+        return {name: in_full(getattr(line, name)) for name in line.__struct_fields__ if name != "id"}
+    return line

@@ -18,7 +18,7 @@ from ledger.corrections.recorded import RecordedSteps
 from ledger.corrections.salvage import salvage
 from ledger.corrections.targets import rest_of_postgame
 from ledger.corrections.waivers import breaches_as_played, degrees, review
-from ledger.decide.attempts import Attempt, attempt, question_of, ready_tasks
+from ledger.decide.attempts import Attempt, attempt, question_of, ready_tasks, stuck_at, unanswered
 from ledger.decide.prepare import Preparer
 from ledger.decide.replay import alike, attempts
 from ledger.errors import Overrulable, Refusal
@@ -140,7 +140,7 @@ class _Planner:
         return self.compare(act)
 
     def visit_step(self, act: Act, command: c.Answer) -> None:
-        if not self.steps.reach(act) or not self.steps.task_of(act, self.new):
+        if not self.steps.reach(act) or not (self.steps.task_of(act, self.new) or self.steps.leading_to(act, self.new)):
             return self.strike(act)
         if not self.clear_the_way(act):
             return None
@@ -270,7 +270,10 @@ class _Planner:
     def new_step(self, task: Task) -> c.Answer | None:
         if self.steps.ahead_for(task):
             return None
-        return self.answers.take(task.id) if question_of(self.new, self.game, task) else c.Answer(task.id)
+        stopped = unanswered(self.new, self.game, "0", task).stopped
+        if isinstance(stopped, Unanswered):
+            return self.answers.take(task.id)
+        return None if stopped else c.Answer(task.id)
 
     def clear_the_way(self, act: Act) -> bool:
         """Settle the open questions that a finished step or a later battle waits on, or else list them as needed."""
@@ -279,6 +282,8 @@ class _Planner:
             task, early = next((pair for pair in recorded if pair[1]), (waiting[0], None))
             if not early:
                 self.plan.needed = [q for task in waiting if (q := question_of(self.new, self.game, task))]
+                if not self.plan.needed and (stuck := stuck_at(self.new, self.game, task)):
+                    raise Refusal(f"This correction raises a step that later ones wait for. {stuck.caution(self.new)}")
                 return False
             # The correction has moved this step ahead in the sequence, so it takes a new place with its answer.
             assert isinstance(early.input, c.Answer)
@@ -291,9 +296,12 @@ class _Planner:
     def awaited(self, act: Act) -> list[Task]:
         command, state = act.input, self.new
         if isinstance(command, c.Answer):
-            if not (task := self.steps.task_of(act, state)):
+            if task := self.steps.task_of(act, state):
+                waiting = state.warbands[task.warband].waits_for(task)
+            elif task := self.steps.leading_to(act, state):
+                waiting = [*state.warbands[task.warband].waits_for(task), task]
+            else:
                 return []
-            waiting = state.warbands[task.warband].waits_for(task)
         elif isinstance(command, c.Muster) or (isinstance(command, c.Fight) and not command.report.forfeit):
             sides = command.sides if isinstance(command, c.Muster) else [side.warband for side in command.report.sides]
             waiting = [task for id in sides if id in state.warbands for task in state.warbands[id].tasks]

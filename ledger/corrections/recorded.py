@@ -1,17 +1,17 @@
 """The recorded steps that a walk has not reached yet, and which open task each one answers."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from ledger.commands import Answer
 from ledger.events import ChoiceMade, Task, TaskOpened
 from ledger.log import Act
 from ledger.state import State
 
+_Kind = tuple[str, str, str, int | str]
 
-@lru_cache(maxsize=1024)
-def _kind(task: Task) -> tuple[str, str, str, int]:
-    return task.origin, task.subject, task.slot, task.phase
+
+def _kind(task: Task) -> _Kind:
+    return task.origin, task.subject, task.slot, task.path or task.phase
 
 
 class RecordedSteps:
@@ -19,17 +19,18 @@ class RecordedSteps:
 
     Where a slot is asked at two points of the sequence, such as a Doom roll for a wound and one for a Mishap, a
     correction can change which is `doom` and which `doom.2`. The phase then keeps each roll with its own cause.
+    A script's question is known by its path instead, so that no answer passes to another effect or repetition.
     """
 
     def __init__(self, acts: list[Act], today: State, restored: Iterable[Act]) -> None:
         opened = (event.task for act in restored for event in act.events if isinstance(event, TaskOpened))
         self._tasks = today.asked | {task.id: task for task in opened}
-        self._ahead: dict[tuple[str, str, str, int], list[Act]] = {}
+        self._ahead: dict[_Kind, list[Act]] = {}
         self._choices: dict[str, Act] = {}
         for act in acts:
             if isinstance(act.input, Answer) and (task := self._tasks.get(act.ref)):
                 self._ahead.setdefault(_kind(task), []).append(act)
-                if isinstance(act.events[0], ChoiceMade):
+                if isinstance(act.events[0], ChoiceMade) and not task.script:
                     self._choices[task.id] = act
 
     def reach(self, act: Act) -> bool:
@@ -47,13 +48,24 @@ class RecordedSteps:
 
     def choice_for(self, task: Task) -> Act | None:
         """A choice stands even when a correction moves its question ahead in the sequence."""
-        return self._choices.get(task.id)
+        return None if task.script else self._choices.get(task.id)
 
     def task_of(self, act: Act, state: State) -> Task | None:
         """The open task that the step answers now."""
         was, same = self._tasks[act.ref], state.open_task(act.ref)
-        if same and same.phase == was.phase:
+        if same and _kind(same) == _kind(was):
             return same
         owner = state.warbands.get(was.warband)
         renumbered = (task for task in (owner.tasks if owner else ()) if _kind(task) == _kind(was))
-        return next(renumbered, same if isinstance(act.events[0], ChoiceMade) else None)
+        moved = same and not (same.script or was.script) and isinstance(act.events[0], ChoiceMade)
+        return next(renumbered, same if moved else None)
+
+    def leading_to(self, act: Act, state: State) -> Task | None:
+        """The open task of a script that has not come to this answer's effect yet, and still may."""
+        was = self._tasks[act.ref]
+        owner = state.warbands.get(was.warband)
+        for task in owner.tasks if owner and was.script and isinstance(act.input, Answer) and act.input.value else ():
+            ahead = (path for due in task.script.due for path in due.paths()) if task.script else ()
+            if task.origin == was.origin and any(f"{was.path}/".startswith(f"{path}/") for path in ahead):
+                return task
+        return None

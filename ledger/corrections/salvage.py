@@ -40,7 +40,7 @@ def salvage(act: Act, old: State, new: State) -> tuple[tuple[e.Event, ...], list
             if event is None:
                 continue
             if cause := fault(new, event):
-                if isinstance(event, _MOOT) and isinstance(act.input, _SWEEPING):
+                if isinstance(event, e.AssetLost) or (isinstance(event, _MOOT) and isinstance(act.input, _SWEEPING)):
                     continue
                 raise Refusal(cause)
             apply(new, event)

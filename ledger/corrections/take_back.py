@@ -45,6 +45,8 @@ def given_again(timeline: Timeline, entry: Entry) -> list[c.Command]:
                 commands.append(names.exact_command(replace(command, battle=battle)))
             case c.Answer(dice="ledger"):
                 commands.append(names.exact_command(c.Answer(command.question, "roll")))
+            case c.Answer() if command.skipped:
+                commands.append(names.exact_command(c.Skip(command.question, command.skipped)))
             case c.Answer(value=""):  # the rules set it off, and will again
                 continue
             case _:

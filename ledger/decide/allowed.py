@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from ledger import commands as c
-from ledger.decide.attempts import question_of, ready_tasks
+from ledger.decide.attempts import question_of, ready_tasks, stuck_at
 from ledger.decide.battles import obstacles
 from ledger.decide.lineup import Lineup
 from ledger.decide.market import Market
@@ -17,8 +18,10 @@ from ledger.errors import Refusal
 from ledger.game import Game
 from ledger.log import Timeline
 from ledger.log.confirmations import Confirmations
+from ledger.rulebook import StepRule
 from ledger.rules.names import Names
-from ledger.rules.questions import Question
+from ledger.rules.questions import Question, Stuck
+from ledger.scripts.opening import place_of
 from ledger.state import Battle, Unit, Warband
 
 RECENT_BATTLES = 5  # that a warband is still asked to confirm
@@ -54,6 +57,23 @@ class Allowed:
         state, names = self.state, Names(self.state)
         tasks = names.warband(warband).ready_tasks() if warband else list(ready_tasks(state))
         return [question.exact(names) for task in tasks if (question := question_of(state, self.game, task))]
+
+    def stuck(self, warband: str = "") -> list[Stuck]:
+        """The steps that have come up and cannot run."""
+        state = self.state
+        tasks = Names(state).warband(warband).ready_tasks() if warband else list(ready_tasks(state))
+        return [stuck for task in tasks if (stuck := stuck_at(state, self.game, task))]
+
+    def sequence(self) -> list[tuple[list[str], StepRule | None]]:
+        """A post-game's steps in order: the game's own by the names that go together, and the declared ones."""
+        book, game = self.state.rulebook, self.game
+        coded = {phase: [slot for slot in game.phases if game.phases[slot] == phase] for phase in game.phases.values()}
+        steps: list[tuple[tuple[int, int], list[str], StepRule | None]] = [
+            ((game.trading_phase, -1), ["trading"], None)
+        ]
+        steps += [((phase, 0), slots, None) for phase, slots in coded.items() if not book.from_file]
+        steps += [(place_of(game, book, rule), [rule.name], rule) for rule in book.steps]
+        return [(names, rule) for _, names, rule in sorted(steps, key=itemgetter(0))]
 
     @cached_property
     def confirmations(self) -> Confirmations:

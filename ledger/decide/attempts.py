@@ -1,5 +1,6 @@
 """Deciding an act: a stored command and a state give events. Play, corrections and replay all come through here."""
 
+import os
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from ledger.events import Event, Task
 from ledger.game import Game, GameStep
 from ledger.log import Waiver
 from ledger.log.invariants import out_of_bounds
-from ledger.rules.questions import Question, Unanswered
+from ledger.rules.questions import Question, Stuck, Unanswered
 from ledger.state import State
 
 _DECIDERS: dict[type, Callable[[GameStep, Any], object]] = {
@@ -77,10 +78,26 @@ def distinct(breaches: list[Waiver]) -> tuple[Waiver, ...]:
     return tuple(firsts.values())
 
 
+def unanswered(state: State, game: Game, act: str, task: Task) -> Attempt:
+    """The open task, run with no answer. One that stops with a refusal is stuck, and must hold up nobody else."""
+    try:
+        return attempt(state, game, act, c.Answer(task.id))
+    except Exception as error:  # whatever a plug-in may raise
+        if os.environ.get("WARLEDGER_DEBUG"):
+            raise
+        cause = error.__context__ if isinstance(error, Refusal) else error
+        return Attempt((), (), [], [], Refusal(f"The game's code fails on it: {cause!r}."), "")
+
+
 def question_of(state: State, game: Game, task: Task) -> Question | None:
     """What the open task asks now, if anything."""
-    stopped = attempt(state, game, "0", c.Answer(task.id)).stopped
+    stopped = unanswered(state, game, "0", task).stopped
     return stopped.question if isinstance(stopped, Unanswered) else None
+
+
+def stuck_at(state: State, game: Game, task: Task) -> Stuck | None:
+    stopped = unanswered(state, game, "0", task).stopped
+    return Stuck(task, str(stopped).partition("\n")[0]) if isinstance(stopped, Refusal) else None
 
 
 def ready_tasks(state: State) -> Iterator[Task]:

@@ -12,6 +12,7 @@ from ledger.facts import Key
 from ledger.game import SCORES, Game, GameStep
 from ledger.rulebook import SCORE
 from ledger.rules.wording import to_answer
+from ledger.scripts.opening import move_stake, open_steps, store_figures
 from ledger.state import State, Unit, Warband
 
 _UNFIT = ("resting", "captive", "dismissed", "dead")  # from the mildest
@@ -93,9 +94,13 @@ def fight(step: GameStep, command: c.Fight) -> None:
     step.emit(e.BattleFought(report))
     for side in report.sides:
         effects.change(step, state.warbands[side.warband], SCORE, state.number(SCORES[side.result]), side.result)
-    if not report.forfeit:
-        step.origin = report.battle
-        step.game.fought(step, step.battle)
+    if report.forfeit:
+        return move_stake(step, report)
+    step.origin = report.battle
+    store_figures(step, step.battle)
+    move_stake(step, report)
+    step.game.fought(step, step.battle)
+    return open_steps(step, step.battle)
 
 
 def _object_to_fielding(step: GameStep, warband: Warband, unit: Unit) -> None:

@@ -166,6 +166,10 @@ class Blanks:
             )
             yield self._ticks("remove_tag", "Take tags away", holder.tags)
         else:
+            held = [asset.name for asset in state.assets_of(state.warband_of(holder))]
+            others = [asset.name for asset in state.rulebook.assets if asset.name not in held]
+            yield self._ticks("asset", "Hand over to them", others)
+            yield self._ticks("remove_asset", "Take from them", held)
             yield self._choice("leader", upper_first(self.words.leader), _named(self._side(holder.id)[1:]), "No change")
 
     def _settings(self, command: c.House) -> Iterator[Blank]:
@@ -197,6 +201,7 @@ class Blanks:
             if self.state.rulebook.purse:
                 yield self._blank("budget", "Budget", "number", hint="that its costs came out of")
             yield self._conditions("conditions", "Conditions", "warband")
+            yield self._ticks("assets", "What they hold", [asset.name for asset in self.state.rulebook.assets])
             yield self._blank("notes", "Notes", "prose")
 
     def _recruit(self, command: c.Recruit) -> Iterator[Blank]:

@@ -1,15 +1,15 @@
 """Acts that set the rules in force."""
 
-from collections.abc import Iterator
-
 from ledger import commands as c
 from ledger import events as e
-from ledger.errors import refuse_all
-from ledger.game import Game, GameStep, complete
-from ledger.rulebook import Table
-from ledger.rules.tables import gaps_and_overlaps
-from ledger.state import State
-from ledger.words.text import listing
+from ledger.errors import Refusal, refuse_all
+from ledger.game import STANDINGS, GameStep, complete
+from ledger.rulebook import RESULTS, Additions, HouseRule, Setting
+from ledger.rules.names import Names, keyword, pick, pick_word
+from ledger.scripts.checks import faults_of
+from ledger.words.text import whole_number, within
+
+_RESULT_WORDS = {"wins": "won", "draws": "drawn", "losses": "lost"}
 
 
 def start(step: GameStep, command: c.Start) -> None:
@@ -17,36 +17,40 @@ def start(step: GameStep, command: c.Start) -> None:
 
 
 def house(step: GameStep, command: c.House) -> None:
-    tables = command.tables.items()
-    faults = (f"{name}: {text}" for name, table in tables for text in table_faults(step.state, step.game, name, table))
-    refuse_all(faults, "The house rules were not changed:")
+    adds = command.additions != Additions()
+    faults = faults_of(step.state, step.game, command) if adds or command.tables else ()
+    refuse_all((f"{fault.owner}: {fault.text}" for fault in faults), "The house rules were not changed:")
+    if adds:
+        step.emit(e.RulesAdded(command.additions))
     for name, value in command.set.items():
         step.emit(e.HouseRuleSet(name, value))
     for name, table in command.tables.items():
         step.emit(e.TableSet(name, table))
 
 
-def table_faults(state: State, game: Game, name: str, table: Table) -> Iterator[str]:
-    if name not in state.tables:
-        yield "this game has no such table"
-        return
-    if table.dice != state.tables[name].dice:
-        yield f"its dice cannot change from {state.tables[name].dice or 'none'}"
-        return
-    yield from gaps_and_overlaps(table)
-    shipped = state.rulebook.tables[name].rows
-    procedures = sorted({row.then for row in shipped if row.then}.union(game.procedures.get(name, ())))
-    options = {option for row in shipped for option in row.options}
-    # A table is rolled for units or for warbands, as its own rows show.
-    of = next((state.declared[value].of for row in shipped for value in row.change), "unit")
-    values = [value.name for value in state.declared.values() if value.of == of]
-    for row in table.rows:
-        if row.then and row.then not in procedures:
-            yield f"{row.name} goes on to “{row.then}”; this table knows {listing(procedures) or 'no procedure'}"
-        if not row.options and any(other.options and other.then == row.then for other in shipped):
-            yield f"{row.name} needs options"
-        for value in {*row.change, *(set(row.options) - options)}.difference(values):
-            yield f"{row.name} names “{value}”; the values are {listing(values)}"
+def setting(names: Names, name: str, typed: Setting) -> tuple[str, Setting]:
+    """A house rule and its setting, as they are stored."""
+    rule = pick(name, names.state.rulebook.house, "house rule", lambda rule: [rule.name])
+    return rule.name, _setting_of(names, rule, str(typed))
+
+
+def _setting_of(names: Names, rule: HouseRule, typed: str) -> Setting:
+    if isinstance(rule.default, bool):
+        return pick_word(typed, ["true", "false", "yes", "no"], f"setting of {rule.name}") in ("true", "yes")
+    if isinstance(rule.default, int):
+        return within(whole_number(typed, rule.name), rule.name, rule.floor, rule.cap)
+    if rule.name != STANDINGS.name:
+        return pick_word(typed, rule.choices, f"setting of {rule.name}")
+    return ",".join(standings_keys(names, typed))
+
+
+def standings_keys(names: Names, typed: str) -> list[str]:
+    bands = [derived.name for derived in names.state.rulebook.derived if derived.table]
+    keys = [_RESULT_WORDS.get(word, word) for word in map(keyword, typed.split(","))]
+    keys = [key if key in RESULTS else names.value(key, "warband", derived=True) for key in keys if key]
+    if worded := [key for key in keys if key in bands]:
+        raise Refusal(f"Standings are ordered by numbers, and {worded[0]} is a word.")
+    return keys
 
 
 def stock(step: GameStep, command: c.Stock) -> None:

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.decide.attempts import Attempt, attempt, ready_tasks
+from ledger.decide.attempts import Attempt, attempt, ready_tasks, unanswered
 from ledger.errors import Overrulable, Refusal
 from ledger.game import Game
 from ledger.log import Act
 from ledger.log.fold import fold
-from ledger.rules.questions import Unanswered
+from ledger.rules.questions import Stuck, Unanswered
 from ledger.state import State
 from ledger.words.ids import act_id
 
@@ -20,9 +20,10 @@ class Operation:
         self.state, self.game, self.entry, self.force = state, game, entry, force
         self.acts: list[Act] = []
         self.warnings: list[str] = []
+        self._known = {task.id for task in ready_tasks(state)}  # if these are stuck, that is no news
 
     def perform(self, command: c.Command) -> None:
-        tried = self._attempt(command)
+        tried = attempt(self.state, self.game, self._next_act, command)
         if isinstance(tried.stopped, Unanswered):
             raise Refusal(f"An answer is needed: {tried.stopped.question.prompt}")
         if tried.breaches and not self.force and not tried.stopped:
@@ -33,14 +34,18 @@ class Operation:
 
     def _run_one_unblocked(self) -> bool:
         for task in ready_tasks(self.state):
-            step = c.Answer(task.id)
-            if not isinstance((tried := self._attempt(step)).stopped, Unanswered):
-                self._accept(step, tried)
+            tried = unanswered(self.state, self.game, self._next_act, task)
+            if not tried.stopped:
+                self._accept(c.Answer(task.id), tried)
                 return True
+            if isinstance(tried.stopped, Refusal) and task.id not in self._known:
+                self._known.add(task.id)
+                self.warnings.append(Stuck(task, str(tried.stopped)).caution(self.state))
         return False
 
-    def _attempt(self, command: c.Command) -> Attempt:
-        return attempt(self.state, self.game, act_id(self.entry, len(self.acts)), command)
+    @property
+    def _next_act(self) -> str:
+        return act_id(self.entry, len(self.acts))
 
     def _accept(self, command: c.Command, tried: Attempt) -> None:
         if tried.stopped:

@@ -8,24 +8,35 @@ import msgspec
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.decide.attempts import question_of
+from ledger.decide.attempts import question_of, stuck_at
+from ledger.decide.house import setting
 from ledger.decide.tasks import action_named, ransom_question
 from ledger.errors import Refusal, Remedy, at_field, refuse_all
-from ledger.game import STANDINGS, Game
+from ledger.events import Task
+from ledger.game import Game
 from ledger.log import Timeline, disputes, refs
 from ledger.log.confirmations import Confirmations
-from ledger.rulebook import RESULTS, HouseRule, Setting
 from ledger.rules.dice import Dice, Roller
-from ledger.rules.names import Names, keyword, kind_of, pick, pick_word, warband_name
+from ledger.rules.names import Names, keyword, kind_of, pick, warband_name
 from ledger.rules.questions import LATER, RANSOM
 from ledger.rules.values import mismatches
 from ledger.rules.wording import in_words, spell
+from ledger.scripts.battle_scope import nodes_in_force
+from ledger.scripts.checks import as_if_changed
 from ledger.state import State, Unit, Warband
 from ledger.words import ids
-from ledger.words.text import check_plain, clean_name, clean_tag, folded, needed_reason, whole_number, within
+from ledger.words.text import (
+    check_plain,
+    clean_name,
+    clean_tag,
+    folded,
+    needed_reason,
+    upper_first,
+    whole_number,
+    within,
+)
 
 MOST_AT_ONCE = 100
-_RESULT_WORDS = {"wins": "won", "draws": "drawn", "losses": "lost"}
 _V = TypeVar("_V")
 
 
@@ -66,7 +77,8 @@ class Preparer:
         names = self.names
         match command:
             case c.House():
-                return replace(command, set=dict(self._setting(name, value) for name, value in command.set.items()))
+                with as_if_changed(self.state, self.game, command):  # the standings may go by a value that it adds
+                    return replace(command, set=dict(setting(names, *pair) for pair in command.set.items()))
             case c.Found() | c.Join():
                 return self._warband(command)
             case c.Recruit():
@@ -90,6 +102,8 @@ class Preparer:
                 return self._confirm(command)
             case c.Answer():
                 return self.answer(refs.open_question(self.state, command.question), command.value)
+            case c.Skip():
+                return self._skip(self.state.asked[refs.open_question(self.state, command.question)], command.reason)
             case c.Ransom() | c.Offer():
                 return self._terms(command)
             case c.Roll():
@@ -111,16 +125,25 @@ class Preparer:
         task = self.state.open_task(id)
         question = task and question_of(self.state, self.game, task)
         if not question:
+            if task and (stuck := stuck_at(self.state, self.game, task)):
+                caution = stuck.caution(self.state)
+                raise Refusal(caution, *caution.remedies)
             waiting = self.state.warbands[task.warband].waits_for(task) if task else []
             first = f" It runs by itself after {in_words(self.state, waiting[0].id)}." if waiting else ""
             if task and not first and typed:  # its one legal option was taken for the player
                 named = self.names.matching(typed, self.state.warbands[task.warband].units)
                 return c.Answer(id, named[0].id if named and folded(typed) in self.names.taken else typed)
             raise Refusal(f"{in_words(self.state, id)} asks nothing.{first}")
-        standing = self.timeline.ledger_rolls.get(id, "")
+        standing = self.timeline.standing_roll(question.task)
         if question.dice and folded(typed) == "roll":
-            return c.Answer(id, str(question.dice.roll(self._roll, standing)), "ledger")
+            return c.Answer(id, str(question.dice.roll(self._roll, standing)), "ledger", question.task.path)
         return c.Answer(id, question.read(self.names, typed), "overruled" if standing and question.dice else "table")
+
+    def _skip(self, task: Task, reason: str) -> c.Answer:
+        if not stuck_at(self.state, self.game, task):
+            cause = f"{upper_first(in_words(self.state, task.id))} can run, so it is not passed over."
+            raise Refusal(cause, Remedy("answer", spell(self.state, task.id), task.warband))
+        return c.Answer(task.id, skipped=reason)
 
     def _confirm(self, command: c.Confirm) -> c.Confirm:
         battle = self.names.battle(command.battle)
@@ -152,7 +175,7 @@ class Preparer:
         terms = ransom_question(self.state, self.game, unit).read(self.names, command.terms)
         if terms == LATER:
             raise Refusal(f"“Later” leaves {unit.name} a captive. Name terms that end it.")
-        asked = [t for t in self.state.warband_of(unit).tasks if (t.subject, t.slot) == (unit.id, RANSOM)]
+        asked = [t for t in self.state.warband_of(unit).tasks if (t.subject, t.procedure) == (unit.id, RANSOM)]
         if asked and isinstance(command, c.Ransom):
             return c.Answer(asked[0].id, terms)
         return replace(command, terms=terms)
@@ -183,27 +206,10 @@ class Preparer:
     def _tags(self, typed: tuple[str, ...]) -> tuple[str, ...]:
         tags = tuple(clean_tag(tag) for part in typed for tag in part.split(","))
         for tag in tags:
-            if tag not in self.state.rulebook.tags:
+            tested = (keyword(node.word) for node in nodes_in_force(self.state) if node.kind == "has")
+            if tag not in self.state.rulebook.tags and keyword(tag) not in tested:
                 self.warnings.append(f"No rule of {self.state.rulebook.title} looks at the tag “{tag}”.")
         return tags
-
-    def _setting(self, name: str, typed: Setting) -> tuple[str, Setting]:
-        rule = pick(name, self.state.rulebook.house, "house rule", lambda rule: [rule.name])
-        return rule.name, self._setting_value(rule, str(typed))
-
-    def _setting_value(self, rule: HouseRule, typed: str) -> Setting:
-        if isinstance(rule.default, bool):
-            return pick_word(typed, ["true", "false", "yes", "no"], f"setting of {rule.name}") in ("true", "yes")
-        if isinstance(rule.default, int):
-            return within(whole_number(typed, rule.name), rule.name, rule.floor, rule.cap)
-        if rule.name != STANDINGS.name:
-            return pick_word(typed, rule.choices, f"setting of {rule.name}")
-        bands = [derived.name for derived in self.state.rulebook.derived if derived.table]
-        keys = [_RESULT_WORDS.get(word, word) for word in map(keyword, typed.split(","))]
-        keys = [key if key in RESULTS else self.names.value(key, "warband", derived=True) for key in keys if key]
-        if worded := [key for key in keys if key in bands]:
-            raise Refusal(f"Standings are ordered by numbers, and {worded[0]} is a word.")
-        return ",".join(keys)
 
     def _action(self, command: c.Perform) -> c.Perform:
         action, holder = action_named(self.state, self.game, command.action), self.state.holders[command.holder]

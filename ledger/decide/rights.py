@@ -48,7 +48,7 @@ class Rights:
     def answering(self, question: str, value: str) -> c.Command:
         """An answer that names terms for a captive may be only an offer."""
         task = self.state.asked.get(question)
-        if task and task.slot == RANSOM and value != LATER:
+        if task and task.procedure == RANSOM and value != LATER:
             return self.naming_terms(task.warband, task.subject, value)
         return c.Answer(question, value)
 

@@ -48,7 +48,10 @@ def _open_values(step: GameStep, holder: Holder, given: Mapping[str, int | None]
     for value in step.state.declared.values():
         if value.of != kind_of(holder):
             continue
-        if (amount := given.get(value.name, value.opens)) is not None:
+        if value.name in step.state.added:  # the holder has its opening number already
+            if (stated := given.get(value.name)) is not None:
+                effects.change(step, holder, value, stated - holder[value], "as stated on joining")
+        elif (amount := given.get(value.name, value.opens)) is not None:
             step.emit(e.ValueChanged(value.name, amount, subject=holder.id, why="opening"))
             if value.surplus and (cap := step.game.in_force(step.state, value).cap) is not None and amount > cap:
                 text = f"{holder.name} has {value.label} {amount}. Above {cap} it is converted after a battle."
@@ -80,9 +83,8 @@ def _enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *,
     kind = kind or UnitType(command.type)
     id = step.new_id("u")
     tags = tuple(dict.fromkeys((*kind.tags, *command.tag)))
-    shown = role.shown_as or role.name
     with step.at_field("name"):
-        step.emit(e.UnitRecruited(warband.id, command.name, shown, cost, kind.key or kind.name, tags, subject=id))
+        step.emit(e.UnitRecruited(warband.id, command.name, role.shown, cost, kind.key or kind.name, tags, subject=id))
     unit = state.units[id]
     chosen_by = "role" if command.role and not kind.role else "type"
     if paying:
@@ -120,6 +122,10 @@ def join(step: GameStep, command: c.Join) -> None:
     budget = {} if command.budget is None else {purse: command.budget}
     warband = found(step, replace(command, set=budget | command.set))
     _bring_along(step, warband, command, paying)
+    for asset in map(step.names.asset, command.assets):
+        if holder := step.state.assets.get(asset.name):
+            step.breach("asset", warband, f"{step.state.name_of(holder)} hold {asset.name} already.")
+        effects.take_asset(step, warband, asset.name, "opening")
     for veteran in command.units:
         unit = _enlist(step, warband, veteran, paying=paying)
         with checking_gear(step, unit):

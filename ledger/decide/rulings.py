@@ -89,6 +89,8 @@ def _rule_on_belongings(step: GameStep, holder: Holder, command: c.Ruling, why: 
 def _rule_on_unit(step: GameStep, unit: Unit, command: c.Ruling, why: str) -> None:
     if command.player is not None:
         raise Refusal(f"A player goes with a {step.state.rulebook.words.warband}, and {unit.name} is not one.")
+    if command.asset or command.remove_asset:
+        raise Refusal(f"An asset goes with a {step.state.rulebook.words.warband}, and {unit.name} is not one.")
     if command.status:
         status = pick_word(command.status, _UNIT_STATUSES, "status")
         if status not in statuses(unit):
@@ -117,6 +119,12 @@ def _rule_on_warband(step: GameStep, warband: Warband, command: c.Ruling, why: s
     if command.tag or command.remove_tag or command.role or command.cost is not None:
         words = step.state.rulebook.words
         raise Refusal(f"Tags, a role and a cost go with a {words.unit}, and {warband.name} are a {words.warband}.")
+    for asset in map(step.names.asset, command.remove_asset):
+        step.emit(e.AssetLost(asset.name, subject=warband.id, why=why))
+    for asset in map(step.names.asset, command.asset):
+        if asset in step.state.assets_of(warband):
+            raise Refusal(f"{warband.name} hold {asset.name} already.")
+        effects.take_asset(step, warband, asset.name, why)
     if command.player is not None:
         step.emit(e.PlayerChanged(command.player, subject=warband.id, why=why))
     if command.status:

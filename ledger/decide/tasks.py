@@ -1,14 +1,18 @@
-"""Acts that run a game's own code: steps, ransoms and its own commands."""
+"""Acts that run a game's own code or a script: steps, ransoms and its own commands."""
 
 from ledger import commands as c
+from ledger import effects
 from ledger import events as e
 from ledger.decide.trade import must_be_active, open_for_trade
 from ledger.errors import Refusal, Remedy
 from ledger.game import Action, Game, GameStep
 from ledger.rules.questions import RANSOM, Question, Unanswered
 from ledger.rules.wording import in_words, spell, to_answer, topic
+from ledger.scripts.agenda import run_script
+from ledger.scripts.opening import open_rolled_row
 from ledger.state import State, Unit
 from ledger.words import ids
+from ledger.words.text import upper_first
 
 
 def answer(step: GameStep, command: c.Answer) -> None:
@@ -24,17 +28,25 @@ def answer(step: GameStep, command: c.Answer) -> None:
         text = f"The ledger has rolled for {in_words(state, task.id)}, and those dice stand."
         step.breach("rolled", warband, text, remedies=[Remedy("ledger-dice", spell(state, task.id), warband.id)])
     step.rolled_by = "ledger" if command.dice == "ledger" else "person"
-    _run(step, task, command.value)
+    if command.skipped:
+        text = f"{upper_first(in_words(state, task.id))} is passed over: {command.skipped}"
+        effects.no_effect(step, state.holders[task.subject], text)
+    else:
+        _run(step, task, command.value)
     step.close(task)
 
 
 def _run(step: GameStep, task: e.Task, given: str) -> None:
     step.task, step.origin, step.phase, step.given = task, task.origin, task.phase, given
+    step.follows = task.follows
+    if task.script:
+        return run_script(step, task.script)
     if task.slot not in step.game.steps:
         raise Refusal(f"{step.state.rulebook.title} has no step for {topic(task.slot)}.")
     gone = isinstance(step.subject, Unit) and not step.subject.living
     if not gone or task.slot in step.game.posthumous:
         step.game.steps[task.slot](step)
+    return open_rolled_row(step)
 
 
 def _ransom_task(act: str, unit: Unit) -> e.Task:

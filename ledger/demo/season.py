@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 from random import Random
 
 from ledger import commands as c
+from ledger.bots import with_additions
 from ledger.campaign import Campaign
 from ledger.errors import Refusal
 from ledger.events import DiceRolled
@@ -27,10 +29,12 @@ _FIRST_NIGHT = datetime(2026, 1, 8, 18, tzinfo=UTC)
 
 
 class Season:
-    def __init__(self, game: str, seed: int) -> None:
+    def __init__(self, game: str | Path, seed: int, edition: str | None = None) -> None:
         self.rng, self.now = Random(seed), _FIRST_NIGHT
         self.campaign = Campaign(MemoryStore(), ORGANISER, self._tick, lambda sides: self.rng.randint(1, sides))
-        self.campaign.start(game, "Demo season", {}, id=f"{self.rng.getrandbits(48):012x}")
+        self.warnings = self.campaign.start(
+            game, "Demo season", {}, edition=edition, id=f"{self.rng.getrandbits(48):012x}"
+        )
         self.bot = self.campaign.game.bot()
 
     def _tick(self) -> datetime:
@@ -73,7 +77,7 @@ class Season:
         for warband in sides:
             self.answer(warband)
         heading = {"scenario": self.rng.choice(_SCENARIOS), "round": round, "date": self.now.date().isoformat()}
-        self.campaign.battle(heading | self.bot.report(self.rng, state, sides))
+        self.campaign.battle(heading | with_additions(self.rng, state, sides, self.bot.report(self.rng, state, sides)))
         for warband in sides:
             self.answer(warband, until_trading=True)
             self.attempt(warband, self.bot.trades(self.rng, state, warband))
@@ -92,7 +96,9 @@ class Season:
         campaign = self.campaign
         campaign.actor = warband.player
         while warband.tasks and (not until_trading or not campaign.allowed.market(warband).may_trade):
-            question = campaign.questions(warband.id)[0]
+            if not (questions := campaign.questions(warband.id)):
+                raise Refusal(f"The demo stops. {campaign.stuck(warband.id)[0].caution(campaign.timeline.state)}")
+            question = questions[0]
             ledgers = question.dice and self.rng.random() < 0.1
             typed = "roll" if ledgers else self.bot.answer(self.rng, campaign.timeline.state, question)
             campaign.do(c.Answer(question.task.id, typed))

@@ -1,13 +1,21 @@
 """The registry of games. A game's code is loaded only when a command needs its rules."""
 
+import os
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import find_spec
+from typing import NamedTuple
 
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Remedy
 from ledger.game import Action, Game
+from ledger.rulebook import Rulebook
+from ledger.scripts.file_game import FileGame
+from ledger.words.text import folded, listing
 
-__all__ = ["GAMES", "Action", "load"]
+__all__ = ["GAMES", "Action", "Edition", "editions", "game_of", "installed", "is_known", "load"]
 
+ENTRY_POINTS = "warledger.games"
 GAMES = {
     "wyrdcry": "ledger.games.wyrdcry",
     "noctvale": "ledger.games.noctvale",
@@ -16,8 +24,93 @@ GAMES = {
 }
 
 
-def load(name: str) -> Game:
-    if name not in GAMES or not find_spec(GAMES[name]):
-        raise Refusal(f"This warledger does not have the rules of “{name}”. It has: {', '.join(GAMES)}.")
-    game: Game = import_module(GAMES[name]).GAME
-    return game
+class Edition(NamedTuple):
+    game: str
+    edition: str
+    title: str
+    current: bool  # the newest
+    default: bool  # what the game's name alone means
+
+
+class _Offer(NamedTuple):
+    default: Game
+    editions: Mapping[str, Callable[[], Game]]  # the oldest first
+
+
+@cache
+def _plug_ins() -> dict[str, Callable[[], object]]:
+    from importlib.metadata import entry_points
+
+    return {folded(point.name): point.load for point in entry_points(group=ENTRY_POINTS)}
+
+
+def is_known(name: str) -> bool:
+    return folded(name) in GAMES or folded(name) in _plug_ins()
+
+
+def _offer(name: str) -> _Offer:
+    """An entry point names a module with `GAME` and perhaps `EDITIONS`, or the game itself."""
+    shipped = name in GAMES and find_spec(GAMES[name])
+    if not shipped and name not in _plug_ins():
+        known = ", ".join(dict.fromkeys([*GAMES, *_plug_ins()]))
+        raise Refusal(f"This warledger does not have the rules of “{name}”. It has: {known}.")
+    try:
+        found = (partial(import_module, GAMES[name]) if shipped else _plug_ins()[name])()
+        if not isinstance(game := getattr(found, "GAME", found), Game):
+            raise TypeError("it offers no GAME")
+        return _Offer(game, getattr(found, "EDITIONS", None) or {game.rulebook().edition: lambda: game})
+    except (Exception, SystemExit) as error:
+        raise _failed(name, error) from None
+
+
+def _failed(name: str, error: BaseException) -> Refusal:
+    if os.environ.get("WARLEDGER_DEBUG"):
+        raise error
+    return Refusal(f"The game “{name}” is installed, but failed to load: {error!r}.")
+
+
+def load(name: str, edition: str | None = None) -> Game:
+    """Without an edition, the one that the name has always meant."""
+    offer = _offer(name := folded(name))
+    if edition is None:
+        return offer.default
+    if edition not in offer.editions:
+        there = f"It has {listing(filter(None, offer.editions)) or 'only one, with no number'}."
+        raise Refusal(f"This warledger has no edition “{edition[:40]}” of {name}. {there}", Remedy("games"))
+    try:
+        return offer.editions[edition]()
+    except Exception as error:
+        raise _failed(name, error) from None
+
+
+def game_of(book: Rulebook) -> Game:
+    """The game of the campaign that began with this rulebook."""
+    return FileGame(book) if book.from_file else load(book.game, book.edition)
+
+
+def editions(name: str) -> list[Edition]:
+    """The newest first."""
+    offer, name = _offer(folded(name)), folded(name)
+    try:
+        book, newest = offer.default.rulebook(), [*offer.editions][-1]
+        if book.game != name:
+            raise ValueError(f"its rulebook calls it {book.game}")
+    except Exception as error:
+        raise _failed(name, error) from None
+    return [Edition(name, each, book.title, each == newest, each == book.edition) for each in [*offer.editions][::-1]]
+
+
+def installed() -> tuple[list[Edition], list[str]]:
+    """Every edition of every game that loads, and a warning for each game that does not."""
+    found = []
+    warnings = [
+        f"A plug-in offers “{name}”, which warledger has itself. It is not used."
+        for name in GAMES
+        if name in _plug_ins()
+    ]
+    for name in dict.fromkeys([*GAMES, *sorted(_plug_ins())]):
+        try:
+            found += editions(name)
+        except Refusal as failure:
+            warnings.append(str(failure))
+    return found, warnings

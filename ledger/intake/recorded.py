@@ -6,7 +6,6 @@ from typing import Any
 from ledger.decide.lineup import ABSENT, HEADING
 from ledger.errors import Refusal
 from ledger.events import Report
-from ledger.facts import fields_of
 from ledger.game import Game
 from ledger.rules.names import Names, keyword, pick_word
 from ledger.state import State
@@ -26,8 +25,8 @@ def as_given(report: Report, state: State, game: Game) -> dict[str, Any]:
 
 def with_changes(report: Report, names: Names, game: Game, changes: Mapping[str, str]) -> dict[str, Any]:
     """A key is one of the report's, or a side's, as in `Reavers.favour`. An empty value takes the key away."""
-    own = ["winner", *(field.name for field in (*HEADING, *fields_of(game.battle_facts)))]
-    of_sides = [field.name for field in (*fields_of(game.side_facts), ABSENT)]
+    own = ["winner", *(field.name for field in (*HEADING, *game.battle_fields(names.state.rulebook)))]
+    of_sides = [field.name for field in (*game.side_fields(names.state.rulebook), ABSENT)]
     if not changes:
         raise Refusal(f"Give another report, or say what changes, as NAME=VALUE. A report has: {', '.join(own)}.")
     data = names.exact_report(as_given(report, names.state, game))

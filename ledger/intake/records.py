@@ -11,6 +11,7 @@ from ledger.rules.names import keyword
 from ledger.words.text import LONGEST_NAME, clean_name, clean_text
 
 _T = TypeVar("_T")
+_D = TypeVar("_D")
 
 
 class Fields:
@@ -31,7 +32,7 @@ class Fields:
         value = self.typed.get(self.keys.get(_plain(key)))
         return bool(value.strip()) if isinstance(value, str) else value is not None
 
-    def read(self, key: str, reader: Callable[[Any], _T], default: _T, *, needed: bool = False) -> _T:
+    def read(self, key: str, reader: Callable[[Any], _T], default: _D, *, needed: bool = False) -> _T | _D:
         with self.faults.at(self.place), self.faults.under(self.typed, typed := self.keys.get(_plain(key), key)):
             if key in self:
                 return reader(self.typed[typed])

@@ -7,7 +7,7 @@ from typing import Any
 from ledger.decide.lineup import ABSENT, HEADING
 from ledger.errors import Refusal, Remedy
 from ledger.events import Report, Result, Side
-from ledger.facts import Field, Key, fields_of
+from ledger.facts import Field, Key
 from ledger.game import Game
 from ledger.intake.faults import NOT_RECORDED, Faults, FaultyReport
 from ledger.intake.scalars import day, flag, number, single
@@ -65,7 +65,7 @@ class _Reader:
     def report(self, data: object, battle: str, fresh: bool) -> Report | None:
         if not isinstance(data, Mapping):
             raise Refusal("A report lists `sides` and how they fared.", Remedy("template"))
-        extras = fields_of(self.game.battle_facts)
+        extras = self.game.battle_fields(self.state.rulebook)
         top = self.faults.keys(data, ["sides", "winner", *(field.name for field in (*HEADING, *extras))])
         heading = self.values(data, top, HEADING)
         forfeit = heading.get("forfeit", False)
@@ -118,7 +118,7 @@ class _Reader:
 
     def side(self, warband: Warband, typed: object, forfeit: bool) -> dict[str, Any]:
         self.own = list(warband.units)
-        fields = (*fields_of(self.game.side_facts), ABSENT)
+        fields = (*self.game.side_fields(self.state.rulebook), ABSENT)
         if not forfeit:
             return self.record(typed, fields)
         if any(self.record(typed, [field._replace(required=False) for field in fields]).values()):

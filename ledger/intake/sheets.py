@@ -1,5 +1,7 @@
 """A roster sheet: one unit a row, in any game, by what the campaign's rulebook declares."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import SKIPPED, Layout, Row, read_rows
 from ledger.intake.scalars import number, price
 from ledger.rulebook import Item, Role, Rulebook, UnitType, Value
-from ledger.rules.names import Names, keyword, pick, warband_name
+from ledger.rules.names import Names, keyword, named, pick, warband_name
 from ledger.state import State
 from ledger.words.text import clean_name, clean_text, folded
 
@@ -55,6 +57,7 @@ class _Roster:
     past: _Past = field(default_factory=_Past)
     values: dict[str, int] = field(default_factory=dict)
     texts: dict[str, str] = field(default_factory=dict)
+    assets: list[str] = field(default_factory=list)
     units: list[tuple[Veteran, Place]] = field(default_factory=list)
 
 
@@ -76,7 +79,7 @@ def _layout(book: Rulebook) -> Layout:
     values = value_columns(list(book.values))
     columns = {keyword(word): SKIPPED for derived in book.derived for word in (derived.name, derived.label)}
     columns |= {word: name for word, name in _SYNONYMS.items() if name in _COLUMNS or name in values}
-    columns |= values | {name: name for name in _COLUMNS}
+    columns |= values | {name: name for name in _COLUMNS} | ({"assets": "assets"} if book.assets else {})
     unit = keyword(book.words.unit)
     stand_ins = {keyword(book.words.warband): "warband", "warband_name": "warband", unit: "name"}
     stand_ins |= {f"{unit}_name": "name", "unit_name": "name", "points": "cost"}
@@ -128,6 +131,9 @@ class _Reader:
         for column, typed in row.cells.items():
             value = self.state.declared.get(column)
             with self.faults.at(row.of(column)):
+                if column == "assets":
+                    roster.assets += self.assets(typed)
+                    continue
                 if column in ("player", "faction"):
                     earlier = roster.texts.setdefault(column, text := self.text(column, typed))
                     agrees = folded(earlier) == folded(text)
@@ -138,6 +144,14 @@ class _Reader:
                     continue
                 if not agrees:
                     raise Refusal(f"an earlier row of {roster.name} says {earlier}, and this one {typed}.")
+
+    def assets(self, typed: str) -> Iterator[str]:
+        """With commas, semicolons or line breaks between them, unless a name has its own."""
+        for line in typed.splitlines():
+            parts = [line] if named(line, self.book.assets) else re.split("[,;]", line)
+            yield from (
+                self.names.asset(part.strip()).name for part in parts if folded(part) not in ("", *cells.NOTHING)
+            )
 
     def text(self, column: str, typed: str) -> str:
         text = clean_name(typed)
@@ -240,7 +254,7 @@ class _Reader:
 
     def arrival(self, roster: _Roster) -> Arrival | None:
         past = roster.past
-        if not (roster.units or roster.values or roster.texts or past != _Past()):
+        if not (roster.units or roster.values or roster.texts or roster.assets or past != _Past()):
             self.faults.warn(f"“{roster.name}” stands alone in its row, and was skipped.", roster.place)
             return None
         join = Join(
@@ -252,5 +266,6 @@ class _Reader:
             stash=tuple(past.items),
             conditions=tuple(past.conditions),
             notes="\n".join(past.notes),
+            assets=tuple(dict.fromkeys(roster.assets)),
         )
         return Arrival(join, roster.place, tuple(place for _, place in roster.units))

@@ -6,7 +6,7 @@ from typing import Any
 from ledger.decide.lineup import ABSENT, HEADING, Lineup
 from ledger.errors import Refusal
 from ledger.events import Report
-from ledger.facts import Field, fields_of
+from ledger.facts import Field
 from ledger.game import Game
 from ledger.intake.documents import quoted
 from ledger.intake.recorded import as_given
@@ -44,7 +44,7 @@ class _Template:
             winner = quoted(self.state.name_of(given["winner"])) if "winner" in given else ""
             choices = listing([*(quoted(side.name) for side in warbands), "draw"], "or")
             lines.append(_line(f"winner: {winner}".strip(), f"needed: {choices}"))
-        lines += [*self.keys(fields_of(game.battle_facts), "", [], given), "sides:"]
+        lines += [*self.keys(game.battle_fields(self.state.rulebook), "", [], given), "sides:"]
         for warband in warbands:
             lines.append(f"  {quoted(warband.name)}:")
             lines += [] if forfeit else self.side(warband, warband.fieldable(muster), given["sides"][warband.id])
@@ -55,7 +55,7 @@ class _Template:
         yield f"    # Taking part: {', '.join(present) or 'nobody'}"
         if others := [unit.name for unit in warband.units if unit not in ready]:
             yield f"    # Sitting out: {', '.join(others)}"
-        yield from self.keys((*fields_of(self.game.side_facts), ABSENT), "    ", ready, given)
+        yield from self.keys((*self.game.side_fields(self.state.rulebook), ABSENT), "    ", ready, given)
 
     def keys(self, fields: Sequence[Field], indent: str, own: list[Unit], given: dict[str, Any]) -> Iterator[str]:
         for field in fields:

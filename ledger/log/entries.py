@@ -12,9 +12,10 @@ from sys import intern
 import msgspec
 from msgspec.structs import force_setattr
 
+from ledger import events as e
 from ledger.commands import Answer, Command, Confirm, Fight, Muster, Note
 from ledger.errors import Damaged, Refusal
-from ledger.events import CatalogueLoaded, Event
+from ledger.events import Event
 from ledger.rulebook import Record
 from ledger.words import ids
 
@@ -108,10 +109,29 @@ _decode = msgspec.json.Decoder(Entry).decode
 
 def format_needed(entry: Entry) -> int:
     """Only an entry that needs a later format states it, so that most campaigns still open in earlier releases."""
-    events = (event for act in entry.acts for event in act.events)
-    if any(kind.lacks for event in events if isinstance(event, CatalogueLoaded) for kind in event.catalogue.units):
-        return 2
+    for act in entry.acts:
+        if isinstance(act.input, Answer) and (act.input.path or act.input.skipped):
+            return 2
+        if any(map(_of_format_2, (*act.events, *(act.played or ())))):
+            return 2
     return 1 if entry.number == 1 else 0
+
+
+def _of_format_2(event: e.Event) -> bool:
+    match event:
+        case e.TaskOpened(task=task):
+            return bool(task.script or task.follows)
+        case e.UnitRested():
+            return bool(event.battles)
+        case e.TableSet():
+            return any(row.do for row in event.table.rows)
+        case e.CatalogueLoaded():
+            return any(kind.lacks for kind in event.catalogue.units)
+        case e.CampaignStarted(rulebook=book):
+            rows = (row.do for table in book.tables.values() for row in table.rows)
+            parts = (*rows, *(kind.lacks for kind in book.catalogue.units), *(each.formula for each in book.derived))
+            return any((book.from_file, book.report, book.steps, book.assets, *parts))
+    return isinstance(event, e.RulesAdded | e.AssetTaken | e.AssetLost)
 
 
 def seal(entry: Entry, previous: str) -> bytes:

@@ -7,8 +7,8 @@ from typing import Any, assert_never
 from ledger import events as e
 from ledger.errors import Damaged
 from ledger.log.entries import Act
-from ledger.rulebook import Catalogue
-from ledger.state import Battle, State, Unit, Warband
+from ledger.rulebook import Additions, Catalogue
+from ledger.state import Battle, Holder, State, Unit, Warband
 from ledger.words import ids
 from ledger.words.text import folded
 
@@ -84,6 +84,7 @@ def _apply_other(state: State, event: e.Event) -> None:
             warband = Warband(id=id, name=event.name, status="active", player=event.player, faction=event.faction)
             state.put(state.warbands, id, warband)
             state.put(state.holders, id, warband)
+            _open_values(state, warband, state.added)
         case e.WarbandStatusChanged():
             state.set(state.warbands[id], "status", event.status)
         case e.PlayerChanged():
@@ -111,6 +112,10 @@ def _apply_other(state: State, event: e.Event) -> None:
             state.put(state.house, event.name, event.value)
         case e.TableSet():
             state.put(state.tables, event.name, event.table)
+        case e.RulesAdded():
+            _add_rules(state, event.additions)
+        case e.AssetTaken() | e.AssetLost():
+            state.put(state.assets, event.name, id if isinstance(event, e.AssetTaken) else "")
         case e.CatalogueLoaded():
             _stock(state, event.catalogue)
         case e.NothingChanged() | e.Checked() | e.RulingMade():
@@ -126,10 +131,28 @@ def _start(state: State, event: e.CampaignStarted) -> None:
     state.set(state, "id", event.id)
     state.set(state, "name", event.name)
     state.set(state, "rulebook", book)
+    state.set(state, "first_rulebook", book)
     state.set(state, "declared", {value.name: value for value in book.values})
     state.set(state, "house", {rule.name: rule.default for rule in book.house})
     state.set(state, "tables", dict(book.tables))
     _stock(state, book.catalogue)
+
+
+def _add_rules(state: State, additions: Additions) -> None:
+    new = [value.name for value in additions.values if value.name not in state.declared]
+    state.set(state, "rulebook", state.rulebook.plus(additions))
+    state.set(state, "declared", {value.name: value for value in state.rulebook.values})
+    state.set(state, "tables", state.tables | additions.tables)
+    state.set(state, "added", (*state.added, *new))
+    for holder in state.holders.values():
+        _open_values(state, holder, new)
+
+
+def _open_values(state: State, holder: Holder, names: Iterable[str]) -> None:
+    """No event does this, so that it holds for whoever a correction brings into the books, early or late."""
+    for name in names:
+        if (state.declared[name].of == "unit") == isinstance(holder, Unit):
+            state.put(holder.values, name, state.declared[name].opens or 0)
 
 
 def _stock(state: State, catalogue: Catalogue) -> None:
@@ -155,6 +178,7 @@ def _recruit(state: State, event: e.UnitRecruited) -> None:
     state.put(state.units, unit.id, unit)
     state.put(state.holders, unit.id, unit)
     state.append(state.warbands[unit.warband], "units", unit)
+    _open_values(state, unit, state.added)
     _note_name(state, unit.name)
 
 
@@ -171,8 +195,14 @@ def _strike_off(state: State, unit: Unit) -> None:
 
 
 def _unit_status(state: State, unit: Unit, event: e.Event) -> None:
-    was_living = unit.living
-    state.set(unit, "status", _BECOMES[type(event)])
+    was_living, status = unit.living, _BECOMES[type(event)]
+    if isinstance(event, e.UnitRested) and event.battles:
+        state.set(unit, "owes", unit.misses + event.battles)
+        if unit.held_by:
+            return
+    elif isinstance(event, e.UnitRestored | e.UnitDied | e.UnitDismissed):
+        state.set(unit, "owes", 0)
+    state.set(unit, "status", "resting" if status == "ready" and unit.owes else status)
     state.set(unit, "held_by", event.by if isinstance(event, e.UnitCaptured) else "")
     if unit.living and not was_living:
         state.append(state.warbands[unit.warband], "units", unit)
@@ -192,9 +222,12 @@ def _fight(state: State, report: e.Report) -> None:
         return
     for warband in warbands:
         state.append(warband, "battles", battle.id)
+        for unit in warband.units:
+            if unit.owes:
+                state.set(unit, "owes", unit.owes - 1)
+            if unit.status == "resting" and not unit.owes:
+                state.set(unit, "status", "ready")
         for holder in (warband, *warband.units):
-            if holder.status == "resting":
-                state.set(holder, "status", "ready")
             if holder.passing:
                 state.set(holder, "passing", {})
             if any(map(_UNTIL_BATTLE, holder.conditions)):

@@ -1,7 +1,7 @@
 """The form of an entry: what holds of it whatever else has happened, because the ledger made it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -9,10 +9,13 @@ from ledger import commands as c
 from ledger import events as e
 from ledger.errors import Refusal
 from ledger.log.entries import Act, Entry
+from ledger.log.invariants import standings_fault
 from ledger.log.timeline import only_appends
-from ledger.rulebook import RESULTS, SCORE, Rulebook, Setting, Table
+from ledger.rulebook import RESULTS, SCORE, Derived, Rulebook, Setting, Table
 from ledger.rules.dice import sides_rolled
+from ledger.rules.expressions import parse
 from ledger.rules.tables import gaps_and_overlaps
+from ledger.rules.values import warband_numbers
 from ledger.words import ids
 
 # Twenty digits as a field's value. Only a quote that ends a field's name has a letter before it and a colon after.
@@ -28,7 +31,7 @@ def form_fault(entry: Entry, first: Entry) -> str:
         return "it does not start a campaign"
     try:
         return next(_entry_faults(start.rulebook, entry), "")
-    except Refusal as refusal:  # from reading its dice or a table's rolls
+    except Refusal as refusal:  # from reading its dice, an expression or a table's rolls
         return str(refusal).partition(".")[0]
 
 
@@ -83,6 +86,8 @@ def _event_faults(book: Rulebook, event: e.Event) -> Iterator[str]:
         case e.TaskOpened():
             if not re.fullmatch(ids.REFERENCE, event.task.id):
                 yield "it opens a question without a proper reference"
+            if event.task.script and not event.task.script.due:
+                yield "it opens a step with nothing to do"
         case e.DiceRolled(faces=faces):
             sides = sides_rolled(event.dice, faces)
             if faces and not 1 <= min(faces) <= max(faces) <= sides:
@@ -103,6 +108,8 @@ def _event_faults(book: Rulebook, event: e.Event) -> Iterator[str]:
             yield from _setting(book, event.name, event.value)
         case e.TableSet():
             yield from _table(event.table) if event.name in book.tables else [f"this game has no table {event.name}"]
+        case e.RulesAdded(additions=added):
+            yield from _declarations(added.derived, added.tables.values(), open_ended=True)
         case e.CampaignStarted():
             yield from _start(event.rulebook)
 
@@ -115,26 +122,26 @@ def _battle(id: str, sides: Sequence[str]) -> Iterator[str]:
 def _setting(book: Rulebook, name: str, value: Setting) -> Iterator[str]:
     if not any(rule.name == name and type(rule.default) is type(value) for rule in book.house):
         yield f"this game has no house rule {name} that can be {value}"
-    elif name == "standings" and not {*str(value).split(",")} <= {"", *RESULTS, *_warband_numbers(book)}:
-        yield "its standings go by something that warbands do not have"
 
 
-def _table(table: Table) -> Iterator[str]:
-    return (f"in the table {table.label}, {fault}" for fault in gaps_and_overlaps(table))
+def _table(table: Table, open_ended: bool = False) -> Iterator[str]:
+    return (f"in the table {table.label}, {fault}" for fault in gaps_and_overlaps(table, open_ended))
 
 
-def _warband_numbers(book: Rulebook) -> set[str]:
-    stored = {value.name for value in book.values if value.of == "warband" and value.opens is not None}
-    return stored | {derived.name for derived in book.derived if not derived.table}
+def _declarations(derived: Iterable[Derived], tables: Iterable[Table], open_ended: bool) -> Iterator[str]:
+    for each in derived:
+        if each.formula:
+            parse(each.formula)
+    for table in tables:
+        yield from _table(table, open_ended)
 
 
 def _start(book: Rulebook) -> Iterator[str]:
     named = {*book.standings, book.headline, book.purse or SCORE.name, SCORE.name}
-    if unknown := named - _warband_numbers(book) - ({*RESULTS} - {book.headline, book.purse}):
+    if unknown := named - warband_numbers(book) - ({*RESULTS} - {book.headline, book.purse}):
         yield f"its rules speak of {min(unknown)}, which warbands do not have"
     if not book.roles or any(derived.table and derived.table not in book.tables for derived in book.derived):
         yield "its rules lack their roles or a table"
     for rule in book.house:
-        yield from _setting(book, rule.name, rule.default)
-    for table in book.tables.values():
-        yield from _table(table)
+        yield from filter(None, [standings_fault(book, rule.name, rule.default)])
+    yield from _declarations(book.derived, book.tables.values(), book.from_file)

@@ -5,7 +5,8 @@ from collections.abc import Container, Iterable
 from ledger import commands as c
 from ledger import events as e
 from ledger.log.entries import Waiver
-from ledger.rulebook import Item, Value
+from ledger.rulebook import RESULTS, Additions, Item, Rulebook, Setting, Value
+from ledger.rules.values import warband_numbers
 from ledger.rules.wording import in_words
 from ledger.state import Holder, State, Unit, Warband
 from ledger.words import ids
@@ -13,7 +14,7 @@ from ledger.words.text import folded
 
 _CREATING = (e.WarbandFounded, e.UnitRecruited)
 _OF_NOBODY = (
-    *(e.HouseRuleSet, e.TableSet, e.CatalogueLoaded, e.MusterCalled, e.BattleFought),
+    *(e.HouseRuleSet, e.TableSet, e.RulesAdded, e.CatalogueLoaded, e.MusterCalled, e.BattleFought),
     *(e.DiceRolled, e.Noted, e.Disputed, e.DisputeSettled),
 )
 # With `ValueChanged` these are nine tenths of a log, so they are looked at first.
@@ -21,7 +22,7 @@ _UNCONDITIONAL = frozenset({e.DiceRolled, e.ChoiceMade, e.Tallied})
 _OF_TASKS = frozenset({e.TaskOpened, e.TaskFinished})
 _OF_THE_LIVING = (e.UnitRested, e.UnitCaptured, e.UnitDied, e.UnitDismissed, e.UnitTransferred, e.LeaderChosen)
 _OF_UNITS = (*_OF_THE_LIVING, e.UnitChanged, e.UnitReleased, e.UnitRestored, e.UnitWithdrew, e.OfferMade)
-_OF_WARBANDS = (e.WarbandStatusChanged, e.PlayerChanged, e.ReportConfirmed)
+_OF_WARBANDS = (e.WarbandStatusChanged, e.PlayerChanged, e.ReportConfirmed, e.AssetTaken, e.AssetLost)
 
 
 def command_fault(state: State, command: c.Command) -> str:
@@ -110,6 +111,10 @@ def _holder_fault(state: State, holder: Holder, event: e.Event) -> str:
             return _name_taken(peers, event.name, but=holder)
         case e.ValueVoided():
             return _undeclared(state, holder, event.value)
+        case e.AssetTaken() if all(asset.name != event.name for asset in state.rulebook.assets):
+            return f"there is no asset called {event.name}"
+        case e.AssetLost() if state.assets.get(event.name) != holder.id:
+            return f"{holder.name} do not hold {event.name}"
     return ""
 
 
@@ -140,6 +145,29 @@ def _reference_fault(state: State, event: e.Event) -> str:
             return f"there is no battle {event.battle}"
         case e.Noted() if not event.subject and event.battle not in state.battles:
             return f"there is no battle {event.battle}"
+        case e.HouseRuleSet():
+            return standings_fault(state.rulebook, event.name, event.value)
+        case e.RulesAdded():
+            return _recast(state, event.additions)
+    return ""
+
+
+def standings_fault(book: Rulebook, rule: str, setting: Setting) -> str:
+    if rule == "standings" and not {*str(setting).split(",")} <= {"", *RESULTS, *warband_numbers(book)}:
+        return "the standings go by something that warbands do not have"
+    return ""
+
+
+def _recast(state: State, added: Additions) -> str:
+    """A value stays what it is: a warband's, a unit's, or worked out."""
+    kinds = {derived.name: "derived" for derived in state.rulebook.derived}
+    kinds |= {name: value.of for name, value in state.declared.items()}
+    wanted = [*((value.name, value.of) for value in added.values), *((each.name, "derived") for each in added.derived)]
+    for name, kind in wanted:
+        if kinds.setdefault(name, kind) != kind:
+            return f"{name} is another kind of value already"
+    if any(value.opens is None for value in added.values) or any(derived.table for derived in added.derived):
+        return "a club's value is a number that everybody has"
     return ""
 
 

@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from ledger.commands import Answer, Fight, Muster
 from ledger.errors import Damaged, Refusal, Remedy
-from ledger.events import Report, UnitRecruited, WarbandFounded
+from ledger.events import Report, Task, UnitRecruited, WarbandFounded
 from ledger.log.earlier import acts_with_only
 from ledger.log.entries import Act, Entry
 from ledger.log.fold import fold
@@ -24,7 +24,7 @@ class Timeline:
         self.done: list[Entry] = []  # the operations in force, which `undo` takes from the end
         self.undone: list[Entry] = []
         self.keys: dict[str, Entry] = {}
-        self.ledger_rolls: dict[str, str] = {}  # by question, undone or not
+        self.ledger_rolls: dict[str, str] = {}  # by `ids.roll_key`, undone or not
         self.battles_numbered = 0
         self.whole: Timeline | None = None  # of which this one shows only some battles
         self._acts: list[Act] | None = None
@@ -44,8 +44,10 @@ class Timeline:
         for act in entry.acts:
             given = act.input
             if isinstance(given, Answer):
-                if given.dice == "ledger" and not self.ledger_rolls.get(given.question, "").startswith(given.value):
-                    self.ledger_rolls[given.question] = given.value
+                if given.dice == "ledger":
+                    key = ids.roll_key(given.question, given.path)
+                    if not self.ledger_rolls.get(key, "").startswith(given.value):
+                        self.ledger_rolls[key] = given.value
             elif isinstance(given, Fight | Muster):
                 self.battles_numbered = max(self.battles_numbered, ids.number_of(act.origin))
         if self._acts is not None and only_appends(entry):
@@ -94,6 +96,10 @@ class Timeline:
         """Every warband and unit by the name that it arrived with, even if it has been struck out."""
         events = (event for entry in self.entries for act in entry.acts for event in act.events)
         return {event.subject: event.name for event in events if isinstance(event, _ARRIVALS)}
+
+    def standing_roll(self, task: Task) -> str:
+        """The faces that the ledger has rolled for it, if it ever has."""
+        return self.ledger_rolls.get(ids.roll_key(task.id, task.path), "")
 
     def name_of(self, id: str) -> str:
         return self.state.name_of(id) if id in self.state.holders else self.ever_named.get(id, id)

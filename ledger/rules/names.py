@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.errors import Refusal, Remedy, near_miss
-from ledger.rulebook import ConditionRule, Item, Role, UnitType
+from ledger.rulebook import Asset, ConditionRule, Item, Named, Role, UnitType, Value
 from ledger.rules.tables import condition_rules
 from ledger.state import Battle, Holder, State, Unit, Warband
 from ledger.words import ids
@@ -44,6 +44,11 @@ def pick(typed: str, known: Iterable[_T], what: str, spellings: Callable[[_T], I
 
 def pick_word(typed: str, known: Iterable[_Word], what: str) -> _Word:
     return pick(typed, known, what, lambda word: [word])
+
+
+def named(typed: str, known: Iterable[Named]) -> Named | None:
+    wanted = keyword(typed)
+    return next((each for each in known if keyword(each.name) == wanted), None)
 
 
 def by_keyword(listed: Iterable[_Listed]) -> dict[str, _Listed]:
@@ -161,6 +166,12 @@ class Names:
     def role(self, typed: str) -> Role:
         return pick(typed, self.state.rulebook.roles, "role", lambda role: [role.name])
 
+    def asset(self, typed: str) -> Asset:
+        return pick(typed, self.state.rulebook.assets, "asset", lambda asset: [asset.name])
+
+    def table(self, typed: str) -> str:
+        return pick_word(typed, self.state.tables, "table")
+
     def unit_type(self, typed: str) -> UnitType:
         types = self.state.unit_types
         if not types:
@@ -179,12 +190,21 @@ class Names:
             return found[::-1]
         raise Refusal(f"{holder.name} has no {typed}.{near_miss(typed, (item.name for item in holder.items))}")
 
-    def condition(self, typed: str, of: str) -> ConditionRule:
-        kind, colon, name = typed.partition(":")
-        if colon and folded(kind) in self.state.rulebook.free_conditions:
-            return ConditionRule(clean_name(name), folded(kind))
-        rules = [rule for rule in condition_rules(self.state).values() if rule.of == of]
+    def condition(self, typed: str, of: str = "") -> ConditionRule:
+        if kind := self.free_kind(typed):
+            return ConditionRule(clean_name(typed.partition(":")[2]), kind)
+        rules = [rule for rule in condition_rules(self.state).values() if of in ("", rule.of)]
         return pick(typed, rules, "condition", lambda rule: [rule.name])
+
+    def free_kind(self, typed: str) -> str:
+        """The kind, if this is a condition that a player names, such as `talent:Dodge`."""
+        kind, colon, _ = typed.partition(":")
+        return folded(kind) if colon and folded(kind) in self.state.rulebook.free_conditions else ""
+
+    def changeable(self, typed: str) -> Value | None:
+        """A stored value of either kind; none for a unit's cost."""
+        known = (*self.state.declared.values(), None)
+        return pick(typed, known, "stored value", lambda value: [value.name, value.label] if value else ["cost"])
 
 
 def kind_of(holder: Holder) -> str:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ledger.errors import Refusal, Remedy, likely_meant
+from ledger.errors import Caution, Refusal, Remedy, likely_meant
 from ledger.events import Task
 from ledger.rules.dice import Dice
 from ledger.rules.names import Names, keyword
-from ledger.rules.wording import choice_in_words
-from ledger.state import Holder
-from ledger.words.text import clean_name, folded, listing, whole_number
+from ledger.rules.wording import choice_in_words, in_words, spell
+from ledger.state import Holder, State
+from ledger.words import ids
+from ledger.words.text import clean_name, folded, listing, upper_first, whole_number
 
 # The slots that the engine itself knows, and the answer to a ransom that puts it off.
 RANSOM, LEADER, LATER = "ransom", "leader", "later"
@@ -25,7 +26,7 @@ class Option(NamedTuple):
     @property
     def words(self) -> str:
         """As a prompt or a button shows it."""
-        return self.label.replace(":", " for ", 1) if ":" in self.value else self.label
+        return self.label.replace(":", " for ", 1) if ids.is_id(self.value.partition(":")[2]) else self.label
 
 
 def option_for(holder: Holder, prefix: str = "", hint: str = "") -> Option:
@@ -51,7 +52,7 @@ class Question(Struct, frozen=True):
     @property
     def bargains(self) -> bool:
         """Whether an answer names terms for a captive."""
-        return self.task.slot == RANSOM
+        return self.task.procedure == RANSOM
 
     def exact(self, names: Names) -> "Question":
         """With an id and values that a program can hand back, even where a unit is called U3."""
@@ -122,6 +123,17 @@ class Question(Struct, frozen=True):
 
     def hint(self) -> str:
         return self.dice.hint() if self.dice else listing(self.forms(), "or")
+
+
+class Stuck(NamedTuple):
+    """A step that cannot run, and holds up its warband until the organiser passes it over."""
+
+    task: Task
+    cause: str
+
+    def caution(self, state: State) -> Caution:
+        text = f"{upper_first(in_words(state, self.task.id))} cannot run. {self.cause}"
+        return Caution(text, Remedy("skip", spell(state, self.task.id), self.task.warband))
 
 
 class Unanswered(Exception):

@@ -10,6 +10,8 @@ from ledger.rules.dice import Dice
 from ledger.state import State
 from ledger.words.text import LARGEST_NUMBER
 
+_FEW_TOTALS = 100
+
 
 @lru_cache(maxsize=1024)
 def span(roll: str) -> tuple[int, int]:
@@ -17,6 +19,11 @@ def span(roll: str) -> tuple[int, int]:
     if not match:
         raise Refusal(f"“{roll}” is not a roll: write 7, 3-6 or 41+.")
     return int(match[1]), LARGEST_NUMBER if match[2] else int(match[3] or match[1])
+
+
+def among(rolls: str, number: int) -> bool:
+    """Whether a list such as `11-21, 61` holds the number."""
+    return any(low <= number <= high for low, high in map(span, filter(None, rolls.split(","))))
 
 
 def row_for(table: Table, number: int) -> Row:
@@ -28,17 +35,21 @@ def row_for(table: Table, number: int) -> Row:
     return min(table.rows, key=lambda row: min(abs(number - end) for end in span(row.roll)))
 
 
-def gaps_and_overlaps(table: Table) -> Iterator[str]:
+def gaps_and_overlaps(table: Table, open_ended: bool = False) -> Iterator[str]:
+    """An `open_ended` table may have rows past the ends of its dice, for a bonus to reach."""
     if not table.rows:
         yield "it has no rows"
         return
     spans = [(*span(row.roll), row) for row in table.rows]
+    first, last = min(low for low, _, _ in spans), max(high for _, high, _ in spans)
+    edges = {edge for low, high, _ in spans for edge in (low - 1, low, high, high + 1)}
+    numbers = sorted(edge for edge in edges if first <= edge <= last)
     if table.dice:
-        numbers = Dice.parse(table.dice).totals()
-    else:
-        first = min(low for low, _, _ in spans)
-        edges = {edge for low, high, _ in spans for edge in (low - 1, low, high, high + 1)}
-        numbers = sorted(edge for edge in edges if first <= edge <= max(high for _, high, _ in spans))
+        totals = Dice.parse(table.dice).totals()
+        beyond = [edge for edge in numbers if open_ended and not totals[0] <= edge <= totals[-1]]
+        # Of big dice, only the totals at which a row or the dice begin or end can show anything new.
+        inner = totals if len(totals) <= _FEW_TOTALS else {totals[0], totals[-1], *edges.intersection(totals)}
+        numbers = sorted({*inner, *beyond})
     for low, high, row in spans:
         if not any(low <= number <= high for number in numbers):
             yield f"{row.name} is on {row.roll}, which cannot come up"

@@ -43,7 +43,7 @@ _TOPICS = {
 
 
 def topic(slot: str) -> str:
-    return _TOPICS.get(slot) or slot.replace("-", " ")
+    return _TOPICS.get(slot) or slot.replace("-", " ").replace("_", " ")
 
 
 def origin_in_words(origin: str) -> str:

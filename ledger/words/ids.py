@@ -135,6 +135,30 @@ def question_id(origin: str, subject: str, slot: str, count: int = 1) -> str:
     return f"{origin}/{subject}/{slot}" if count == 1 else f"{origin}/{subject}/{slot}.{count}"
 
 
+def script_root(name: str, kind: str, *particulars: object) -> str:
+    """What a `do` is known by. It starts with the slot of those of its tasks that ask nothing."""
+    words = re.findall(r"\w+", name.casefold())
+    return "/".join(["-".join([*words, kind]), name, *map(str, particulars)])
+
+
+def row_root(question: str, phase: int, table: str, roll: str) -> str:
+    """Of a row that a step of the game's has rolled."""
+    return script_root(table, "result", subject_of(question), last_of(question), phase, roll)
+
+
+def slot_of_root(root: str) -> str:
+    return root.partition("/")[0]
+
+
+def roll_key(question: str, path: str) -> str:
+    """What a roll of the ledger's stands for. A correction can renumber an effect's question, but not its path."""
+    return f"{stem_of(question)}{slot_of(question)}@{path}" if path else question
+
+
+def question_of_roll(key: str) -> str:
+    return key.partition("@")[0]
+
+
 def value_id(holder: str, name: str) -> str:
     return f"{holder}/{name}"
 

@@ -72,7 +72,10 @@ def deed(state: State, event: e.Event) -> tuple[str, str] | None:
         case e.UnitDismissed():
             return f"left the {words.warband}", ""
         case e.UnitRested():
-            return f"had to miss the next {words.battle}", ""
+            missed = f"{event.battles} {words.battles}" if event.battles > 1 else f"the next {words.battle}"
+            return f"had to miss {missed}", ""
+        case e.AssetTaken() | e.AssetLost():
+            return "took" if isinstance(event, e.AssetTaken) else "lost", event.name
         case e.UnitWithdrew():
             return f"sat out the {words.battle}", ""
         case e.UnitCaptured():

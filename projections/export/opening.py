@@ -15,19 +15,21 @@ _LOOKS_GUARDED = re.compile(r"^(?='+[=+\-@])")  # an import drops one such apost
 def rosters_grid(state: State) -> Grid:
     of = {kind: [v.label for v in state.declared.values() if v.of == kind] for kind in ("unit", "warband")}
     headers = ["Warband", "Name", "Type", "Role", "Cost", *of["unit"], "Equipment", "Injuries", "Tags", "Notes"]
+    assets = ["Assets"] if state.rulebook.assets else []
     rows = (row for warband in state.warbands.values() if warband.status == "active" for row in _rows(state, warband))
     guarded = [[_LOOKS_GUARDED.sub("'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
-    return Grid("Rosters", [*headers, "Player", "Faction", *of["warband"]], guarded, naming=2)
+    return Grid("Rosters", [*headers, "Player", "Faction", *of["warband"], *assets], guarded, naming=2)
 
 
 def _rows(state: State, warband: Warband) -> Iterator[list[Cell]]:
     faction = state.factions[warband.faction].name if warband.faction in state.factions else warband.faction
     own = [warband.player, faction, *_values(state, warband, "warband")]
+    own += ["\n".join(asset.name for asset in held)] if (held := state.assets_of(warband)) else []
     yield [warband.name, "", "", "", None, *_values(state, warband, "unit"), *_past(state, warband, ()), *own]
-    leading = next((role.name for role in state.rulebook.roles if role.leads), "")
+    leading = state.rulebook.leading
     for unit in warband.units:
         listed = state.unit_types.get(folded(unit.type))
-        role = leading if leading and unit.id == warband.leader else unit.role
+        role = leading.name if leading and unit.id == warband.leader else unit.role
         about: list[Cell] = [warband.name, unit.name, listed.name if listed else unit.type, role, unit.cost]
         yield [*about, *_values(state, unit, "unit"), *_past(state, unit, unit.tags)]
 
@@ -48,6 +50,8 @@ def _past(state: State, holder: Holder, tags: tuple[str, ...]) -> list[Cell]:
             notes.append(f"{held.name}: {changes_in_words(state, held.effects)}{until}.")
     if isinstance(holder, Unit) and holder.held_by:
         notes.append(f"Held by {state.name_of(holder.held_by)}.")
+    elif isinstance(holder, Unit) and holder.misses > 1:
+        notes.append(f"Misses the next {holder.misses} {state.rulebook.words.battles}.")
     elif holder.status == "resting":
         notes.append(f"Misses the next {state.rulebook.words.battle}.")
     noted = "\n".join([*notes, *holder.notes])

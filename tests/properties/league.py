@@ -76,7 +76,7 @@ class League:
                 break
             question = rng.choice(questions)
             typed = self.bot.answer(rng, self.state, question)
-            rolled = question.dice and question.task.id in self.timeline.ledger_rolls
+            rolled = question.dice and self.timeline.standing_roll(question.task)
             self.campaign.do(c.Answer(question.id, "roll" if rolled else typed))
 
     def have_the_ledger_roll(self):

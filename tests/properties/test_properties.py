@@ -25,7 +25,8 @@ from ledger.games import GAMES
 from ledger.log.disputes import open_disputes
 from ledger.log.fold import fold
 from ledger.log.refs import resolve
-from ledger.rules.values import modifiers, shown_values
+from ledger.rules.modifiers import modifiers
+from ledger.rules.values import shown_values
 from ledger.state import State
 from ledger.store import MemoryStore, create_store
 from projections import log, trail
@@ -234,7 +235,7 @@ class Season(RuleBasedStateMachine):
     def stopping_and_resuming_gives_the_same(self, draw):
         """5"""
         resumed, rng = self.league.fork(), Random(draw)
-        if any(question.task.id in resumed.timeline.ledger_rolls for question in resumed.campaign.questions()):
+        if any(resumed.timeline.standing_roll(question.task) for question in resumed.campaign.questions()):
             return  # the ledger may have to roll further dice, which no seed repeats
         self.league.answer(Random(draw), 3)
         for _ in range(3):

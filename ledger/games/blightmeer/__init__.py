@@ -29,6 +29,14 @@ class Blightmeer(Game):
         "manual": consumables.manual,
         LEADER: heroes.leader,
     }
+    phases = {
+        **dict.fromkeys(("income", "loot-table", "loot"), book.INCOME),
+        "promotion": book.PROMOTION,
+        **dict.fromkeys(("scar", "pit"), book.SCARS),
+        "blight": book.BLIGHT,
+        **dict.fromkeys(("improve", "skill"), book.IMPROVEMENT),
+    }
+    rolled_for_warbands = frozenset({"loot", "consumable", "magic_item"})
     procedures = dict.fromkeys(("hero_scar", "henchman_scar", "blight"), scars.PROCEDURES)
     actions = (heroes.HERO_SLOT, improvement.ADVANCE, consumables.USE)
     item_tags = frozenset(book.ITEM_TAGS)
@@ -50,3 +58,4 @@ class Blightmeer(Game):
 
 
 GAME = Blightmeer()
+EDITIONS = {"0.91": Blightmeer}

@@ -60,7 +60,7 @@ def use(step: Step, holder: Holder, args: Mapping[str, str]) -> None:
 def cures(state: State, task: Task) -> Iterator[Aid]:
     """A cure that is drunk before the Blight roll spares the roll."""
     warband = state.warbands[task.warband]
-    for holder in (warband, *warband.units) if task.slot == "blight" else ():
+    for holder in (warband, *warband.units) if task.procedure == "blight" else ():
         for item in of_kind(holder.items, "consumable"):
             if effect_of(state, item) == "cures":
                 args = {_ITEM.name: item.name, _ON.name: task.subject}

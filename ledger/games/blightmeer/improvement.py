@@ -64,7 +64,7 @@ def improvable(state: State, unit: Unit, names: Iterable[str]) -> list[Option]:
 
 def can_learn(state: State, unit: Unit) -> bool:
     """A skill that is still to be named counts, so that two open questions cannot pass the limit together."""
-    unnamed = sum((task.subject, task.slot) == (unit.id, "skill") for task in state.warband_of(unit).tasks)
+    unnamed = sum((task.subject, task.procedure) == (unit.id, "skill") for task in state.warband_of(unit).tasks)
     return sum(held.kind == book.SKILL for held in unit.conditions) + unnamed < state.number(book.MAX_SKILLS)
 
 

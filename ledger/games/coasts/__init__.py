@@ -19,6 +19,12 @@ class Coasts(Game):
         "accept": joining.accept,
         "trait": traits.trait,
     }
+    phases = {
+        **dict.fromkeys(("duel", "shame"), book.DISHONOUR),
+        "reckoning": book.RECKONING,
+        **dict.fromkeys(("join", "accept"), book.JOINING),
+        "trait": book.TRAITS,
+    }
     actions = (bynames.BYNAME,)
     trading_phase = book.RECRUITING
     names_winner = False
@@ -30,6 +36,7 @@ class Coasts(Game):
     briefing = staticmethod(briefing.briefing)
     results = staticmethod(report.results)
     fought = staticmethod(skirmish.fought)
+    fallen = staticmethod(report.fallen)
     progress = staticmethod(traits.progress)
     cost_word = staticmethod(company.cost_word)
     stated_values = staticmethod(company.stated_values)
@@ -38,3 +45,4 @@ class Coasts(Game):
 
 
 GAME = Coasts()
+EDITIONS = {"": Coasts}

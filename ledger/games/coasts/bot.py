@@ -45,9 +45,9 @@ class CoastsBot(Bot):
         return {"naval": naval, "sides": facts}
 
     def answer(self, rng: Random, state: State, question: Question) -> str:
-        if question.task.slot == "trait":
+        if question.task.procedure == "trait":
             return rng.choice(question.options[-2:]).value
-        if question.task.slot == "resolve":
+        if question.task.procedure == "resolve":
             return "pass" if rng.random() < 0.75 else "fail"
         return super().answer(rng, state, question)
 

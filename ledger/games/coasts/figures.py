@@ -1,11 +1,11 @@
 """The values from before a muster or a skirmish. Every comparison between sides reads these, never today's."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ledger.events import FiguresTaken
+from ledger.effects import take_figures
 from ledger.games.coasts import book, company
-from ledger.state import Battle, Holder, Unit, Warband
+from ledger.state import Battle, Unit, Warband
 from ledger.step import Step
 
 WITH_CAPTAIN = "with captain"
@@ -17,20 +17,15 @@ class Stature(NamedTuple):
     points: int
 
 
-def record(step: Step, holder: Holder, figures: Mapping[str, int]) -> None:
-    """Add to what is known of a company or unit in this skirmish."""
-    known = step.battle.figures.get(holder.id, {})
-    step.emit(FiguresTaken(step.battle.id, {**known, **figures}, subject=holder.id))
-
-
 def take_company(step: Step, warband: Warband, fielded: Sequence[Unit]) -> None:
     captain = step.state.leader_of(warband)
     glory = captain[book.GLORY] if captain else 0
-    record(step, warband, Stature(warband[book.FAME], glory, company.points(fielded))._asdict())
+    take_figures(step, warband, Stature(warband[book.FAME], glory, company.points(fielded))._asdict())
 
 
 def take_unit(step: Step, unit: Unit, with_captain: bool) -> None:
-    record(step, unit, {"glory": unit[book.GLORY], "points": unit.cost} | ({WITH_CAPTAIN: 1} if with_captain else {}))
+    figures = {"glory": unit[book.GLORY], "points": unit.cost}
+    take_figures(step, unit, figures | ({WITH_CAPTAIN: 1} if with_captain else {}))
 
 
 def figure(battle: Battle, id: str, name: str) -> int:

@@ -35,7 +35,7 @@ def _shamed(state: State, defeat: Defeat) -> str:
 def _dishonour(step: Step, cause: str, why: str) -> None:
     """The die waits with the skirmish's figures, because nothing lands until all are in."""
     throw = step.roll(D6, f"{cause}. Roll for the Fame that this costs {step.warband.name}.", why)
-    figures.record(step, step.warband, {f"{step.task.slot} {step.task.amount}": throw.total})
+    effects.take_figures(step, step.warband, {f"{step.task.slot} {step.task.amount}": throw.total})
 
 
 def reckon(step: Step) -> None:

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Struct, field
 
-from ledger.events import Result
-from ledger.facts import About, Enemy, Own
+from ledger.events import Result, Side
+from ledger.facts import About, Enemy, Own, facts_of
 from ledger.state import Unit
 
 
@@ -74,3 +74,7 @@ def results(sides: Sequence[Mapping[str, Any]]) -> list[Result]:
     scores = [side["vp"] for side in sides]
     best: Result = "won" if scores.count(max(scores)) == 1 else "drawn"
     return [best if vp == max(scores) else "lost" for vp in scores]
+
+
+def fallen(side: Side) -> list[tuple[str, str | None]]:
+    return [(defeat.unit, defeat.by) for defeat in facts_of(side, SideFacts).defeats]

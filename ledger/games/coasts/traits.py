@@ -53,7 +53,7 @@ def review(step: Step) -> None:
     warband = step.warband
     fame = max(figures.stature(step.battle, warband.id).fame, warband[book.FAME])
     if rank := sum(threshold.fame <= fame for threshold in _thresholds(step.state)):
-        figures.record(step, warband, {REACHED: rank})
+        effects.take_figures(step, warband, {REACHED: rank})
     if _offer(step.state, warband):
         step.open("trait", warband, book.TRAITS)
 

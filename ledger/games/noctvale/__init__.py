@@ -36,6 +36,19 @@ class Noctvale(Game):
         "postgame-xp": experience.postgame_pass,
         LEADER: casualties.leader,
     }
+    phases = {
+        **dict.fromkeys(("casualty", "scar"), book.CASUALTIES),
+        **dict.fromkeys((RANSOM, "captured"), book.CAPTIVES),
+        "recovery": book.COMPANIONS,
+        "doom": book.DOOM,
+        **dict.fromkeys(("location", "scavengers", "survival"), book.SURVIVAL),
+        "haul": book.HAUL,
+        "economy": book.ECONOMY,
+        "battle-xp": book.BATTLE_PASS,
+        "scenario-xp": book.SCENARIO_PASS,
+        "postgame-xp": book.POSTGAME_PASS,
+    }
+    rolled_for_warbands = frozenset({"location", *survival.TABLES})
     procedures = {
         **dict.fromkeys(("casualty", "captured", "doom"), casualties.PROCEDURES),
         **dict.fromkeys(survival.TABLES, survival.PROCEDURES),
@@ -51,7 +64,9 @@ class Noctvale(Game):
     recruited = staticmethod(recruited)
     sell_other = staticmethod(economy.sell_relics)
     fought = staticmethod(fought)
+    fallen = staticmethod(book.fallen)
     leader_lost = staticmethod(effects.call_election)
 
 
 GAME = Noctvale()
+EDITIONS = {"": Noctvale}

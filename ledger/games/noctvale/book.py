@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from ledger.facts import About, Casualties, Enemy, Own
+from ledger.events import Side
+from ledger.facts import About, Casualties, Enemy, Own, facts_of
 from ledger.game import read_toml
 from ledger.rulebook import Catalogue, Derived, HouseRule, Role, Rulebook, Term, Value, Words
 from ledger.state import Unit
@@ -71,6 +72,12 @@ class SideFacts(Struct):
     def fell(self, id: str) -> bool:
         """A capture counts as going out of action."""
         return id in self.out_of_action or id in self.captured
+
+
+def fallen(side: Side) -> list[tuple[str, str | None]]:
+    """A capture counts too, and where two enemies are named, both do."""
+    facts = facts_of(side, SideFacts)
+    return list(dict.fromkeys([*facts.out_of_action.items(), *facts.captured.items()]))
 
 
 def fighters(units: Iterable[Unit]) -> list[Unit]:

@@ -60,7 +60,7 @@ class NoctvaleBot(Bot):
 
     def answer(self, rng: Random, state: State, question: Question) -> str:
         offered = [option.value for option in question.options]
-        match question.task.slot:
+        match question.task.procedure:
             case "weapon":
                 return rng.choice([name for name, _, kind in _SHOP if kind == "melee"])
             case "scavengers" if len(offered) > 1:  # somebody stays behind to escort the injured

@@ -50,7 +50,7 @@ def _come_home(step: Step, unit: Unit) -> None:
     Without one it joins the retinue's unfinished post-game, if any, so that its experience waits for step 8.
     """
     warband = step.state.warband_of(unit)
-    asked = [task for task in warband.tasks if (task.subject, task.slot) == (unit.id, RANSOM)]
+    asked = [task for task in warband.tasks if (task.subject, task.procedure) == (unit.id, RANSOM)]
     for task in asked:
         if task.id != step.task.id:
             step.close(task)

@@ -23,8 +23,7 @@ def _award(step: Step, unit: Unit, amount: int, why: str) -> None:
 def _takedowns(step: Step) -> Iterator[tuple[str | None, Unit]]:
     """Each fighter who went out of action or was captured, with each enemy who did it."""
     for side in step.battle.sides:
-        facts = facts_of(side, book.SideFacts)
-        for id, by in dict.fromkeys([*facts.out_of_action.items(), *facts.captured.items()]):
+        for id, by in book.fallen(side):
             if book.is_fighter(victim := step.state.units[id]):
                 yield by, victim
 
@@ -54,7 +53,7 @@ def from_table(step: Step, unit: Unit, amount: int, why: str) -> None:
         # The task is the retinue's, since a fighter with a task of its own cannot be dismissed.
         warband = step.state.warband_of(unit)
         step.open("postgame-xp", warband, book.POSTGAME_PASS, about=_AWARD.pack(unit.id, why), amount=amount)
-        if any((task.origin, task.slot) == (step.origin, "battle-xp") for task in warband.tasks):
+        if any((task.origin, task.procedure) == (step.origin, "battle-xp") for task in warband.tasks):
             effects.no_effect(step, unit, f"{unit.name} is due {amount} XP, which waits for step 8.")
     elif amount:
         banked = max(0, unit[book.XP] - unit.tally(_NEW))

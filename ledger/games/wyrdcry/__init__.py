@@ -30,6 +30,12 @@ class Wyrdcry(Game):
         "advance": renown.advance,
         "income": income.income,
     }
+    phases = {
+        **dict.fromkeys(("injury", "surgeon", "surgery", "gear", "captor", RANSOM, "hated"), book.INJURIES),
+        LEADER: book.SUCCESSION,
+        **dict.fromkeys(("bonus-xp", "advance"), book.EXPERIENCE),
+        "income": book.INCOME,
+    }
     posthumous = frozenset({"gear"})
     procedures = {"henchman_injury": injuries.PROCEDURES}
     builder = "ledger.games.wyrdcry.builder"
@@ -63,3 +69,4 @@ class Wyrdcry(Game):
 
 
 GAME = Wyrdcry()
+EDITIONS = {"0.5": Wyrdcry}

@@ -53,7 +53,7 @@ MAX_UNITS = HouseRule("max_units", 15, "Fighters in a warband, unless its factio
 
 
 class SideFacts(Struct):
-    favour: Annotated[int, About("Favour earned")] = 0
+    favour: Annotated[int, About("Favour earned", usual=True)] = 0
     out_of_action: Casualties = {}
 
 

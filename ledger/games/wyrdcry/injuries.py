@@ -17,8 +17,9 @@ def injury(step: Step) -> None:
     unit = step.unit
     table = "hero_injury" if unit.role == "hero" else "henchman_injury"
     row = step.roll_on(table, f"{unit.name} was taken out of action. Roll for the {unit.role}'s injury.")
-    worn_out = sum(held.permanent for held in unit.conditions) >= step.state.number(book.MAX_INJURIES)
-    if row.permanent and worn_out and not INJURIES.repeats(unit, row):
+    injuries = sum(held.permanent and held.kind == "injury" for held in unit.conditions)
+    worn_out = injuries >= step.state.number(book.MAX_INJURIES)
+    if row.permanent and row.gives in ("", "injury") and worn_out and not INJURIES.repeats(unit, row):
         _dies(step, unit, f"{row.name}, one permanent injury too many")
     else:
         INJURIES.follow(step, unit, row)

@@ -76,4 +76,6 @@ def _kinds(req: Request) -> dict[str, str]:
         "correction": "Corrections, and what was taken back",
         "rules": "House rules and price lists",
     }
+    if req.state.rulebook.assets:
+        kinds["asset"] = "Holdings won and lost"
     return kinds | {value.name: f"Changes to {value.label}" for value in req.state.declared.values()}

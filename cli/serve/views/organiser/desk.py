@@ -31,6 +31,7 @@ def desk(req: Request) -> str:
         "desk.html",
         tables=results.battle_views(req.narrator, tonight(timeline)),
         owing=[(allowed.to_do(warband), allowed.questions(req.names.exact(warband.id))) for warband in active],
+        stuck=allowed.stuck(),
         arguments=[each for each in req.arguments if each.open],
         flags=looked,
     )

@@ -49,6 +49,14 @@ def _answer(req: Request, warband: str) -> Outcome:
     return req.do(req.rights.answering(id, value))
 
 
+def _skip(req: Request, warband: str) -> Outcome:
+    command = c.Skip(text("question"), text("reason"))
+    req.rights.permit(command)
+    if not req.state.open_task(command.question):
+        raise Stale("That step is no longer open")
+    return req.do(command)
+
+
 def _next(req: Request, questions: list[Question]) -> Question | None:
     """The one that was picked, else what the last answer led to. One that waits on an offer goes last."""
     raised = news.raised_by(req.done) if req.done else set()
@@ -61,7 +69,7 @@ def _next(req: Request, questions: list[Question]) -> Question | None:
     return min(questions, key=urgency, default=None)
 
 
-@page("/warbands/<warband>/play", "player", HANDLERS | {"answer": _answer})
+@page("/warbands/<warband>/play", "player", HANDLERS | {"answer": _answer, "skip": _skip})
 def play(req: Request, warband: str) -> str:
     waiting = req.allowed.to_do(req.warband(warband))
     questions = req.campaign.questions(warband)
@@ -72,9 +80,11 @@ def play(req: Request, warband: str) -> str:
             to_do=waiting,
             question=question,
             others=[other for other in questions if other is not question],
-            rolled=bool(question.dice) and task.id in req.timeline.ledger_rolls,
+            rolled=bool(question.dice and req.timeline.standing_roll(task)),
             offering=question.bargains and req.rights.needs_consent(task.subject),
         )
+    if stuck := req.campaign.stuck(warband):
+        return req.render("stuck.html", to_do=waiting, stuck=stuck[0])
     if muster := waiting.muster:
         req.about = list(muster.warbands)
         return req.render("mustered.html", to_do=waiting, briefing=req.allowed.briefing(muster))

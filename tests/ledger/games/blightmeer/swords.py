@@ -1,8 +1,9 @@
 """Two Blightmeer warbands for the tests, and short ways to bring them to a step of the post-game."""
 
 from ledger import events as e
+from ledger.rules.modifiers import loadouts, weapon_profile
 from ledger.rules.names import Names
-from ledger.rules.values import loadouts, shown_values, weapon_profile
+from ledger.rules.values import shown_values
 from tests.club import Club, built_once
 
 CAP = {"move": 5, "melee": 12, "ranged": 12, "defence": 17, "agility": 8, "morale": 7}

@@ -1,0 +1,242 @@
+"""A rules file as a whole: its sections, and what it would change."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from itertools import chain
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ledger import events as e
+from ledger.commands import House
+from ledger.decide.house import setting, standings_keys
+from ledger.errors import Refusal, Remedy, near_miss
+from ledger.game import Game, complete
+from ledger.intake.documents import parse_document, read_text
+from ledger.intake.faults import Faults
+from ledger.intake.house.declarations import DeclarationReader
+from ledger.intake.house.source import Source, as_known, name_of
+from ledger.intake.house.tables import TableReader
+from ledger.intake.house.whole_game import GAME_KEYS, NO_GAME, read_game
+from ledger.intake.scalars import flag, number, single
+from ledger.log import Timeline
+from ledger.log.fold import apply
+from ledger.rulebook import RESULTS, SCORE, Additions, Derived, Rulebook, Setting, StepRule, Table, Value
+from ledger.rules.names import Names, keyword, named
+from ledger.scripts.checks import as_if_changed, faults_of
+from ledger.scripts.file_game import FileGame
+from ledger.state import State
+from ledger.words.text import clean_text, folded
+
+SECTIONS = ("game", "rules", "tables", "values", "conditions", "kinds", "report", "steps", "assets")
+_T = TypeVar("_T")
+_D = TypeVar("_D")
+
+
+def read_house(data: bytes, source: str, timeline: Timeline, game: Game) -> tuple[House, list[str]]:
+    """What the file would change, and warnings."""
+    file = RulesFile(data, source)
+    return file.changes(timeline, game), file.warnings
+
+
+class RulesFile:
+    def __init__(self, data: bytes, source: str) -> None:
+        text, self.warnings = read_text(data, source)
+        if not isinstance(document := parse_document(text, source), Mapping):
+            raise Refusal(f"{source} lists no `rules`, `tables`, `values` or `steps`.", Remedy("house"))
+        self.document, self.source = document, source
+
+    def game(self) -> Game | str:
+        """The game that it is, or the name of the one that it adds to."""
+        key = as_known("game", self.document)
+        if isinstance(said := self.document.get(key), str):
+            return said
+        if not isinstance(said, Mapping):
+            raise Refusal(
+                f"{self.source} does not say which game it is for. Give it `game:` with a name, or a title and roles."
+            )
+        faults = Faults(f"No game was made of {self.source}:")
+        book = _whole_game(faults, self.document, key)
+        faults.refuse()
+        return FileGame(book)
+
+    def changes(self, timeline: Timeline, game: Game) -> House:
+        state, faults = timeline.state, Faults(f"The house rules were not changed by {self.source}:")
+        added = (event.additions for act in timeline.acts for event in act.events if isinstance(event, e.RulesAdded))
+        ever = [step.name for step in chain(state.first_rulebook.steps, *(each.steps for each in added))]
+        reader = _Reader(Source(faults, state.rulebook), state, self.document)
+        reader.section("game", partial(_must_be_for, reader.source, state), None)
+        change = reader.checked(game, _what_differs(state, reader.declarations(list(game.anchors()), ever)))
+        faults.refuse()
+        return change
+
+
+class _Reader:
+    """Rules and the game's tables may stand under their headings, or at the top."""
+
+    def __init__(self, source: Source, state: State, document: Mapping[str, Any]) -> None:
+        self.source, self.faults, self.state, self.document = source, source.faults, state, document
+        self.keys = self.faults.keys(document, [*SECTIONS, *state.house, *state.tables], "section, house rule or table")
+        self.faulty_tables: set[str] = set()
+
+    def section(self, name: str, read: Callable[[Any], _T], default: _D) -> _T | _D:
+        if name in self.keys:
+            with self.faults.under(self.document, self.keys[name]):
+                return read(self.document[self.keys[name]])
+        return default
+
+    def named(self, section: str, read: Callable[[str, Any], _T]) -> tuple[_T, ...]:
+        return self.section(section, lambda typed: tuple(self.source.each_named(typed, read)), ())
+
+    def declarations(self, anchors: list[str], ever: list[str]) -> House:
+        read = DeclarationReader(self.source)
+        numbers = self.named("values", read.value)
+        values = tuple(number for number in numbers if isinstance(number, Value))
+        stored = [*self.state.declared, *(value.name for value in values)]
+        conditions = self.named("conditions", partial(read.condition, stored))
+        kinds = self.section("kinds", self.kinds, ())
+        steps = self.named("steps", partial(read.step, anchors, ever))
+        tables = self.tables(
+            TableReader(self.source, self.state, stored, [*kinds, *(rule.kind for rule in conditions)])
+        )
+        coded = {name: table for name, table in tables.items() if self.state.rulebook.has_coded(name)}
+        additions = Additions(
+            values=values,
+            derived=tuple(number for number in numbers if isinstance(number, Derived)),
+            conditions=conditions,
+            kinds=kinds,
+            report=self.named("report", read.report_key),
+            tables={name: table for name, table in tables.items() if name not in coded},
+            steps=tuple(step for step in steps if isinstance(step, StepRule)),
+            dropped=tuple(step for step in steps if isinstance(step, str)),
+            assets=self.named("assets", read.asset),
+        )
+        return House({}, coded, additions)
+
+    def kinds(self, typed: object) -> tuple[str, ...]:
+        listed = typed if isinstance(typed, list) else filter(None, single(typed).split(","))
+        return self.source.placed(tuple(dict.fromkeys(folded(name_of(kind)) for kind in listed)))
+
+    def tables(self, read: TableReader) -> dict[str, Table]:
+        tables = dict(self.named("tables", read.table))
+
+        def at_the_top(name: str, typed: object) -> None:
+            tables.update([_once(tables, read.table(name, typed))])
+
+        for name in self.keys:
+            if name not in (*SECTIONS, *self.state.house):
+                self.section(name, partial(at_the_top, name), None)
+        self.faulty_tables = read.faulty
+        return tables
+
+    def checked(self, game: Game, change: House) -> House:
+        """With the house rules that differ, which may name what the file itself declares."""
+        for fault in faults_of(self.state, game, change):
+            if not (isinstance(fault.thing, Table) and fault.owner in self.faulty_tables):
+                self.source.blame(fault)
+        settings: dict[str, Setting] = {}
+        with as_if_changed(self.state, game, change):
+            self.section("rules", partial(self.rules, settings), None)
+            for name in filter(self.state.house.__contains__, self.keys):
+                self.section(name, partial(self.rule, settings, name), None)
+        return replace(change, set={name: value for name, value in settings.items() if value != self.state.house[name]})
+
+    def rules(self, settings: dict[str, Setting], typed: object) -> None:
+        if not isinstance(typed := typed or {}, Mapping):
+            raise Refusal(f"expected names with their settings here, such as `{next(iter(self.state.house))}: …`.")
+        for name, key in self.faults.keys(typed, self.state.house, "house rule").items():
+            with self.faults.under(typed, key):
+                self.rule(settings, name, typed[key])
+
+    def rule(self, settings: dict[str, Setting], name: str, typed: object) -> None:
+        text = ",".join(map(single, typed)) if isinstance(typed, list) else single(typed)
+        value: Setting = clean_text(text, longest=1000)
+        if isinstance(self.state.house[name], bool):
+            value = flag(text)
+        elif isinstance(self.state.house[name], int):
+            value = number(text, name, self.state.rulebook)
+        settings.update([_once(settings, setting(Names(self.state), name, value))])
+
+
+def _once(found: Mapping[str, object], pair: tuple[str, _T]) -> tuple[str, _T]:
+    if pair[0] in found:
+        raise Refusal(f"{pair[0]} is repeated.")
+    return pair
+
+
+def _what_differs(state: State, change: House) -> House:
+    book, added = state.rulebook, change.additions
+
+    def new(declared: tuple[_T, ...], in_force: tuple[_T, ...]) -> tuple[_T, ...]:
+        fresh = tuple(each for each in declared if each not in in_force)
+        return declared if fresh == declared else fresh  # the same object, so that its line is still known
+
+    def changed(tables: dict[str, Table]) -> dict[str, Table]:
+        return {name: table for name, table in tables.items() if table != state.tables.get(name)}
+
+    # What repeats one of the game's own values is refused, and so has to stay.
+    own = () if book.from_file else state.first_rulebook.values
+    additions = Additions(
+        values=new(added.values, tuple(value for value in book.values if value not in (*own, SCORE))),
+        derived=new(added.derived, book.derived),
+        conditions=new(added.conditions, book.conditions),
+        kinds=new(added.kinds, book.free_conditions),
+        report=new(added.report, book.report),
+        tables=changed(added.tables),
+        steps=new(added.steps, book.steps),
+        dropped=tuple(name for name in added.dropped if named(name, book.steps)),
+        assets=new(added.assets, book.assets),
+    )
+    return House({}, changed(change.tables), additions)
+
+
+def _must_be_for(source: Source, state: State, typed: object) -> None:
+    book = state.first_rulebook
+    if not isinstance(typed, Mapping):
+        if keyword(single(typed)) not in ("", keyword(book.game), keyword(book.title)):
+            raise Refusal(f"these rules are for {single(typed)[:60]}, and this campaign plays {book.title}.")
+        return
+    said = read_game(source, typed)
+    if not book.from_file:
+        raise Refusal(f"this is a whole game, and the campaign plays {book.title}.", Remedy("init", "NEW.warledger"))
+    said = replace(said, purse=as_known(said.purse, state.declared), standings=_standings(state, said))
+    if changed := [key for key in GAME_KEYS if getattr(said, key) != getattr(book, key)]:
+        raise Refusal(f"a campaign's game stays as it began, and this file has another `{changed[0]}`.")
+
+
+def _standings(state: State, book: Rulebook) -> tuple[str, ...]:
+    return tuple(standings_keys(Names(state), ",".join(book.standings)))
+
+
+def _whole_game(faults: Faults, document: Mapping[str, Any], key: str) -> Rulebook:
+    """Its other sections are read as additions to a game that has nothing but its purse."""
+    said, book = document[key], NO_GAME
+    with faults.under(document, key):
+        book = read_game(Source(faults, book), said)
+    source, purse = Source(faults, book), book.purse
+    reader = _Reader(source, _started(replace(book, purse="")), document)
+    steps = document.get(reader.keys.get("steps", ""))
+    added = reader.declarations(list(steps) if isinstance(steps, Mapping) else [], []).additions
+    money = named(purse, (value for value in added.values if value.of == "warband"))
+    with faults.under(document, key), faults.under(said, as_known("purse", said)):
+        if purse and not money:
+            guess = near_miss(purse, (value.name for value in added.values if value.of == "warband"))
+            raise Refusal(f"“{purse}” is not among the `values` that have `of: warband`.{guess}")
+    book = replace(book, purse=money.name if money else "")
+    reader.state = _started(replace(book, values=(money,) if money else ()))
+    game, change = FileGame(book.plus(added)), House(additions=added)
+    reader.checked(game, change)
+    with (
+        as_if_changed(reader.state, game, change),
+        faults.under(document, key),
+        faults.under(said, as_known("standings", said)),
+    ):
+        book = replace(book, standings=_standings(reader.state, book))
+    headline = next((name for name in book.standings if name not in RESULTS), book.purse or SCORE.name)
+    return replace(book.plus(added), tables=added.tables, headline=headline)
+
+
+def _started(book: Rulebook) -> State:
+    state = State()
+    apply(state, e.CampaignStarted("draft", "", complete(book)))
+    return state

@@ -1,0 +1,66 @@
+"""What the readers of a rules file's sections share: its faults, and the line that each thing came from."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from ledger.errors import Refusal
+from ledger.intake.faults import Faults, Place
+from ledger.intake.records import Fields
+from ledger.intake.scalars import single
+from ledger.rulebook import Rulebook
+from ledger.rules.names import keyword
+from ledger.scripts.checks import Fault
+from ledger.words.text import clean_name, clean_text
+
+_T = TypeVar("_T")
+
+
+def expression(typed: object) -> str:
+    """Its sense is for the checks to judge."""
+    return " ".join(clean_text(single(typed), "An expression").split())
+
+
+def name_of(typed: object) -> str:
+    return clean_name(single(typed))
+
+
+def as_known(typed: str, known: Iterable[str]) -> str:
+    """In the spelling that is in force, if any is."""
+    return next((name for name in known if keyword(name) == keyword(typed)), typed)
+
+
+class Source:
+    def __init__(self, faults: Faults, book: Rulebook) -> None:
+        self.faults, self.book = faults, book
+        self._origins: dict[int, tuple[object, Place, object]] = {}
+
+    def fields(self, typed: object, known: Iterable[str], what: str = "key") -> Fields:
+        fields = Fields(typed, self.faults, self.book)
+        self.faults.keys(fields.typed, known, what)
+        return fields
+
+    def placed(self, thing: _T, typed: object = None) -> _T:
+        """Remember that it stands here, with the keys of this mapping."""
+        self._origins[id(thing)] = thing, self.faults.place, typed
+        return thing
+
+    def each_named(self, typed: object, read: Callable[[str, Any], _T]) -> Iterator[_T]:
+        """A section of names, each with what is said of it. A list of names says nothing of them."""
+        if not isinstance(typed, Mapping | list | None):
+            raise Refusal("expected names here, each with a colon after it.")
+        seen = set()
+        for key, said in typed.items() if isinstance(typed, Mapping) else enumerate(typed or ()):
+            found = []
+            with self.faults.under(typed, key):
+                name, said = (name_of(said), None) if isinstance(typed, list) else (name_of(key), said)
+                if keyword(name) in seen:
+                    raise Refusal(f"{name} is repeated.")
+                seen.add(keyword(name))
+                found.append(self.placed(read(name, said), said))
+            yield from found
+
+    def blame(self, fault: Fault) -> None:
+        """One in the rules that were in force before has no line."""
+        _, place, typed = self._origins.get(id(fault.thing), (None, Place(), None))
+        lines = (line for key, line in getattr(typed, "lines", {}).items() if keyword(str(key)) == fault.key)
+        self.faults.add(fault.text, place._replace(number=next(lines, place.number), key=fault.owner))

@@ -1,0 +1,135 @@
+"""What the names in an expression stand for, as far as the books can say. A post-game adds those of its battle."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
+
+from ledger.rulebook import Derived, Term
+from ledger.rules.expressions import Node, evaluate, parse
+from ledger.rules.modifiers import modified
+from ledger.rules.names import keyword, named
+from ledger.state import Holder, State, Unit, Warband
+from ledger.words.text import LARGEST_NUMBER
+
+OF_A_UNIT: dict[str, Callable[[Unit, Warband], int]] = {
+    "resting": lambda unit, _: unit.status == "resting",
+    "captive": lambda unit, _: unit.status == "captive",
+    "cost": lambda unit, _: unit.cost,
+    "gear": lambda unit, _: sum(item.cost for item in unit.items),
+    "leader": lambda unit, warband: unit.id == warband.leader,
+}
+OF_A_WARBAND: dict[str, Callable[[State, Warband], int]] = {
+    "played": lambda state, warband: len(_results(state, warband)),
+    "won": lambda state, warband: _results(state, warband).count("won"),
+    "assets": lambda state, warband: len(state.assets_of(warband)),
+}
+
+
+def _results(state: State, warband: Warband) -> list[str]:
+    return [side.result for battle in state.battles.values() for side in battle.sides if side.warband == warband.id]
+
+
+class Scope:
+    """One warband at one moment. A name that a correction has taken out of the rules counts as 0."""
+
+    def __init__(self, state: State, warband: Warband) -> None:
+        self.state, self.warband = state, warband
+        self._sums: dict[str, int] = {}
+        self._formulas: dict[str, int] | None = None
+
+    def number(self, expression: str, subject: Holder | None = None, dice: int = 0) -> int:
+        """`dice` is the total of the expression's roll."""
+        return self.worked_out(parse(expression), subject or self.warband, dice)
+
+    def worked_out(self, node: Node, subject: Holder, dice: int = 0) -> int:
+        return max(-LARGEST_NUMBER, min(self._number(node, subject, dice), LARGEST_NUMBER))
+
+    def _number(self, node: Node, subject: Holder, dice: int = 0) -> int:
+        return evaluate(node, lambda leaf: dice if leaf.kind == "dice" else int(self._leaf(leaf, subject)))
+
+    def _leaf(self, node: Node, subject: Holder) -> int:
+        if node.kind == "name":
+            return self.name(keyword(node.word), subject)
+        if node.kind == "has":
+            return self._has(keyword(node.word), subject)
+        if node.word in ("own", "enemy"):
+            return self.figure(node)
+        if node.source not in self._sums:  # else one sum within another would multiply the work
+            numbers = (self._number(node.parts[0], unit) for unit in self.warband.units)
+            self._sums[node.source] = sum(map(bool, numbers) if node.word == "count" else numbers)
+        return self._sums[node.source]
+
+    def name(self, word: str, subject: Holder) -> int:
+        state, warband = self.state, self.warband
+        value = named(word, state.declared.values())
+        if isinstance(subject, Unit):
+            if value and value.of == "unit":
+                return modified(state, subject).get(value.name, 0)
+            if word in OF_A_UNIT:
+                return OF_A_UNIT[word](subject, warband)
+            if word == keyword(subject.role):
+                return 1
+        if value and value.of == "warband":
+            return modified(state, warband).get(value.name, 0)
+        if derived := named(word, state.rulebook.derived):
+            return self.derived(derived)
+        return OF_A_WARBAND[word](state, warband) if word in OF_A_WARBAND else self.otherwise(word, subject)
+
+    def otherwise(self, word: str, subject: Holder) -> int:
+        rule = named(word, self.state.rulebook.house)
+        return setting if rule and isinstance(setting := self.state.house[rule.name], int) else 0
+
+    def figure(self, node: Node) -> int:
+        """Of `own` or `enemy`, which only a battle has."""
+        return 0
+
+    def _has(self, word: str, subject: Holder) -> int:
+        spellings = [
+            *((item.name, item.key) for item in subject.items),
+            *((held.name, held.kind) for held in subject.conditions),
+            *((tag,) for tag in getattr(subject, "tags", ())),
+            *((asset.name,) for asset in self.state.assets_of(self.warband)),
+        ]
+        return sum(word in map(keyword, filter(None, names)) for names in spellings)
+
+    def derived(self, derived: Derived) -> int:
+        if not derived.formula:
+            return sum(_amount(self.state, self.warband, term) for term in derived.terms)
+        if self._formulas is None:  # each once and in turn, however they build on each other
+            self._formulas = {}
+            for name, formula in formulas_in_order(self.state.rulebook.derived)[0]:
+                self._formulas[name] = self.number(formula)
+        return self._formulas.get(derived.name, 0)
+
+
+def formulas_in_order(derived: Iterable[Derived]) -> tuple[list[tuple[str, str]], list[str]]:
+    """Each name with its formula, after those that it needs; and the names in a circle, if there is one."""
+    return _in_order(tuple((each.name, each.formula) for each in derived if each.formula))
+
+
+@lru_cache(maxsize=16)
+def _in_order(formulas: tuple[tuple[str, str], ...]) -> tuple[list[tuple[str, str]], list[str]]:
+    by_word = {keyword(pair[0]): pair for pair in formulas}
+    words = {pair: [keyword(node.word) for node in parse(pair[1]).walk() if node.kind == "name"] for pair in formulas}
+    needs = {pair: [by_word[word] for word in used if word in by_word] for pair, used in words.items()}
+    try:
+        return list(TopologicalSorter(needs).static_order()), []
+    except CycleError as circle:
+        return list(formulas), [name for name, _ in reversed(circle.args[1])]
+
+
+def _amount(state: State, warband: Warband, term: Term) -> int:
+    if term.when and not warband.has(term.when):
+        return 0
+    units = [unit for unit in warband.units if term.role in ("", unit.role)]
+    match term.source:
+        case "house":
+            setting = state.house.get(term.value)
+            return setting if isinstance(setting, int) else 0
+        case "own":
+            return warband.values.get(term.value, 0)
+        case "leader":
+            units = [unit for unit in units if unit.id == warband.leader]
+        case "gear":
+            return sum(item.cost for unit in units for item in unit.items)
+    return sum(unit.cost if term.value == "cost" else unit.values.get(term.value, 0) for unit in units)
