@@ -125,20 +125,23 @@ class Step:
 
     def roll_on(self, name: str, prompt: str, *, dice: Dice | None = None, bonus: int = 0) -> Row:
         """The row's `do` is the engine's to run, once this step and its follow-ups are done."""
-        rolled = self.throw_on(name, prompt, dice, bonus)
+        rolled = self.throw_on(name, prompt, dice, bonus, lambda total: f"{bonus:+d}")
         assert rolled
         if rolled.row.do:
             self.rolled = rolled
             self.follows += (ids.row_root(self.task.id, self.task.phase, name, rolled.row.roll),)
         return rolled.row
 
-    def throw_on(self, name: str, prompt: str, dice: Dice | None, bonus: int, reroll: str = "") -> Rolled | None:
-        """Nothing, for dice that have to be rolled again."""
+    def throw_on(
+        self, name: str, prompt: str, dice: Dice | None, bonus: int, told: Callable[[int], str], reroll: str = ""
+    ) -> Rolled | None:
+        """`told` words the bonus, given the total with it. Dice that have to be rolled again give nothing."""
         table = self.state.tables[name]
         dice = dice or Dice.parse(table.dice)
         throw = self._throw(Question(self.task, prompt, dice, name))
         row = None if among(reroll, throw.total) else row_for(table, throw.total + bonus)
-        why, result = f"{table.label}, {bonus:+d}" if bonus else table.label, row.name if row else "roll again"
+        why = f"{table.label}, {told(throw.total + bonus)}" if bonus and row else table.label
+        result = row.name if row else "roll again"
         self.emit(e.DiceRolled(str(dice), *throw, self.rolled_by, name, result, subject=self.task.subject, why=why))
         return Rolled(name, row, throw.total + bonus) if row else None
 

@@ -46,7 +46,12 @@ def _change_house(session: Session, settings: dict[str, str], file: str | None) 
         change, warnings = read_house(read_bytes(file), source_of(file), campaign.timeline, campaign.game)
         warn(*dict.fromkeys(warnings))
     if settings or change != c.House():
-        session.do(replace(change, set={**change.set, **settings}))
+        before = dict(campaign.timeline.state.tables)
+        state = session.do(replace(change, set={**change.set, **settings})).timeline.state
+        for name, old in before.items():
+            rows = state.tables[name].rows
+            was = (f"Was {_row_line(state, row)}" for row in old.rows if row not in rows)
+            section(old.label, (*was, *(f"Now {_row_line(state, row)}" for row in rows if row not in old.rows)))
     else:
         say("These are the rules in force already. Nothing was written.")
 
@@ -117,6 +122,11 @@ def _keys(keys: dict[str, object]) -> str:
 
 def _setting(value: Setting) -> str:
     return str(value).lower() or "-"
+
+
+def _row_line(state: State, row: Row) -> str:
+    roll, name, effect = _row(state, row)
+    return joined(f"{roll}, {name}", effect, between=": ")
 
 
 def _row(state: State, row: Row) -> list[str]:

@@ -93,7 +93,7 @@ def _show_warband(view: WarbandView, state: State) -> None:
         say(f"Stash: {', '.join(map(gear_text, view.stash))}", 2)
     for asset in view.assets:
         say(joined(f"Holds {asset.name}", asset.text, between=": "), 2)
-    for line in (*(f"{held.name}: {held.text}" for held in view.conditions), *view.notes):
+    for line in (*(f"{held.name}: {held.text or held.kind}" for held in view.conditions), *view.notes):
         say(line, 2)
 
 

@@ -15,7 +15,7 @@ from ledger.commands import Dispute
 from ledger.games import editions, installed, is_known
 from ledger.rules import spell
 from ledger.store import MemoryStore, create_store, is_address, stem_of
-from ledger.words.text import aside, assignments, counted, folded, joined, printable
+from ledger.words.text import aside, assignments, counted, folded, joined, listing, printable
 
 _EDITION = click.option("--edition", help="By default the one that the game's name has always meant.")
 
@@ -135,6 +135,8 @@ def demo(
     say()
     show_standings(timeline)
     say()
+    if isinstance(game, Path) and (unseen := season.untried()):
+        say(f"Nothing came of {listing(unseen, 'or')}. If that is not chance, look at when they apply.")
     say("It is yours to explore. Try:")
     program = "warledger" if is_address(file) else f"warledger -c {quoted(file)}"
     for words_typed in _things_to_try(campaign):

@@ -9,6 +9,7 @@ from random import Random
 from ledger import commands as c
 from ledger.bots import with_additions
 from ledger.campaign import Campaign
+from ledger.demo.untried import untried
 from ledger.errors import Refusal
 from ledger.events import DiceRolled
 from ledger.state import Warband
@@ -48,6 +49,9 @@ class Season:
                 self.argue()
             on_round()
         return self.campaign
+
+    def untried(self) -> list[str]:
+        return list(untried(self.campaign.timeline))
 
     def play_round(self, warbands: int, round: int) -> None:
         self.now = max(self.now, _FIRST_NIGHT + timedelta(weeks=round - 1))

@@ -82,12 +82,19 @@ class Faults:
         line = getattr(parent, "lines", {}).get(key, self.place.number)
         return self.at(self.place._replace(number=line, key=self.place.key if isinstance(parent, list) else str(key)))
 
-    def keys(self, typed: Mapping[Any, Any], known: Iterable[str], what: str = "key") -> dict[str, Any]:
-        """Each known key with the way in which it was typed. An unknown or repeated one is a fault."""
+    def keys(
+        self, typed: Mapping[Any, Any], known: Iterable[str], what: str = "key", hints: Mapping[str, str] = {}
+    ) -> dict[str, Any]:
+        """Each known key with the way in which it was typed. An unknown or repeated one is a fault.
+
+        `hints` has advice for unknown keys that people are likely to try.
+        """
         found: dict[str, Any] = {}
         names = list(known)
         for key in typed:
             with self.under(typed, key):
+                if key not in names and key in hints:
+                    raise Refusal(f"there is no {what} called “{key}”. {hints[key]}")
                 name = key if key in names else pick_word(clean_name(str(key), "A key"), names, what)
                 if name in found:
                     raise Refusal(f"the {what} {name} is repeated.")

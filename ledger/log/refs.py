@@ -88,7 +88,8 @@ def open_question(state: State, typed: str) -> str:
     if earlier := matching(names, typed, list(reversed(state.asked))):
         raise Refusal(f"{in_words(state, earlier[0])} is not open any more.", Remedy("amend", spell(state, earlier[0])))
     short = (spell(state, ids.value_id(ids.subject_of(id), ids.last_of(id))) for id in ready)
-    raise Refusal(f"There is no open question “{typed[:200]}”.{near_miss(typed, short)}", Remedy("pending"))
+    spelt = (f'"{ref}"' if " " in ids.last_of(ref) else ref for ref in short)  # a shell would cut it at the space
+    raise Refusal(f"There is no open question “{typed[:200]}”.{near_miss(typed, spelt)}", Remedy("pending"))
 
 
 def matching(names: Names, typed: str, questions: Sequence[str]) -> list[str]:

@@ -77,7 +77,7 @@ def parse(expression: str) -> Node:
     try:
         return _Parser(expression.translate(_AS_MEANT)).whole()
     except Refusal as fault:
-        raise Refusal(f"“{expression[:80]}” cannot be read: {fault}") from None
+        raise Refusal(f"“{expression[:80]}{'…' * (len(expression) > 80)}” cannot be read: {fault}") from None
 
 
 class _Parser:
@@ -103,9 +103,15 @@ class _Parser:
     def unexpected(self) -> Refusal:
         if not (word := self.peek()):
             if self.text.count("(") > self.text.count(")"):
-                return Refusal("a bracket is not closed. In YAML, an expression with a comma needs quotes around it.")
+                return Refusal("a bracket is not closed. In YAML, an expression with a comma needs 'quotes' around it.")
             return Refusal("it ends too soon.")
         instead = f" Write {_INSTEAD[word]} for it." if word in _INSTEAD else ""
+        if (
+            not instead
+            and self.place
+            and self.tokens[self.place].lastgroup == self.tokens[self.place - 1].lastgroup == "name"
+        ):
+            instead = f" A name has _ for a space, as in {self.tokens[self.place - 1][0][:40]}_{word[:40]}."
         return Refusal(f"“{word[:40]}” is not expected there.{instead}")
 
     def expression(self, looser: int = 0) -> Node:

@@ -164,7 +164,7 @@ class Names:
         return pick(typed, known, f"{self.words.unit if of == 'unit' else self.words.warband} value", iter)[0]
 
     def role(self, typed: str) -> Role:
-        return pick(typed, self.state.rulebook.roles, "role", lambda role: [role.name])
+        return pick(typed, self.state.rulebook.roles, "role", lambda role: [role.name, *["leader"] * role.leads])
 
     def asset(self, typed: str) -> Asset:
         return pick(typed, self.state.rulebook.assets, "asset", lambda asset: [asset.name])

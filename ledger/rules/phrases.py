@@ -1,5 +1,6 @@
 """Effects in words, for a list of the rules, an option's hint or an asset on a roster."""
 
+import re
 from collections.abc import Iterable
 
 from ledger.rulebook import Asset, Effect
@@ -22,12 +23,12 @@ def asset_in_words(state: State, asset: Asset) -> str:
 
 
 def _phrase(state: State, effect: Effect) -> str:
-    times = effect.times and f"{_bracketed(effect.times)} times"
+    times = effect.times and f"repeat {_bracketed(effect.times)} times"
     return joined(effect.when and f"when {effect.when}", times, _action(state, effect), between=": ")
 
 
 def _bracketed(expression: str) -> str:
-    return f"({expression})" if "+" in expression[1:] or "-" in expression[1:] else expression
+    return expression if re.fullmatch(r"[+-]?\w+", expression) else f"({expression})"
 
 
 def _within(state: State, do: tuple[Effect, ...]) -> str:

@@ -1,6 +1,7 @@
 """One effect as it runs: its subject, its numbers and dice, and the lists that it begins."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from itertools import groupby
 
 from ledger import events as e
 from ledger.game import GameStep
@@ -8,9 +9,11 @@ from ledger.rulebook import Effect
 from ledger.rules.expressions import dice_in, parse
 from ledger.scripts.battle_scope import BattleScope
 from ledger.state import Unit
-from ledger.words.text import aside
+from ledger.words.text import aside, joined, listing
 
 MOST_TIMES = 100  # of a `times` or a `count`
+_LONGEST_SHOWN = 50  # of a formula in a reason or a prompt
+_MOST_TOTALS_TRIED = 100
 
 
 class Turn:
@@ -37,7 +40,7 @@ class Turn:
         return sorted((unit for unit in self.warband.units if scope.number(test, unit)), key=roster.index)
 
     def worked(self, expression: str) -> str:
-        """As it was written, with what its names stand for just now."""
+        """As it was written, with what its names stand for just now. A long one is told by its numbers alone."""
         scope, parts, shown = self.scope(), [parse(expression)], {}
         while parts:
             node = parts.pop()
@@ -48,17 +51,36 @@ class Turn:
                 parts += reversed(node.parts)
         if list(shown) == [expression]:
             return expression
-        return ", with ".join(filter(None, [expression, ", ".join(f"{name} {n}" for name, n in shown.items())]))
+        if len(expression) > _LONGEST_SHOWN:
+            return ", ".join(f"{name} {number}" for name, number in shown.items() if number)
+        return joined(expression, ", ".join(f"{name} {number}" for name, number in shown.items()), between=", with ")
 
-    def amount(self, expression: str, what: str, result: Callable[[int], str] | None = None) -> int:
-        """The expression's number, for which its dice are asked. `result` puts that number into words."""
+    def amount(self, expression: str, what: str) -> int:
+        """The expression's number, for which its dice are asked."""
         if not (dice := dice_in(expression)):
             return self.number(expression)
         bare = parse(expression).kind == "dice"
         prompt = aside(f"{self.why}: roll for {self.subject.name}, {what}", "" if bare else self.worked(expression))
-        told = result or (lambda number: "" if bare else str(number))
-        throw = self.step.roll(dice, f"{prompt}.", self.why, lambda total: told(self.number(expression, total)))
-        return self.number(expression, throw.total)
+        result = None if bare else lambda total: str(self.number(expression, total))
+        return self.number(expression, self.step.roll(dice, f"{prompt}.", self.why, result).total)
+
+    def passes(self, test: str, what: str) -> bool:
+        """Whoever rolls is told which totals pass, in place of the formula."""
+        if not (dice := dice_in(test)):
+            return bool(self.number(test))
+        scope, totals = self.scope(), dice.totals()
+        needs = self.worked(test)
+        if len(totals) <= _MOST_TOTALS_TRIED:
+            runs = [
+                list(run)
+                for passed, run in groupby(totals, lambda n: bool(scope.number(test, self.subject, n)))
+                if passed
+            ]
+            needs = listing((f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs), "or") or "no roll"
+        prompt = f"{self.why}: roll for {self.subject.name}, {what}. It passes on {needs}."
+        why = f"{self.why}, to pass on {needs}"
+        throw = self.step.roll(dice, prompt, why, lambda total: "passed" if self.number(test, total) else "failed")
+        return bool(self.number(test, throw.total))
 
     def begin(
         self, branch: str, do: tuple[Effect, ...], subject: str = "", why: str = "", rolled: int | None = None

@@ -16,7 +16,7 @@ from ledger.rules.tables import condition_of
 from ledger.scripts.turn import MOST_TIMES, Turn
 from ledger.state import Holder
 from ledger.step import Step
-from ledger.words.text import LARGEST_NUMBER, clean_name, folded
+from ledger.words.text import LARGEST_NUMBER, clean_name, folded, joined
 
 _ASKED_FOR_DICE: dict[Verb, str] = {"if": "test", "gain": "count", "rest": "rest"}
 
@@ -62,7 +62,7 @@ def _change(turn: Turn, effect: Effect) -> None:
         return turn.begin("parts", tuple(replace(effect, change={name: by}) for name, by in effect.change.items()))
     [(name, amount)] = effect.change.items()
     value = turn.step.names.changeable(name)
-    why = turn.why if _is_plain(amount) else f"{turn.why}: {turn.worked(amount)}"
+    why = joined(turn.why, "" if _is_plain(amount) else turn.worked(amount), between=": ")
     delta = turn.amount(amount, value.label if value else "cost")
     if value:
         return _add(turn.step, turn.subject if value.of == "unit" else turn.warband, value, delta, why)
@@ -93,7 +93,9 @@ def _roll(turn: Turn, effect: Effect) -> None:
     prompt = f"{turn.why}: roll for {turn.subject.name} on the table {step.state.tables[name].label}"
     prompt += f", to which the ledger adds {bonus:+d}." if bonus else "."
     prompt += f" On {effect.reroll} it is rolled again." if effect.reroll else ""
-    if not (rolled := step.throw_on(name, prompt, None, bonus, effect.reroll)):
+    if not (
+        rolled := step.throw_on(name, prompt, None, bonus, lambda total: f"{bonus:+d} to make {total}", effect.reroll)
+    ):
         return turn.begin("again", (effect,))
     if rolled.row.permanent and turn.subject.has(condition_of(rolled.row).name):
         _held_already(step, turn.subject, condition_of(rolled.row).name)
@@ -117,7 +119,7 @@ def _held_already(step: Step, holder: Holder, condition: str) -> None:
 
 
 def _if(turn: Turn, effect: Effect) -> None:
-    if turn.amount(effect.amount, "a test", lambda number: "passed" if number else "failed"):
+    if turn.passes(effect.amount, effect.name or "a test"):
         turn.begin("do", effect.do)
     else:
         turn.begin("else", effect.otherwise)

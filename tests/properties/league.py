@@ -1,15 +1,17 @@
 """A small league of bots that plays, and corrects itself, at random."""
 
+import json
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import cache
+from pathlib import Path
 from random import Random
 
 import msgspec
 
 from ledger import Amend, Campaign, Insert, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
-from ledger.bots import ready
+from ledger.bots import ready, with_additions
 from ledger.decide.attempts import question_of
 from ledger.demo.season import Season
 from ledger.errors import Overrulable
@@ -18,7 +20,11 @@ from ledger.log.fold import fold
 from ledger.rules.names import Names
 from ledger.store import MemoryStore
 from projections import rosters, standings
+from tests.ledger.intake.files import house_of
 from tests.properties import whims
+from tests.properties.random_rules import RandomRules
+
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 
 @cache
@@ -73,11 +79,21 @@ class League:
         for _ in range(most):
             questions = [q for side in sides or [None] for q in self.campaign.questions(side.id if side else "")]
             if not questions:
-                break
+                if not self.pass_over():
+                    break
+                continue
             question = rng.choice(questions)
             typed = self.bot.answer(rng, self.state, question)
             rolled = question.dice and self.timeline.standing_roll(question.task)
             self.campaign.do(c.Answer(question.id, "roll" if rolled else typed))
+
+    def pass_over(self):
+        """Only a rules file that was taken out of the past can leave a step that cannot run."""
+        for stuck in self.campaign.stuck()[:1]:
+            written = (act for entry in self.timeline.entries for act in entry.acts if isinstance(act.input, c.House))
+            assert {act.id for act in written} - {act.id for act in self.timeline.acts}, stuck.cause
+            return self.campaign.do(c.Skip(self.names.exact(stuck.task.id), whims.WHY))
+        return None
 
     def have_the_ledger_roll(self):
         self.try_to(c.Answer(question.id, "roll") for question in self.campaign.questions()[:2] if question.dice)
@@ -95,11 +111,28 @@ class League:
         self.answer(rng, sides=() if waiting else sides)
         return self.play(rng, sides, lambda report: whims.varied(rng, report, sides)) if sides else None
 
+    def report(self, rng, state, sides):
+        return with_additions(rng, state, sides, self.bot.report(rng, state, sides))
+
+    def add_rules(self, rng):
+        """One of the manual's files, the end of a step, or random rules that replace the last such."""
+        book = self.state.rulebook
+        roles, anchors = [role.name for role in book.roles], list(self.campaign.game.anchors())
+        made_up = RandomRules(rng, roles, anchors).additions()
+        made_up["tables"] |= {"hero_injury": [{"roll": "41-56", "do": RandomRules(rng, roles).do("unit", 1)}]}
+        files = [
+            *[json.dumps(made_up)] * 3,
+            (EXAMPLES / "territories.yaml").read_text("utf-8"),
+            *(json.dumps({"steps": {step.name: None}}) for step in book.steps[:1]),
+        ]
+        if (change := house_of(self, rng.choice(files))) != c.House():
+            self.campaign.do(change)
+
     def play(self, rng, sides, varied):
         self.try_to(self.bot.before_battle(rng, self.state, sides))
         self.answer(rng, sides=sides)
         with perhaps_refused():
-            report = self.names.exact_report(varied(self.bot.report(rng, self.state, sides)))
+            report = self.names.exact_report(varied(self.report(rng, self.state, sides)))
             return self.campaign.battle(report).entry.acts[0].origin
         return None
 
@@ -170,7 +203,7 @@ class League:
                 if kind == "report" and same[1:] and rng.random() < 0.8
                 else self.sides(rng, self.able(state))
             ):
-                report = self.names.exact_report(whims.varied(rng, self.bot.report(rng, state, sides), sides))
+                report = self.names.exact_report(whims.varied(rng, self.report(rng, state, sides), sides))
                 return Amend(fight.ref, report=report) if kind == "report" else Insert(report, fight.ref)
         if kind == "battle" and fights:
             return Retract(rng.choice(fights).ref)

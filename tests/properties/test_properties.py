@@ -14,7 +14,14 @@ from unittest.mock import patch
 import pytest
 from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from ledger import Amend, Campaign, effects
 from ledger import commands as c
@@ -34,15 +41,18 @@ from projections.act_history import act_history
 from projections.audit_flags import audit_flags
 from projections.narrator import Narrator
 from projections.previews import preview
-from tests.properties.league import League, opening, views
+from tests.properties.league import EXAMPLES, League, opening, views
 
-OPERATIONS = int(os.environ.get("WARLEDGER_OPERATIONS", "1600"))
+OPERATIONS = int(os.environ.get("WARLEDGER_OPERATIONS", "2400"))
 STEPS = 40
+ADDING = "wyrdcry with additions"
+LEAGUES = {game: game for game in GAMES} | {"a file": EXAMPLES / "mudlark.yaml", ADDING: "wyrdcry"}
 rngs = st.integers(0, 2**32).map(Random)
 
 
 class Season(RuleBasedStateMachine):
     game: str
+    adding: bool  # the club loads rules files as it goes
     counts: Counter
 
     @initialize(start=st.integers(0, 3))
@@ -50,6 +60,8 @@ class Season(RuleBasedStateMachine):
         self.league = League(opening(self.game, start))
         self.remembered = []
         self.checked = 0
+        if self.adding:
+            self.league.add_rules(Random(start))
 
     @property
     def campaign(self):
@@ -71,6 +83,11 @@ class Season(RuleBasedStateMachine):
     def meddle(self, rng):
         for _ in range(4):
             self.league.meddle(rng)
+
+    @precondition(lambda self: self.adding)
+    @rule(rng=rngs)
+    def add_rules(self, rng):
+        self.league.add_rules(rng)
 
     @rule(rng=rngs)
     def take_back(self, rng):
@@ -181,7 +198,8 @@ class Season(RuleBasedStateMachine):
                     stored = stored_changes(timeline, holder.id, name)
                     assert [change for change in changes if change in stored] == stored
                     lasting = sum(adds.get(name, 0) for _, _, adds in modifiers(state, holder))
-                    assert sum(change[1] for change in changes if change not in stored) == lasting
+                    opening = [delta for _, delta, why in changes[:1] if why == "opening" and name in state.added]
+                    assert sum(change[1] for change in changes if change not in stored) == lasting + sum(opening)
 
     @rule(rng=rngs)
     def an_earlier_view_has_only_its_own_battles(self, rng):
@@ -350,16 +368,16 @@ def drifted(game, but):
 
 
 @pytest.mark.random
-@pytest.mark.parametrize("game", GAMES)
-def test_the_ten_properties_hold(game):
-    machine = type("Season", (Season,), {"game": game, "counts": Counter()})
-    examples = max(1, OPERATIONS // len(GAMES) // STEPS)
+@pytest.mark.parametrize("league", LEAGUES)
+def test_the_ten_properties_hold(league):
+    machine = type("Season", (Season,), {"game": LEAGUES[league], "adding": league == ADDING, "counts": Counter()})
+    examples = max(1, OPERATIONS // len(LEAGUES) // STEPS)
     seeded = seed(int(os.environ.get("WARLEDGER_SEED", "1")))(machine)
     # Steps are driven by seeds, so shrinking would take long and tell little.
     quick = settings(max_examples=examples, stateful_step_count=STEPS, phases=[Phase.generate], derandomize=False)
     try:
         run_state_machine_as_test(seeded, settings=quick)
     finally:
-        print(game, dict(machine.counts))
+        print(league, dict(machine.counts))
     assert machine.counts["corrections written"] and machine.counts["post-games amended and rolled afresh"]
     assert machine.counts["earlier views compared"]

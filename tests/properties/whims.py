@@ -26,13 +26,14 @@ def ruling(rng, timeline, holder):
         changes += [
             {"status": rng.choice(["dead", "ready", "resting", "dismissed"])},
             {"status": "captive", "captor": rng.choice(list(state.warbands))},
-            {"tag": (rng.choice(state.rulebook.tags),)},
+            {"tag": (rng.choice(state.rulebook.tags or ["odd"]),)},
             *({"remove_tag": (tag,)} for tag in holder.tags[:1]),
             {"role": rng.choice(state.rulebook.roles).name},
             {"cost": rng.randint(0, 90)},
         ]
     else:
         changes += [{"status": rng.choice(["active", "active", "retired", "disbanded"])}, {"player": "Zed"}]
+        changes += [{rng.choice(["asset", "remove_asset"]): (asset.name,)} for asset in state.rulebook.assets[:2]]
     about = rng.choice(["", "", *state.disputes, *list(state.battles)[-1:]])
     return c.Ruling(holder.id, WHY, about, **rng.choice(changes))
 

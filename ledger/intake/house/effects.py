@@ -50,7 +50,7 @@ def _effect(source: Source, typed: object) -> Effect | None:
             raise Refusal(f"`{verb}` needs a colon after it, and then what it is about.")
         return Effect(verb)
     before = len(source.faults)
-    keys = source.faults.keys(typed, _KEYS, "effect or key")
+    keys = source.keys(typed, _KEYS, "effect or key")
     verbs = [verb for verb in VERBS if verb in keys]
     if len(verbs) > 1 and "do" in verbs:  # it is then the other's list
         verbs.remove("do")
@@ -106,7 +106,7 @@ def _rolls(typed: object) -> str:
 def _changes(source: Source, typed: object) -> dict[str, str]:
     def change(name: str, amount: object) -> tuple[str, str]:
         if not (text := expression(amount)):
-            raise Refusal("say by how much it changes. In YAML, an expression with a comma needs quotes around it.")
+            raise Refusal("say by how much it changes. In YAML, an expression with a comma needs 'quotes' around it.")
         return name, text
 
     if not (typed and isinstance(typed, Mapping)):

@@ -23,7 +23,7 @@ from ledger.log import Timeline
 from ledger.log.fold import apply
 from ledger.rulebook import RESULTS, SCORE, Additions, Derived, Rulebook, Setting, StepRule, Table, Value
 from ledger.rules.names import Names, keyword, named
-from ledger.scripts.checks import as_if_changed, faults_of
+from ledger.scripts.checks import as_if_changed, doubts, faults_of
 from ledger.scripts.file_game import FileGame
 from ledger.state import State
 from ledger.words.text import clean_text, folded
@@ -58,6 +58,7 @@ class RulesFile:
         faults = Faults(f"No game was made of {self.source}:")
         book = _whole_game(faults, self.document, key)
         faults.refuse()
+        self.warnings += doubts(_started(book))
         return FileGame(book)
 
     def changes(self, timeline: Timeline, game: Game) -> House:
@@ -68,6 +69,8 @@ class RulesFile:
         reader.section("game", partial(_must_be_for, reader.source, state), None)
         change = reader.checked(game, _what_differs(state, reader.declarations(list(game.anchors()), ever)))
         faults.refuse()
+        with as_if_changed(state, game, change):
+            self.warnings += doubts(state) if change != House() else []
         return change
 
 
@@ -76,7 +79,7 @@ class _Reader:
 
     def __init__(self, source: Source, state: State, document: Mapping[str, Any]) -> None:
         self.source, self.faults, self.state, self.document = source, source.faults, state, document
-        self.keys = self.faults.keys(document, [*SECTIONS, *state.house, *state.tables], "section, house rule or table")
+        self.keys = source.keys(document, [*SECTIONS, *state.house, *state.tables], "section, house rule or table")
         self.faulty_tables: set[str] = set()
 
     def section(self, name: str, read: Callable[[Any], _T], default: _D) -> _T | _D:

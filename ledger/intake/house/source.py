@@ -1,6 +1,6 @@
 """What the readers of a rules file's sections share: its faults, and the line that each thing came from."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from ledger.errors import Refusal
@@ -13,6 +13,12 @@ from ledger.scripts.checks import Fault
 from ledger.words.text import clean_name, clean_text
 
 _T = TypeVar("_T")
+_COMMA = "Inside { }, a text or an expression with a comma needs 'quotes' around it."
+_HINTS = {
+    "then": "What follows goes under `do`.",
+    "territories": "They go under `assets`.",
+    **dict.fromkeys(("lose", "spend", "remove"), "No effect takes one item away. Count what is spent as a value."),
+}
 
 
 def expression(typed: object) -> str:
@@ -34,9 +40,14 @@ class Source:
         self.faults, self.book = faults, book
         self._origins: dict[int, tuple[object, Place, object]] = {}
 
-    def fields(self, typed: object, known: Iterable[str], what: str = "key") -> Fields:
+    def keys(self, typed: Mapping[Any, Any], known: Collection[str], what: str = "key") -> dict[str, Any]:
+        """YAML makes a key with no value of what follows a comma, in a text that has no quotes."""
+        cut_off = [key for key in list(typed)[1:] if typed[key] is None and as_known(str(key), known) not in known]
+        return self.faults.keys(typed, known, what, _HINTS | dict.fromkeys(cut_off, _COMMA))
+
+    def fields(self, typed: object, known: Collection[str]) -> Fields:
         fields = Fields(typed, self.faults, self.book)
-        self.faults.keys(fields.typed, known, what)
+        self.keys(fields.typed, known)
         return fields
 
     def placed(self, thing: _T, typed: object = None) -> _T:

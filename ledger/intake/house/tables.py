@@ -47,13 +47,14 @@ class TableReader:
         said = {"rows": typed} if isinstance(typed, list) else typed
         fields = self.source.fields(said, ["label", "dice", "whole", "rows"])
         old = self.state.tables.get(name) or Table(label_for(typed_name), ())
-        dice = fields.read("dice", lambda typed: str(Dice.parse(name_of(typed))), "")
+        coded = self.state.rulebook.has_coded(name)  # its dice cannot change, whatever they are
+        dice = fields.read("dice", lambda said: name_of(said).lower() if coded else str(Dice.parse(name_of(said))), "")
         if "dice" not in fields and not old.rows:
             guess = near_miss(typed_name, self.state.tables)
             raise Refusal(f"There is no table called “{typed_name}”.{guess} A new table needs its `dice`.")
         if len(listed := fields.each("rows")) > MOST_ROWS:
             raise Refusal(f"a table has {MOST_ROWS} rows at most.")
-        whole = fields.flag("whole") or (not self.state.rulebook.has_coded(name) and _complete(old, dice, listed))
+        whole = fields.flag("whole") or (not coded and _complete(old, dice, listed))
         rows = [row for part in listed if (row := self.row(part, () if whole else old.rows))]
         if not whole:
             kept = (row for row in old.rows if not any(_overlap(row, new) for new in rows))
@@ -66,7 +67,7 @@ class TableReader:
     def row(self, fields: Fields, old: tuple[Row, ...]) -> Row | None:
         """On the same roll, and under no other name, a row keeps what the file does not mention."""
         with self.source.faults.at(fields.place):
-            keys = self.source.faults.keys(fields.typed, Row.__struct_fields__)
+            keys = self.source.keys(fields.typed, Row.__struct_fields__)
             if not (roll := fields.read("roll", one_roll, "", needed=True)):
                 return None
             name = fields.name("name")

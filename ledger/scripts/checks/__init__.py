@@ -5,13 +5,19 @@ from contextlib import contextmanager
 
 from ledger import events as e
 from ledger.commands import House
+from ledger.errors import likely_meant
 from ledger.game import Game
 from ledger.log.fold import apply
+from ledger.rules.names import keyword
+from ledger.rules.tables import condition_rules
+from ledger.scripts.battle_scope import effects_in_force, nodes_in_force
 from ledger.scripts.checks.declarations import clashes, declaration_faults, without
 from ledger.scripts.checks.effects import effect_faults
 from ledger.scripts.checks.fault import Fault as Fault
 from ledger.scripts.checks.tables import table_faults
 from ledger.state import State
+
+_MOST_DOUBTS = 50
 
 
 @contextmanager
@@ -33,3 +39,20 @@ def faults_of(state: State, game: Game, change: House) -> list[Fault]:
         in_effects = effect_faults(state, game)
     older = {fault[2:] for fault in effect_faults(state, game)} if in_effects else set()
     return found + [fault for fault in in_effects if fault[2:] not in older]
+
+
+def doubts(state: State) -> list[str]:
+    """`has` may name any item or tag, so a name that is only close to a known one is no fault."""
+    book, conditions = state.rulebook, condition_rules(state).values()
+    known = [
+        *(word for rule in conditions for word in (rule.name, rule.kind)),
+        *(item.name for item in state.item_types.values()),
+        *(effect.what.rpartition(":")[2] for effect in effects_in_force(state) if effect.verb in ("gain", "condition")),
+        *(asset.name for asset in book.assets),
+        *book.free_conditions,
+        *book.tags,
+    ]
+    asked = dict.fromkeys(node.word for node in nodes_in_force(state) if node.kind == "has")
+    unknown = [name for name in asked if keyword(name) not in map(keyword, known)][:_MOST_DOUBTS]
+    guesses = ((name, likely_meant(name, known, cutoff=0.8)) for name in unknown)
+    return [f"No rule or price list knows “{name}”, which `has` asks about.{guess}" for name, guess in guesses if guess]

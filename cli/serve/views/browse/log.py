@@ -68,6 +68,7 @@ def _kinds(req: Request) -> dict[str, str]:
         "purchase": "Recruits and purchases",
         "sale": "Sales",
         "item": "Gear found, given or lost",
+        "asset": "Territories and titles won or lost",
         "condition": "Lasting effects gained or lost",
         "roster": "Other changes to a roster",
         "note": "Notes and checks",
@@ -76,6 +77,4 @@ def _kinds(req: Request) -> dict[str, str]:
         "correction": "Corrections, and what was taken back",
         "rules": "House rules and price lists",
     }
-    if req.state.rulebook.assets:
-        kinds["asset"] = "Holdings won and lost"
     return kinds | {value.name: f"Changes to {value.label}" for value in req.state.declared.values()}
