@@ -116,8 +116,7 @@ def with_additions(rng: Random, state: State, sides: Sequence[Warband], report: 
         for name, fact in facts.items():
             facts[name] = {id: n for id, n in fact.items() if id not in away} if isinstance(fact, dict) else fact
         told[side.id] = facts | told[side.id]
-    holders = {"", *(side.id for side in sides)}
-    stakes = [asset.name for asset in state.rulebook.assets if state.assets.get(asset.name, "") in holders]
+    stakes = state.stakes(side.id for side in sides)
     return report | {"sides": told} | ({STAKE: rng.choice(stakes)} if stakes and rng.random() < 0.7 else {})
 
 

@@ -1,6 +1,6 @@
 """The keys of a battle report. A game declares them once, as Structs; readers, prompts and forms follow."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from types import NoneType, UnionType
@@ -132,9 +132,10 @@ def added_fields(book: Rulebook) -> Iterator[Field]:
         yield number._replace(kind="map", parts=(number._replace(required=True),)) if key.of == "unit" else number
 
 
-def stake_field(book: Rulebook) -> Iterator[Field]:
-    if book.assets:
-        yield Field(STAKE, "choice", About("At stake", usual=True), options=tuple(asset.name for asset in book.assets))
+def stake_field(assets: Iterable[str]) -> Iterator[Field]:
+    """Only where there is something to stake."""
+    if options := tuple(assets):
+        yield Field(STAKE, "choice", About("At stake", usual=True), options=options)
 
 
 def facts_of(part: Side | Report, shape: type[_S]) -> _S:

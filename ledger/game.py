@@ -116,7 +116,7 @@ class Game:
 
     @final
     def battle_fields(self, book: Rulebook) -> tuple[Field, ...]:
-        return *fields_of(self.battle_facts), *stake_field(book)
+        return *fields_of(self.battle_facts), *stake_field(asset.name for asset in book.assets)
 
     def fought(self, step: Step, battle: Battle) -> None:
         """Check the report against the rules, apply what lands at once, and open the post-games."""

@@ -1,6 +1,6 @@
 """The campaign at one point of its timeline. Only the fold changes it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import setitem
 from typing import Any
@@ -168,6 +168,11 @@ class State:
 
     def assets_of(self, warband: Warband) -> list[Asset]:
         return [asset for asset in self.rulebook.assets if self.assets.get(asset.name) == warband.id]
+
+    def stakes(self, sides: Iterable[str]) -> list[str]:
+        """The assets that a battle between these warbands can be fought for."""
+        holders = {"", *sides}
+        return [asset.name for asset in self.rulebook.assets if self.assets.get(asset.name, "") in holders]
 
     def musters_of(self, warband: Warband) -> list[Battle]:
         """Its battles that are mustered, and not reported yet."""

@@ -3,6 +3,7 @@
 import re
 import runpy
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -15,11 +16,19 @@ ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 
 
+def blocks(page):
+    return re.findall(r"```(\w+)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL)
+
+
+def save(block, folder):
+    if named := re.match(r"# (\S+\.\w+)\n", block):
+        (folder / named[1]).write_text(block, encoding="utf-8")
+
+
 def follow(page):
     """Save each block that starts with a file's name, and run each console block."""
-    for language, block in re.findall(r"```(\w+)\n(.*?)```", (DOCS / page).read_text(encoding="utf-8"), re.DOTALL):
-        if named := re.match(r"# (\S+\.\w+)\n", block):
-            Path(named[1]).write_text(block, encoding="utf-8")
+    for language, block in blocks(page):
+        save(block, Path())
         for example in block.split("$ warledger ")[1:] if language == "console" else ():
             line, *shown = example.splitlines()
             result = CliRunner().invoke(root, shlex.split(line), catch_exceptions=False)
@@ -37,10 +46,26 @@ def test_the_first_night_and_the_dispute_that_follows_it():
     follow("disputes.md")
 
 
-def test_the_example_game_plays_without_a_change_to_the_engine(monkeypatch, tmp_path):
+def test_the_example_game_plays_with_a_line_in_the_registry(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(GAMES, "mudlark", "mudlark")
     follow("adding-a-game.md")
+    del sys.modules["mudlark"]
+
+
+def test_from_one_more_number_to_a_whole_game():
+    follow("own-rules.md")
+
+
+@pytest.mark.parametrize("example", sorted((DOCS / "examples").iterdir()), ids=lambda path: path.stem)
+def test_an_example_file_plays_a_season(warledger, example):
+    warledger(f"demo --game {shlex.quote(str(example))} --rounds 4")
+    warledger("replay")
+
+
+def test_a_demo_names_what_never_came_up(warledger):
+    Path("r.yaml").write_text("game: {title: T}\nsteps: {a: [gain: A], b: {when: won < 0, do: [choose: {X: , Y: }]}}")
+    assert "Nothing came of the step b, the option X or the option Y." in warledger("demo --game r.yaml --rounds 1")
 
 
 def test_the_example_script():

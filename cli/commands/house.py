@@ -11,7 +11,7 @@ from cli.terminal.remedies import warn
 from cli.terminal.show import as_json, grid, in_full, quoted, say, section, suggest
 from ledger import commands as c
 from ledger.intake.documents import read_bytes
-from ledger.intake.readers import as_typed, declarations, house_file, read_house
+from ledger.intake.readers import as_typed, declared_sections, house_file, read_house
 from ledger.rulebook import Row, Setting, StepRule, Table
 from ledger.rules import asset_in_words, changes_in_words, labels, what_it_does
 from ledger.state import State
@@ -74,7 +74,7 @@ def _show_house(session: Session, state: State) -> None:
     if session.json:
         tables = {name: _table_in_full(held) for name, held in state.tables.items()}
         shown = {"game": book.game, "edition": book.edition, "rules": state.house, "tables": tables}
-        as_json(shown | declarations(state) | {"sequence": [name for names, _ in sequence for name in names]})
+        as_json(shown | declared_sections(state) | {"sequence": [name for names, _ in sequence for name in names]})
         return
     rules = []
     for rule in book.house:
@@ -101,7 +101,7 @@ def _step(state: State, rule: StepRule) -> str:
 
 
 def _show_declared(state: State) -> None:
-    book, declared = state.rulebook, declarations(state)
+    book, declared = state.rulebook, declared_sections(state)
     section("Values", (f"{name}: {_keys(keys)}" for name, keys in declared["values"].items()))
     section("More keys of a report", (f"{name}: {_keys(keys)}" for name, keys in declared["report"].items()))
     conditions = (rule for rule in book.conditions if rule.name in declared["conditions"])

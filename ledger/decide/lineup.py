@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ledger.decide.battles import Obstacle, obstacles
 from ledger.events import Report
-from ledger.facts import About, Field, stake_field
+from ledger.facts import STAKE, About, Field, fields_of, stake_field
 from ledger.game import Game
 from ledger.state import Battle, State, Unit, Warband
 from ledger.words import ids
@@ -32,7 +32,9 @@ class Lineup:
         self.to_muster = game.musters and not (self.muster or self.forfeit)
         self.asks_winner = game.names_winner or self.forfeit
         self.heading = [field for field in HEADING if field.name != "forfeit"]
-        self.battle_fields = tuple(stake_field(state.rulebook)) if self.forfeit else game.battle_fields(state.rulebook)
+        staked = [earlier.facts[STAKE]] if earlier and STAKE in earlier.facts else []
+        stake = stake_field(dict.fromkeys([*state.stakes(side.id for side in sides), *staked]))
+        self.battle_fields = (*(() if self.forfeit else fields_of(game.battle_facts)), *stake)
         self.side_fields = () if self.forfeit else game.side_fields(state.rulebook)
         self.absent = ABSENT
         self._named = {id for side in earlier.sides for id in (*side.fought, *side.absent)} if earlier else set()

@@ -24,13 +24,13 @@ def store_figures(step: GameStep, battle: Battle) -> None:
 
 
 def move_stake(step: GameStep, report: e.Report) -> None:
-    state, field = step.state, next(stake_field(step.state.rulebook), None)
-    if not field or STAKE not in report.facts:
+    state = step.state
+    if STAKE not in report.facts or not state.rulebook.assets:
         return
     name = step.names.asset(report.facts[STAKE]).name
-    holder = state.warbands.get(state.assets.get(name, ""))
-    if holder and all(side.warband != holder.id for side in report.sides):
-        with Key().field(field).blamed(step):
+    if name not in state.stakes(side.warband for side in report.sides):
+        holder = state.warbands[state.assets[name]]
+        with Key().field(next(stake_field([name]))).blamed(step):
             step.breach("stake", holder, f"{name} cannot be staked: {holder.name} hold it, and did not fight.")
     for side in report.sides:
         if side.result == "won":

@@ -78,7 +78,7 @@ class Turn:
             ]
             needs = listing((f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs), "or") or "no roll"
         prompt = f"{self.why}: roll for {self.subject.name}, {what}. It passes on {needs}."
-        why = f"{self.why}, to pass on {needs}"
+        why = aside(self.why, f"passes on {needs}")
         throw = self.step.roll(dice, prompt, why, lambda total: "passed" if self.number(test, total) else "failed")
         return bool(self.number(test, throw.total))
 

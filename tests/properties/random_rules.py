@@ -63,7 +63,7 @@ class RandomRules:
             kinds += [
                 lambda: {"rest": rng.choice(["1", "d2"])},
                 lambda: {"role": rng.choice(self.roles)},
-                lambda: {rng.choice(["condition", "cure"]): "Lucky"},
+                lambda: {rng.choice(["condition", "cure"]): "Starborn"},
                 lambda: {rng.choice(["die", "robbed", "robbed"]): True, "when": "fell or luck == 0"},
             ]
         if tables:
@@ -104,7 +104,7 @@ class RandomRules:
                 "might": {"is": self.slip("shards + total(luck) + 2 * assets + won")},
             },
             "conditions": {
-                "Lucky": {"kind": "boon", "change": {"luck": 1}, "permanent": True},
+                "Starborn": {"kind": "boon", "change": {"luck": 1}, "permanent": True},
                 "Feared": {"of": "warband"},
             },
             "kinds": ["spell"],

@@ -315,6 +315,8 @@ class Season(RuleBasedStateMachine):
 def round_eight(league, draw, sides, others, early):
     """The views of round 8, if its sides went into it untouched by what the others did."""
 
+    no_stake = {"stake": None} if early and league.state.rulebook.assets else {}
+
     def warbands(ids):
         return [league.state.warbands[id] for id in ids]
 
@@ -323,7 +325,8 @@ def round_eight(league, draw, sides, others, early):
             Random(draw + 1),
             [views(league.timeline)[0][list(league.state.warbands).index(id)] for id in sides],
         )
-        if others and league.play(rng, warbands(others), lambda report: report | {"round": 9}):
+        # Its stake would leave round 8 another choice of stakes.
+        if others and league.play(rng, warbands(others), lambda report: report | {"round": 9, **no_stake}):
             league.answer(rng, sides=warbands(others))
             league.trade(rng, warbands(others))
             league.answer(rng, sides=warbands(others))

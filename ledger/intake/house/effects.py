@@ -24,7 +24,7 @@ OWN_KEYS: dict[Verb, tuple[str, ...]] = {
     "pick": ("do",),
     "each": ("do",),
 }
-_KEYS = dict.fromkeys((*VERBS, *ANY_EFFECTS_KEYS, *(key for keys in OWN_KEYS.values() for key in keys)))
+KEYS = dict.fromkeys((*VERBS, *ANY_EFFECTS_KEYS, *(key for keys in OWN_KEYS.values() for key in keys)))
 
 
 def read_do(source: Source, typed: object) -> tuple[Effect, ...]:
@@ -50,7 +50,7 @@ def _effect(source: Source, typed: object) -> Effect | None:
             raise Refusal(f"`{verb}` needs a colon after it, and then what it is about.")
         return Effect(verb)
     before = len(source.faults)
-    keys = source.keys(typed, _KEYS, "effect or key")
+    keys = source.keys(typed, KEYS, "effect or key")
     verbs = [verb for verb in VERBS if verb in keys]
     if len(verbs) > 1 and "do" in verbs:  # it is then the other's list
         verbs.remove("do")

@@ -24,7 +24,7 @@ def _lines(state: State) -> Iterator[str]:
     for rule in book.house:
         setting = f"  {rule.name}: {_written(state.house[rule.name])}"
         yield aside(f"{setting:<32}  # {' '.join(rule.text.split())}", *rule.choices)
-    for name, declared in declarations(state).items():
+    for name, declared in declared_sections(state).items():
         if declared:
             yield from _section(name, declared) if isinstance(declared, dict) else [f"\n{name}: {_written(declared)}"]
     if state.tables:
@@ -58,7 +58,7 @@ def _game(book: Rulebook) -> dict[str, Any]:
     )
 
 
-def declarations(state: State) -> dict[str, Any]:
+def declared_sections(state: State) -> dict[str, Any]:
     """What rules files have declared, other than tables: by section, as a file has it."""
     book, shipped = state.rulebook, state.first_rulebook
     own = [SCORE] if book.from_file else [*shipped.values, *shipped.derived, *shipped.conditions]

@@ -186,3 +186,16 @@ def test_a_round_leaves_out_one_that_was_played_ahead_of_it(hall):
     hall.club.battle("Reavers", {"round": 1, "forfeit": True}, Reavers={}, Rats={})
     page = hall.phone("viewer").get("/standings?after=round+1")
     assert "after round 1" in page.text and "1-0-0" in page.text and "1-0-1" not in page.text
+
+
+def test_only_the_organiser_passes_over_a_step_that_cannot_run(hall, monkeypatch):
+    hall.club.battle("Rats", Reavers={"out_of_action": ["Greta"]}, Rats={})
+    game = type(hall.club.campaign.game)
+    monkeypatch.setattr(game, "steps", {slot: run for slot, run in game.steps.items() if slot != "injury"})
+    play, ann = f"/warbands/{hall.id('Reavers')}/play", hall.phone("Ann")
+    assert "Ask the organiser" in ann.get(play).text
+    assert ann.send(play, "skip", question=f"b1/{hall.id('Greta')}/injury", reason="please").status == 403
+    desk = hall.phone("organiser").get("/desk")
+    assert "Greta's injury in battle 1 cannot run" in desk.text
+    desk.phone.get(play).press("Pass it over", reason="gone")
+    assert "Reavers/bonus-xp" in hall.club.open()
