@@ -21,8 +21,8 @@ from ledger.rules.names import Names, keyword, kind_of, pick, warband_name
 from ledger.rules.questions import LATER, RANSOM
 from ledger.rules.values import mismatches
 from ledger.rules.wording import in_words, spell
-from ledger.scripts.battle_scope import nodes_in_force
 from ledger.scripts.checks import as_if_changed
+from ledger.scripts.in_force import nodes_in_force
 from ledger.state import State, Unit, Warband
 from ledger.words import ids
 from ledger.words.text import (

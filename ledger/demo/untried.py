@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ledger import events as e
 from ledger.commands import Answer
 from ledger.log import Timeline
-from ledger.scripts.battle_scope import effects_in_force
+from ledger.scripts.in_force import effects_in_force
 from ledger.words import ids
 
 

@@ -1,7 +1,7 @@
 """Dice: what is thrown, and how a throw may be typed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,11 +44,11 @@ class Dice(NamedTuple):
             raise Refusal(f"A roll has 1 to {MOST_DICE} dice, of 2 to {MOST_SIDES} sides; {text} does not.")
         return D66 if dice == cls(1, 66) else dice
 
-    def totals(self) -> list[int]:
+    def totals(self) -> Sequence[int]:
         if self.tens:
             return [tens * 10 + ones for tens in range(1, 7) for ones in range(1, 7)]
         counting = self.keep or self.number
-        return list(range(counting, counting * self.sides + 1))
+        return range(counting, counting * self.sides + 1)
 
     def showing(self, faces: tuple[int, ...]) -> Throw:
         if self.tens:

@@ -1,7 +1,7 @@
 """Looking things up in a game's tables, and checking that a table is whole."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from ledger.errors import Refusal
@@ -26,6 +26,18 @@ def among(rolls: str, number: int) -> bool:
     return any(low <= number <= high for low, high in map(span, filter(None, rolls.split(","))))
 
 
+def covers(rolls: str, dice: Dice) -> bool:
+    """Whether such a list holds every total of the dice."""
+    edges = {span(roll)[1] + 1 for roll in rolls.split(",")}
+    return all(among(rolls, total) for total in _telling_totals(dice, edges))
+
+
+def _telling_totals(dice: Dice, edges: Iterable[int]) -> Iterable[int]:
+    """Of big dice, only the totals at which a row or the dice begin or end can show anything new."""
+    totals = dice.totals()
+    return totals if len(totals) <= _FEW_TOTALS else {totals[0], totals[-1], *filter(totals.__contains__, edges)}
+
+
 def row_for(table: Table, number: int) -> Row:
     """The row that holds the number. One beyond either end, by a bonus or a debt, takes the nearest row."""
     for row in table.rows:
@@ -45,11 +57,9 @@ def gaps_and_overlaps(table: Table, open_ended: bool = False) -> Iterator[str]:
     edges = {edge for low, high, _ in spans for edge in (low - 1, low, high, high + 1)}
     numbers = sorted(edge for edge in edges if first <= edge <= last)
     if table.dice:
-        totals = Dice.parse(table.dice).totals()
+        totals = (dice := Dice.parse(table.dice)).totals()
         beyond = [edge for edge in numbers if open_ended and not totals[0] <= edge <= totals[-1]]
-        # Of big dice, only the totals at which a row or the dice begin or end can show anything new.
-        inner = totals if len(totals) <= _FEW_TOTALS else {totals[0], totals[-1], *edges.intersection(totals)}
-        numbers = sorted({*inner, *beyond})
+        numbers = sorted({*_telling_totals(dice, edges), *beyond})
     for low, high, row in spans:
         if not any(low <= number <= high for number in numbers):
             yield f"{row.name} is on {row.roll}, which cannot come up"

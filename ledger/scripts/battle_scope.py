@@ -1,14 +1,13 @@
 """The names that a battle adds to an expression."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property
-from itertools import chain
 
 from ledger.events import Side
 from ledger.facts import Field
 from ledger.game import Game
-from ledger.rulebook import Effect, Rulebook
-from ledger.rules.expressions import Node, parse
+from ledger.rulebook import Rulebook
+from ledger.rules.expressions import Node
 from ledger.rules.names import named
 from ledger.rules.scope import Scope
 from ledger.state import Battle, Holder, State, Warband
@@ -31,20 +30,6 @@ def reported_numbers(game: Game, book: Rulebook) -> list[Field]:
 def figure_key(node: Node) -> str:
     """`own(x)` and `enemy(x)` read the same figure, of different warbands."""
     return "own" + node.source[node.source.index("(") :]
-
-
-def effects_in_force(state: State) -> Iterator[Effect]:
-    book = state.rulebook
-    rows = (row for table in state.tables.values() for row in table.rows)
-    effects = chain((rule.effect for rule in book.steps), *(asset.do for asset in book.assets), *(r.do for r in rows))
-    return (inner for effect in effects for inner in effect.walk())
-
-
-def nodes_in_force(state: State) -> Iterator[Node]:
-    """Every part of every expression."""
-    formulas = (derived.formula for derived in state.rulebook.derived if derived.formula)
-    texts = chain(formulas, *(effect.expressions for effect in effects_in_force(state)))
-    return (node for text in texts for node in parse(text).walk())
 
 
 class BattleScope(Scope):

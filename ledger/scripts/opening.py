@@ -7,7 +7,8 @@ from ledger import events as e
 from ledger.facts import STAKE, Key, stake_field
 from ledger.game import Game, GameStep
 from ledger.rulebook import Effect, Rulebook, StepRule
-from ledger.scripts.battle_scope import BattleScope, figure_key, nodes_in_force
+from ledger.scripts.battle_scope import BattleScope, figure_key
+from ledger.scripts.in_force import nodes_in_force
 from ledger.state import Battle, Warband
 from ledger.words import ids
 from ledger.words.text import upper_first

@@ -100,7 +100,8 @@ def _named_thing(typed: object) -> str:
 
 
 def _rolls(typed: object) -> str:
-    return ", ".join(map(one_roll, typed if isinstance(typed, list) else single(typed).split(",")))
+    rolls = map(one_roll, typed if isinstance(typed, list) else single(typed).split(","))
+    return clean_name(", ".join(rolls), "A list of rolls")
 
 
 def _changes(source: Source, typed: object) -> dict[str, str]:

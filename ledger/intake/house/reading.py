@@ -15,7 +15,7 @@ from ledger.game import Game, complete
 from ledger.intake.documents import parse_document, read_text
 from ledger.intake.faults import Faults
 from ledger.intake.house.declarations import DeclarationReader
-from ledger.intake.house.source import Source, as_known, name_of
+from ledger.intake.house.source import Source, as_known
 from ledger.intake.house.tables import TableReader
 from ledger.intake.house.whole_game import GAME_KEYS, NO_GAME, read_game
 from ledger.intake.scalars import flag, number, single
@@ -117,8 +117,8 @@ class _Reader:
         return House({}, coded, additions)
 
     def kinds(self, typed: object) -> tuple[str, ...]:
-        listed = typed if isinstance(typed, list) else filter(None, single(typed).split(","))
-        return self.source.placed(tuple(dict.fromkeys(folded(name_of(kind)) for kind in listed)))
+        listed = typed if isinstance(typed, list) else [*filter(None, single(typed).split(","))]
+        return self.source.placed(tuple(self.source.each_named(listed, lambda kind, _: folded(kind))))
 
     def tables(self, read: TableReader) -> dict[str, Table]:
         tables = dict(self.named("tables", read.table))

@@ -9,7 +9,7 @@ from ledger.intake.records import Fields
 from ledger.intake.scalars import single
 from ledger.rulebook import Rulebook
 from ledger.rules.names import keyword
-from ledger.scripts.checks import Fault
+from ledger.scripts.checks import MOST_DECLARED, Fault
 from ledger.words.text import clean_name, clean_text
 
 _T = TypeVar("_T")
@@ -59,6 +59,8 @@ class Source:
         """A section of names, each with what is said of it. A list of names says nothing of them."""
         if not isinstance(typed, Mapping | list | None):
             raise Refusal("expected names here, each with a colon after it.")
+        if len(typed or ()) > MOST_DECLARED:
+            raise Refusal(f"this lists over {MOST_DECLARED} names, the most that one section may have.")
         seen = set()
         for key, said in typed.items() if isinstance(typed, Mapping) else enumerate(typed or ()):
             found = []

@@ -99,13 +99,11 @@ def as_typed(do: tuple[Effect, ...]) -> list[Any]:
 def _effect(effect: Effect) -> object:
     verb, options = effect.verb, {label: as_typed(do) for label, do in effect.options.items()}
     main = {"change": effect.change, "choose": options, "do": as_typed(effect.do), **dict.fromkeys(BARE, True)}
-    keys = {verb: effect.what if verb in NAMING else main.get(verb, effect.amount)} | _stated(
-        **({AMOUNT_KEYS[verb]: effect.amount} if verb in AMOUNT_KEYS else {}),
-        reroll=effect.reroll,
-        when=effect.when,
-        times=effect.times,
-        name=effect.name,
-    )
+    keys = _stated(when=effect.when, times=effect.times)
+    keys[verb] = effect.what if verb in NAMING else main.get(verb, effect.amount)
+    if verb in AMOUNT_KEYS and effect.amount:
+        keys[AMOUNT_KEYS[verb]] = effect.amount
+    keys |= _stated(reroll=effect.reroll, name=effect.name)
     if verb in ("if", "pick", "each"):
         keys |= {"do": as_typed(effect.do)} | _stated(**{"else": as_typed(effect.otherwise)})
     return verb if keys == {verb: True} else keys

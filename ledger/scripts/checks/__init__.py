@@ -10,11 +10,12 @@ from ledger.game import Game
 from ledger.log.fold import apply
 from ledger.rules.names import keyword
 from ledger.rules.tables import condition_rules
-from ledger.scripts.battle_scope import effects_in_force, nodes_in_force
+from ledger.scripts.checks.declarations import MOST_DECLARED as MOST_DECLARED
 from ledger.scripts.checks.declarations import clashes, declaration_faults, without
 from ledger.scripts.checks.effects import effect_faults
 from ledger.scripts.checks.fault import Fault as Fault
 from ledger.scripts.checks.tables import table_faults
+from ledger.scripts.in_force import effects_in_force, nodes_in_force
 from ledger.state import State
 
 _MOST_DOUBTS = 50
@@ -53,6 +54,7 @@ def doubts(state: State) -> list[str]:
         *book.tags,
     ]
     asked = dict.fromkeys(node.word for node in nodes_in_force(state) if node.kind == "has")
-    unknown = [name for name in asked if keyword(name) not in map(keyword, known)][:_MOST_DOUBTS]
+    keywords = set(map(keyword, known))
+    unknown = [name for name in asked if keyword(name) not in keywords][:_MOST_DOUBTS]
     guesses = ((name, likely_meant(name, known, cutoff=0.8)) for name in unknown)
     return [f"No rule or price list knows “{name}”, which `has` asks about.{guess}" for name, guess in guesses if guess]

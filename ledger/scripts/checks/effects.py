@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
+from itertools import takewhile
 
 from ledger.errors import Refusal
 from ledger.game import Game
@@ -9,18 +11,23 @@ from ledger.rulebook import AMOUNT_KEYS, Effect, Row, Table
 from ledger.rules.dice import Dice
 from ledger.rules.names import Names
 from ledger.rules.scope import formulas_in_order
-from ledger.rules.tables import among
+from ledger.rules.tables import covers
 from ledger.scripts.checks.declarations import slot_fault
 from ledger.scripts.checks.expressions import Setting, Vocabulary
 from ledger.scripts.checks.fault import Fault
+from ledger.scripts.in_force import expressions_in_force
 from ledger.state import State
 from ledger.words.text import listing
 
+MOST_WRITTEN = 100_000  # characters in all of a campaign's expressions
+_ENOUGH_FAULTS = 1000  # more than a refusal lists
 _FOR_UNITS = ("rest", "role", "die", "robbed")
 _NOT_A_UNIT = "and the subject here is a warband. A step's `for`, `each` or `pick` makes it a unit."
 
 
 def effect_faults(state: State, game: Game) -> list[Fault]:
+    if sum(map(len, expressions_in_force(state))) > MOST_WRITTEN:
+        return [Fault(None, "", "expressions", f"together they may have {MOST_WRITTEN:,} characters at most.")]
     check = _Check(state, game)
     check.formulas()
     check.post_game()
@@ -32,6 +39,7 @@ class _Check:
     def __init__(self, state: State, game: Game) -> None:
         self.state, self.game, self.names = state, game, Names(state)
         self.vocabulary = Vocabulary(state, game)
+        self.table_named = cache(self.names.table)
         self.found: list[Fault] = []
         self.owner = ""
         self.rolled: list[tuple[str, str]] = []  # each table with a kind of subject that rolls it
@@ -89,7 +97,7 @@ class _Check:
         self.do(row.do, setting)
 
     def do(self, effects: Iterable[Effect], setting: Setting) -> None:
-        for effect in effects:
+        for effect in takewhile(lambda _: len(self.found) < _ENOUGH_FAULTS, effects):
             self.effect(effect, setting._replace(repeated=True) if effect.times else setting)
 
     def effect(self, effect: Effect, setting: Setting) -> None:
@@ -118,7 +126,7 @@ class _Check:
             raise Refusal(f"`{effect.verb}` is for a unit, {_NOT_A_UNIT}")
         match effect.verb:
             case "roll":
-                name = self.names.table(effect.what)
+                name = self.table_named(effect.what)
                 _must_be_rollable(name, self.state.tables[name], effect.reroll)
                 self.rolls(name, setting.of)
             case "role":
@@ -162,7 +170,7 @@ class _Check:
         def passes(effect: Effect) -> bool:
             if effect.verb == "roll":
                 with suppress(Refusal):
-                    return self.names.table(effect.what) not in endless
+                    return self.table_named(effect.what) not in endless
             ways = {"do": [effect.do], "if": [effect.do, effect.otherwise], "choose": effect.options.values()}
             return any(ends(do) or (effect.verb == "choose" and do[0].when) for do in ways.get(effect.verb) or [()])
 
@@ -174,5 +182,5 @@ def _must_be_rollable(name: str, table: Table, reroll: str) -> None:
         raise Refusal(f"{name} has no dice, so it cannot be rolled.")
     if any(row.then for row in table.rows):
         raise Refusal(f"only the game can roll {name}, since its rows go on to the game's procedures.")
-    if reroll and all(among(reroll, total) for total in Dice.parse(table.dice).totals()):
+    if reroll and covers(reroll, Dice.parse(table.dice)):
         raise Refusal(f"`reroll` covers every roll of {name}, which could then never end.")

@@ -8,9 +8,9 @@ from ledger.game import Game
 from ledger.rulebook import Table
 from ledger.rules.names import keyword
 from ledger.rules.tables import gaps_and_overlaps
-from ledger.scripts.battle_scope import effects_in_force
 from ledger.scripts.checks.declarations import slot_fault
 from ledger.scripts.checks.fault import Fault
+from ledger.scripts.in_force import effects_in_force
 from ledger.state import State
 from ledger.words.text import listing
 

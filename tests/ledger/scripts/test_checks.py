@@ -61,6 +61,7 @@ D2 = "dice: d2, rows: [{roll: 1-2, name: A, %s}]"
         ("steps: {a: [change: {gold: rolled}]}", "only in the `do` of a table's row"),
         ("steps: {a: [change: {gold: two words}]}", "as in two_words"),
         ("steps: {a: [change: {gold: " + "1+" * 250 + "1}]}", "500 characters at most"),
+        ("assets: [" + ",".join(f"a{n}" for n in range(201)) + "]", "over 200 names"),
         ("steps: {a: [change: {xp: 1}]}", "xp is a unit's"),
         ("steps: {a: [change: {reputation: 1}]}", "no stored value"),
         ("steps: {a: [die]}", "`die` is for a unit"),
@@ -102,6 +103,11 @@ def test_a_fault_is_named_with_its_line(club, rules, cause):
 def test_a_later_file_is_judged_with_the_rules_in_force(club, later, cause):
     add(club, "values: {n: {of: warband}}\nassets: {Mill: {do: [roll: t]}}\ntables: {t: {%s}}" % (D2 % ""))
     assert cause in refusal(house_of, club, later)
+
+
+def test_all_expressions_together_have_a_limit(club):
+    effects = [{"change": {"gold": "1+" * 249 + "1"}}] * 201
+    assert "100,000 characters at most" in refusal(house_of, club, json.dumps({"steps": {"a": effects}}))
 
 
 def test_a_program_cannot_get_round_the_checks(club):
