@@ -12,17 +12,17 @@ from cli.terminal.remedies import warn
 from cli.terminal.show import as_json, grid, quoted, say, suggest
 from ledger import Campaign, Refusal
 from ledger.commands import Dispute
-from ledger.games import editions, installed, is_known
+from ledger.games import editions, installed, known_as
 from ledger.rules import spell
 from ledger.store import MemoryStore, create_store, is_address, stem_of
-from ledger.words.text import aside, assignments, counted, folded, joined, listing, printable
+from ledger.words.text import aside, assignments, counted, joined, listing, printable
 
 _EDITION = click.option("--edition", help="By default the one that the game's name has always meant.")
 
 
 def _game(context: click.Context, option: click.Parameter, typed: str) -> str | Path:
-    if is_known(typed):
-        return folded(typed)
+    if name := known_as(typed):
+        return name
     if not is_address(typed) and (Path(typed).is_file() or Path(typed).suffix.lower() in (".yaml", ".yml", ".json")):
         return Path(typed)
     names = list(dict.fromkeys(offered.game for offered in installed()[0]))

@@ -9,7 +9,7 @@ from ledger import commands as c
 from ledger.decide import Operation, Preparer
 from ledger.errors import Refusal
 from ledger.game import Game
-from ledger.games import editions, load
+from ledger.games import editions, known_as, load
 from ledger.intake.documents import read_bytes
 from ledger.intake.house import RulesFile
 from ledger.log import Entry, Timeline
@@ -24,6 +24,7 @@ def first_entry(
     file = RulesFile(read_bytes(named), str(named)) if isinstance(named, Path) else None
     game = file.game() if file else str(named)
     if isinstance(game, str):
+        game = known_as(game) or game
         editions(game)  # refuses a plug-in that could not be found again by its rulebook
         game = load(game, edition)
     elif edition not in (None, game.rulebook().edition):

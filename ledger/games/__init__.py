@@ -13,7 +13,7 @@ from ledger.rulebook import Rulebook
 from ledger.scripts.file_game import FileGame
 from ledger.words.text import folded, listing
 
-__all__ = ["GAMES", "Action", "Edition", "editions", "game_of", "installed", "is_known", "load"]
+__all__ = ["GAMES", "Action", "Edition", "editions", "game_of", "installed", "known_as", "load"]
 
 ENTRY_POINTS = "warledger.games"
 GAMES = {
@@ -41,11 +41,13 @@ class _Offer(NamedTuple):
 def _plug_ins() -> dict[str, Callable[[], object]]:
     from importlib.metadata import entry_points
 
-    return {folded(point.name): point.load for point in entry_points(group=ENTRY_POINTS)}
+    return {point.name: point.load for point in entry_points(group=ENTRY_POINTS)}
 
 
-def is_known(name: str) -> bool:
-    return folded(name) in GAMES or folded(name) in _plug_ins()
+def known_as(typed: str) -> str:
+    """The name of the game that is meant, in any letter case, if there is one."""
+    shipped = next((name for name in GAMES if folded(name) == folded(typed)), "")
+    return shipped or next((name for name in _plug_ins() if folded(name) == folded(typed)), "")
 
 
 def _offer(name: str) -> _Offer:
@@ -55,7 +57,7 @@ def _offer(name: str) -> _Offer:
         known = ", ".join(dict.fromkeys([*GAMES, *_plug_ins()]))
         raise Refusal(f"This warledger does not have the rules of “{name}”. It has: {known}.")
     try:
-        found = (partial(import_module, GAMES[name]) if shipped else _plug_ins()[name])()
+        found = import_module(GAMES[name]) if shipped else _plug_ins()[name]()
         if not isinstance(game := getattr(found, "GAME", found), Game):
             raise TypeError("it offers no GAME")
         return _Offer(game, getattr(found, "EDITIONS", None) or {game.rulebook().edition: lambda: game})
@@ -71,7 +73,7 @@ def _failed(name: str, error: BaseException) -> Refusal:
 
 def load(name: str, edition: str | None = None) -> Game:
     """Without an edition, the one that the name has always meant."""
-    offer = _offer(name := folded(name))
+    offer = _offer(name)
     if edition is None:
         return offer.default
     if edition not in offer.editions:
@@ -90,7 +92,7 @@ def game_of(book: Rulebook) -> Game:
 
 def editions(name: str) -> list[Edition]:
     """The newest first."""
-    offer, name = _offer(folded(name)), folded(name)
+    offer = _offer(name)
     try:
         book, newest = offer.default.rulebook(), [*offer.editions][-1]
         if book.game != name:
