@@ -9,7 +9,7 @@ from jsonschema import Draft202012Validator
 
 from ledger import Refusal
 from ledger.commands import House
-from ledger.intake.house import effects, house_file, read_house, reading, whole_game
+from ledger.intake.house import effects, house_file, read_house, sections, whole_game
 from ledger.intake.house.declarations import KEYS
 from ledger.rulebook import Additions, Effect, Row, StepRule
 from tests.club import refused
@@ -160,5 +160,5 @@ def test_the_schema_has_the_readers_keys_and_no_others():
     assert {section: keys[shape] for section, shape in shapes.items()} == {name: set(own) for name, own in KEYS.items()}
     assert (keys["game"], keys["role"]) == (set(whole_game.GAME_KEYS), set(whole_game.ROLE_KEYS))
     assert (keys["keyedEffect"], keys["row"]) == (set(effects.KEYS), set(Row.__struct_fields__))
-    assert set(SCHEMA["properties"]) == set(reading.SECTIONS)
+    assert set(SCHEMA["properties"]) == set(sections.SECTIONS)
     assert not Draft202012Validator(SCHEMA).is_valid({"steps": {"a": {"do": [{"gain": "A", "bonus": 1}]}}})
