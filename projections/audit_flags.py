@@ -74,7 +74,7 @@ def audit_flags(
     found = AuditFlags(disputes(narrator), [], [], [], checks, remarked(narrator, remarks), lost)
     for act in timeline.acts:
         if isinstance(act.input, c.Answer) and act.input.skipped:
-            text = f"It could not run, and {authors.played(act).actor} passed it over: “{act.input.skipped}”"
+            text = f"{authors.played(act).actor} passed it over: “{act.input.skipped}”"
             found.remarks.append(_flag(narrator, act.ref, text))
         if not (act.waivers or act.kept or isinstance(act.input, c.Fight)):
             continue

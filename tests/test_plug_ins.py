@@ -98,10 +98,17 @@ def test_a_step_that_cannot_run_holds_up_only_its_warband(mid_post_game, site, w
     warledger("verify")
 
 
-def test_a_step_that_comes_up_stuck_is_warned_of_and_one_that_runs_is_not_skipped(mid_post_game, site, warledger):
+def test_a_step_that_comes_up_stuck_is_warned_of(mid_post_game, site, warledger):
     release(site, '"pay": pay', '"wages": pay')
-    assert "can run" in warledger("skip Wren/fate --reason lazy", 1)
     assert "Eels' pay in b1 cannot run" in warledger("answer Wren/fate 5")
+
+
+def test_a_step_that_fails_only_once_it_is_answered_can_be_passed_over_too(mid_post_game, site, warledger, monkeypatch):
+    monkeypatch.delenv("WARLEDGER_DEBUG")
+    release(site, "effects.apply_row(step, step.unit, row)", "{}[row.name]")
+    warledger("answer Wren/fate 3", 1)
+    assert "looks able to run" in warledger("skip Wren/fate --reason broken")
+    warledger("buy Eels Net --cost 1")
 
 
 @pytest.mark.parametrize("now", ["raise SystemExit(3)", "import nothing_of_the_kind", "GAME = 3"])

@@ -2,7 +2,7 @@
 
 from ledger import commands as c
 from ledger import events as e
-from ledger.errors import Refusal, refuse_all
+from ledger.errors import Refusal
 from ledger.game import STANDINGS, GameStep, complete
 from ledger.rulebook import RESULTS, Additions, HouseRule, Setting
 from ledger.rules.names import Names, keyword, pick, pick_word
@@ -19,7 +19,8 @@ def start(step: GameStep, command: c.Start) -> None:
 def house(step: GameStep, command: c.House) -> None:
     adds = command.additions != Additions()
     faults = faults_of(step.state, step.game, command) if adds or command.tables else ()
-    refuse_all((f"{fault.owner}: {fault.text}" for fault in faults), "The house rules were not changed:")
+    if faults:  # with no heading, since a correction's preview shows the first line as the cause
+        raise Refusal("\n".join(dict.fromkeys(f"{fault.owner}: {fault.text}" for fault in faults)))
     if adds:
         step.emit(e.RulesAdded(command.additions))
     for name, value in command.set.items():

@@ -11,7 +11,7 @@ from ledger import commands as c
 from ledger.decide.attempts import question_of, stuck_at
 from ledger.decide.house import setting
 from ledger.decide.tasks import action_named, ransom_question
-from ledger.errors import Refusal, Remedy, at_field, refuse_all
+from ledger.errors import Caution, Refusal, Remedy, at_field, refuse_all
 from ledger.events import Task
 from ledger.game import Game
 from ledger.log import Timeline, disputes, refs
@@ -140,9 +140,10 @@ class Preparer:
         return c.Answer(id, question.read(self.names, typed), "overruled" if standing and question.dice else "table")
 
     def _skip(self, task: Task, reason: str) -> c.Answer:
+        """Any step may be, since one that asks can still fail on every answer."""
         if not stuck_at(self.state, self.game, task):
-            cause = f"{upper_first(in_words(self.state, task.id))} can run, so it is not passed over."
-            raise Refusal(cause, Remedy("answer", spell(self.state, task.id), task.warband))
+            text = f"{upper_first(in_words(self.state, task.id))} was passed over, although it looks able to run."
+            self.warnings.append(Caution(text, Remedy("undo")))
         return c.Answer(task.id, skipped=reason)
 
     def _confirm(self, command: c.Confirm) -> c.Confirm:

@@ -10,6 +10,7 @@ from projections import trail
 from projections.act_history import act_history
 from projections.export.opening import rosters_grid
 from projections.narrator import Narrator
+from projections.previews import preview
 from tests.club import Club, first_battle, refused
 from tests.ledger.intake.files import as_csv, bring
 from tests.ledger.scripts.crews import add, after_a_win, crews
@@ -155,3 +156,15 @@ def test_only_entries_that_need_format_2_state_it(club):
     club.battle("Rats", Reavers={}, Rats={})
     formats = [json.loads(line)["entry"].get("format") for line in club.campaign.lines()]
     assert formats == [1, *[None] * (plain - 1), 2, None, 2]
+
+
+def test_retracting_a_file_that_a_later_one_needs_is_a_conflict_that_names_the_cause():
+    club = crews("tables: {chest: {dice: d2, rows: [{roll: 1-2, name: Moths}]}}")
+    file = club.timeline.entries[-1].number
+    add(club, "steps: {it: [roll: chest]}")
+    [conflict] = preview(club.timeline, club.campaign.plan(Retract(str(file)), "a slip")).conflicts
+    assert "no table called “chest”" in conflict
+    club.correct(Retract(str(file)), keep=True)
+    assert "cannot run" in club.battle("Eels", Eels={}, Pikes={}).warnings[0]
+    club.do(c.Skip("Eels/it-step", "its table is gone"))
+    assert not club["Eels"].tasks
