@@ -14,19 +14,19 @@ from cli.terminal.remedies import worded
 from ledger.errors import Refusal, near_miss
 from ledger.words.text import printable
 
-# Each group in the help, by its module in `cli.commands`. The games add a last group of their own.
+# The groups of the help, each with its commands by their module in `cli.commands`. The games add a last group.
 GROUPS = {
-    "start": ("Start", "demo games init"),
-    "intake": ("Bring in rules, prices and rosters", "house catalogue import"),
-    "rosters": ("Keep a roster", "found recruit buy sell give dismiss retire rename note"),
-    "play": ("Play", "muster battle pending answer postgame ransom roll"),
-    "look": ("Look", "roster standings battles log"),
-    "audit": ("Audit", "audit dice replay verify receipt"),
-    "settle": ("Settle", "dispute uphold check ruling transfer skip"),
-    "correct": ("Correct the past", "undo redo amend retract reinstate"),
-    "share": ("Share and keep", "export backup serve"),
+    "Start": {"start": "demo games init"},
+    "Bring in rules, prices and rosters": {"house": "house", "intake": "catalogue import"},
+    "Keep a roster": {"rosters": "found recruit buy sell give dismiss retire rename note"},
+    "Play": {"play": "muster battle pending answer postgame ransom roll"},
+    "Look": {"look": "roster standings battles log"},
+    "Audit": {"audit": "audit dice replay verify receipt"},
+    "Settle": {"settle": "dispute uphold check ruling transfer skip"},
+    "Correct the past": {"correct": "undo redo amend retract reinstate"},
+    "Share and keep": {"share": "export backup serve"},
 }
-_MODULES = {name: module for module, (_, names) in GROUPS.items() for name in names.split()} | {"house": "house"}
+_MODULES = {name: module for group in GROUPS.values() for module, names in group.items() for name in names.split()}
 BUG = 70
 
 
@@ -50,7 +50,7 @@ class Root(click.Group):
         raise click.UsageError(f"There is no command “{printable(cmd_name)}”.{guess}", ctx)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        sections = {title: names.split() for title, names in GROUPS.values()}
+        sections = {title: " ".join(group.values()).split() for title, group in GROUPS.items()}
         sections["In some games"] = [name for name in self.list_commands(ctx) if name not in _MODULES]
         for title, names in sections.items():
             commands = [command for name in names if (command := self.get_command(ctx, name))]

@@ -109,9 +109,9 @@ def _some_facts(rng: Random, fields: Iterable[Field], side: Warband, sides: Sequ
 def with_additions(rng: Random, state: State, sides: Sequence[Warband], report: dict[str, Any]) -> dict[str, Any]:
     """A bot's report, with a rules file's keys and often a stake. Without such rules it draws no random number."""
     told = dict(report["sides"])
+    muster = state.muster_between(sides) if state.rulebook.report else None  # it looks through every battle
     for side in (side for side in sides if side.id in told):
         facts = _some_facts(rng, added_fields(state.rulebook), side, sides)
-        muster = state.muster_between(sides)
         away = {*told[side.id].get("absent", ()), *(muster.withdrawn if muster else ())}
         for name, fact in facts.items():
             facts[name] = {id: n for id, n in fact.items() if id not in away} if isinstance(fact, dict) else fact

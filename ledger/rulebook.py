@@ -32,6 +32,9 @@ class Value(Record, frozen=True):
     lower_is_better: bool = False
     sold: bool = False  # `sell` takes it by its name, as it does an item
 
+    def is_debt(self, amount: int) -> bool:
+        return self.floor is not None and amount < min(self.floor, 0)
+
 
 class Term(Record, frozen=True):
     """One addend of a derived value: a number of the warband, its units, their gear or a house rule."""
@@ -286,6 +289,11 @@ class Rulebook(Record, frozen=True):
     def leading(self) -> Role | None:
         return next((role for role in self.roles if role.leads), None)
 
+    @property
+    def fixed(self) -> tuple[Value | Derived, ...]:
+        """Of the rulebook that a campaign began with: the values that no file can declare again."""
+        return (SCORE,) if self.from_file else (*self.values, *self.derived)
+
     def has_coded(self, table: str) -> bool:
         """Whether the game's own code reads the table, which then keeps its dice and its procedures."""
         return table in self.tables and not self.from_file
@@ -317,4 +325,6 @@ def _merged(old: tuple[Named, ...], new: tuple[Named, ...]) -> tuple[Named, ...]
 
 
 SCORE = Value("score", "Score", "warband", opens=0, floor=None)
+# Of a roster sheet, besides the values.
+COLUMNS = ("warband", "name", "player", "faction", "type", "role", "cost", "tags", "equipment", "injuries", "notes")
 RESULTS = ("played", "won", "drawn", "lost")

@@ -19,7 +19,6 @@ from ledger.words import ids
 
 
 class Rolled(NamedTuple):
-    table: str
     row: Row
     total: int  # with any bonus
 
@@ -143,7 +142,7 @@ class Step:
         why = f"{table.label}, {told(throw.total + bonus)}" if bonus and row else table.label
         result = row.name if row else "roll again"
         self.emit(e.DiceRolled(str(dice), *throw, self.rolled_by, name, result, subject=self.task.subject, why=why))
-        return Rolled(name, row, throw.total + bonus) if row else None
+        return Rolled(row, throw.total + bonus) if row else None
 
     def _throw(self, question: Question) -> Throw:
         assert question.dice and not self.events, "a step asks first"

@@ -97,7 +97,7 @@ def audit_flags(
     for warband in state.warbands.values():
         for holder in (warband, *warband.units):
             for name, amount in holder.values.items():
-                if (floor := state.declared[name].floor) is not None and amount < min(floor, 0):
+                if state.declared[name].is_debt(amount):
                     text = f"{holder.name}: {narrator.labels[name]} is {amount}, a debt of {-amount}"
                     found.debts.append(_flag(narrator, ids.value_id(holder.id, name), text))
     return found

@@ -176,9 +176,7 @@ class Narrator:
         opening: list[e.ValueChanged] = []
         for event in [*events, None]:
             if opening and not (isinstance(event, e.ValueChanged) and event.why == "opening"):
-                values = ", ".join(
-                    f"{self.labels.get(change.value, change.value)} {change.delta}" for change in opening
-                )
+                values = ", ".join(f"{self.labels[change.value]} {change.delta}" for change in opening)
                 yield f"{self.name(opening[0].subject)}: {values}"
                 opening = []
             if event and worth_telling(event):

@@ -98,8 +98,8 @@ def _show_warband(view: WarbandView, state: State) -> None:
 
 
 def _debt(state: State, name: str, value: int | str) -> str:
-    floor = state.declared[name].floor if name in state.declared else None
-    return "in debt" if isinstance(value, int) and floor is not None and value < min(floor, 0) else ""
+    declared = state.declared.get(name)
+    return "in debt" if declared and isinstance(value, int) and declared.is_debt(value) else ""
 
 
 def _details(unit: UnitView) -> list[str]:

@@ -51,8 +51,8 @@ def games(session: Session) -> None:
 
 def _edition_asked(game: str | Path) -> str | None:
     """In a terminal, where there is a choice."""
-    offered = editions(game) if isinstance(game, str) else []
-    if len(offered) < 2 or not interactive():
+    offered = editions(game) if isinstance(game, str) and interactive() else []
+    if len(offered) < 2:
         return None
     from cli.guided.prompts import choose
 

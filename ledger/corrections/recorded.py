@@ -10,8 +10,13 @@ from ledger.state import State
 _Kind = tuple[str, str, str, int | str]
 
 
+def _point(task: Task) -> int | str:
+    """Where in the sequence it is asked."""
+    return task.path if task.script else task.phase
+
+
 def _kind(task: Task) -> _Kind:
-    return task.origin, task.subject, task.slot, task.path or task.phase
+    return task.origin, task.subject, task.slot, _point(task)
 
 
 class RecordedSteps:
@@ -53,7 +58,7 @@ class RecordedSteps:
     def task_of(self, act: Act, state: State) -> Task | None:
         """The open task that the step answers now."""
         was, same = self._tasks[act.ref], state.open_task(act.ref)
-        if same and _kind(same) == _kind(was):
+        if same and _point(same) == _point(was):
             return same
         owner = state.warbands.get(was.warband)
         renumbered = (task for task in (owner.tasks if owner else ()) if _kind(task) == _kind(was))

@@ -15,6 +15,7 @@ from ledger.decide.quotes import quote
 from ledger.decide.rights import Rights
 from ledger.decide.tasks import ransom_question
 from ledger.errors import Refusal
+from ledger.events import Task
 from ledger.game import Game
 from ledger.log import Timeline
 from ledger.log.confirmations import Confirmations
@@ -55,14 +56,15 @@ class Allowed:
 
     def questions(self, warband: str = "") -> list[Question]:
         state, names = self.state, Names(self.state)
-        tasks = names.warband(warband).ready_tasks() if warband else list(ready_tasks(state))
-        return [question.exact(names) for task in tasks if (question := question_of(state, self.game, task))]
+        asked = (question_of(state, self.game, task) for task in self._ready(warband))
+        return [question.exact(names) for question in asked if question]
 
     def stuck(self, warband: str = "") -> list[Stuck]:
         """The steps that have come up and cannot run."""
-        state = self.state
-        tasks = Names(state).warband(warband).ready_tasks() if warband else list(ready_tasks(state))
-        return [stuck for task in tasks if (stuck := stuck_at(state, self.game, task))]
+        return [stuck for task in self._ready(warband) if (stuck := stuck_at(self.state, self.game, task))]
+
+    def _ready(self, warband: str) -> list[Task]:
+        return Names(self.state).warband(warband).ready_tasks() if warband else list(ready_tasks(self.state))
 
     def sequence(self) -> list[tuple[list[str], StepRule | None]]:
         """A post-game's steps in order: the game's own by the names that go together, and the declared ones."""

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from ledger.errors import Refusal
 from ledger.intake.faults import Faults, Place
-from ledger.intake.scalars import flag, number, price, single
+from ledger.intake.scalars import flag, name_of, number, price, single
 from ledger.rulebook import Rulebook
 from ledger.rules.names import keyword
-from ledger.words.text import LONGEST_NAME, clean_name, clean_text
+from ledger.words.text import LONGEST_NAME, clean_text
 
 _T = TypeVar("_T")
 _D = TypeVar("_D")
@@ -41,7 +41,7 @@ class Fields:
         return default
 
     def name(self, key: str, *, needed: bool = False) -> str:
-        return self.read(key, lambda typed: clean_name(single(typed)), "", needed=needed)
+        return self.read(key, name_of, "", needed=needed)
 
     def text(self, key: str) -> str:
         return self.read(key, lambda typed: clean_text(single(typed)), "")
@@ -56,7 +56,7 @@ class Fields:
         return self.read(key, lambda typed: price(single(typed), key, self.book), None)
 
     def names(self, key: str) -> list[str]:
-        return self.read(key, lambda typed: [clean_name(single(part)) for part in _listed(typed) if part], [])
+        return self.read(key, lambda typed: [name_of(part) for part in _listed(typed) if part], [])
 
     def inner(self, key: str) -> "Fields":
         empty = Fields({}, self.faults, self.book)

@@ -70,6 +70,6 @@ def _check(arrival: Arrival, state: State, game: Game, faults: Faults, overruled
     for text, place in breaches:
         faults.add(text, place)
     if units and not any(isinstance(event, LeaderChosen) for event in tried.events):
-        role = next((role.name for role in state.rulebook.roles if role.leads), "")
+        role = leading.name if (leading := state.rulebook.leading) else ""
         faults.warn(f"Nobody in {name} has the role {role}.", remedy=Remedy("leader", name))
     return len(breaches)

@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from ledger.errors import Refusal
 from ledger.rulebook import Rulebook
-from ledger.words.text import folded, listing, whole_number
+from ledger.words.text import clean_name, folded, listing, whole_number
 
 _FLAGS = dict.fromkeys(("true", "yes", "y", "on", "1"), True) | dict.fromkeys(("false", "no", "n", "off", "0"), False)
 _NUMBER = re.compile(r"[£$€]? ?([+\-−–]?) ?([0-9]{1,3}(?:[, '][0-9]{3})+(?![0-9])|[0-9]+)(?:([.,])([0-9]+))? ?(.*)")
@@ -22,6 +22,10 @@ def single(typed: object) -> str:
     if isinstance(typed, Mapping | list):
         raise Refusal("expected a single value here.")
     return "" if typed is None else str(typed)
+
+
+def name_of(typed: object) -> str:
+    return clean_name(single(typed))
 
 
 def number(typed: str, what: str, book: Rulebook) -> int:

@@ -11,14 +11,13 @@ from ledger.intake import cells
 from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import SKIPPED, Layout, Row, read_rows
 from ledger.intake.scalars import number, price
-from ledger.rulebook import Item, Role, Rulebook, UnitType, Value
+from ledger.rulebook import COLUMNS, Item, Role, Rulebook, UnitType, Value
 from ledger.rules.names import Names, keyword, named, pick, warband_name
 from ledger.state import State
 from ledger.words.text import clean_name, clean_text, folded
 
 MOST_UNITS = 200
 MOST_PIECES = 10_000
-_COLUMNS = ("warband", "name", "player", "faction", "type", "role", "cost", "tags", "equipment", "injuries", "notes")
 _SYNONYMS = {
     "unit": "name",
     "price": "cost",
@@ -78,8 +77,8 @@ def role_named(typed: str, book: Rulebook) -> Role:
 def _layout(book: Rulebook) -> Layout:
     values = value_columns(list(book.values))
     columns = {keyword(word): SKIPPED for derived in book.derived for word in (derived.name, derived.label)}
-    columns |= {word: name for word, name in _SYNONYMS.items() if name in _COLUMNS or name in values}
-    columns |= values | {name: name for name in _COLUMNS} | ({"assets": "assets"} if book.assets else {})
+    columns |= {word: name for word, name in _SYNONYMS.items() if name in COLUMNS or name in values}
+    columns |= values | {name: name for name in COLUMNS} | ({"assets": "assets"} if book.assets else {})
     unit = keyword(book.words.unit)
     stand_ins = {keyword(book.words.warband): "warband", "warband_name": "warband", unit: "name"}
     stand_ins |= {f"{unit}_name": "name", "unit_name": "name", "points": "cost"}

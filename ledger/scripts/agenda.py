@@ -7,7 +7,7 @@ from ledger import events as e
 from ledger.game import GameStep
 from ledger.rulebook import Effect
 from ledger.scripts.turn import MOST_TIMES, Turn
-from ledger.scripts.verbs import VERBS, concerns_the_warband, question_of
+from ledger.scripts.verbs import VERBS, concerns_the_warband, slot_asked
 from ledger.state import Unit
 from ledger.words import ids
 
@@ -68,7 +68,7 @@ class _Agenda:
         passed_over = self.for_the_dead(turn, effect) or (effect.when and not turn.number(effect.when))
         if not passed_over:
             effect = replace(effect, when="")
-            if (slot := question_of(self.step, effect)) and not self.may_ask:
+            if (slot := slot_asked(self.step, effect)) and not self.may_ask:
                 self.due[-1] = replace(due, effects=(effect, *due.effects[1:]))
                 return slot
         self.may_ask, self.ran = False, self.ran + 1
@@ -84,7 +84,7 @@ class _Agenda:
         if not isinstance(turn.subject, Unit) or turn.subject.living:
             return False
         holds_others = effect.verb == "stop" or any(effect.branches)
-        if holds_others and not question_of(self.step, effect):
+        if holds_others and not slot_asked(self.step, effect):
             return False
         return not concerns_the_warband(self.step, effect)
 

@@ -11,7 +11,7 @@ from ledger.scripts.battle_scope import BattleScope, figure_key
 from ledger.scripts.in_force import nodes_in_force
 from ledger.state import Battle, Warband
 from ledger.words import ids
-from ledger.words.text import upper_first
+from ledger.words.text import label_for
 
 
 def store_figures(step: GameStep, battle: Battle) -> None:
@@ -51,7 +51,7 @@ def place_of(game: Game, book: Rulebook, rule: StepRule) -> tuple[int, int]:
 def _declared(step: GameStep, warband: Warband) -> Iterator[tuple[tuple[int, int], str, str, tuple[Effect, ...]]]:
     book = step.state.rulebook
     for rule in book.steps:
-        why = upper_first(rule.name.replace("_", " "))
+        why = label_for(rule.name)
         yield place_of(step.game, book, rule), ids.script_root(rule.name, "step"), why, (rule.effect,)
     for order, asset in enumerate(step.state.assets_of(warband), len(book.steps) + 2):
         if asset.do:
@@ -70,7 +70,7 @@ def open_rolled_row(step: GameStep) -> None:
     """It waits for what the row's procedure has opened, short of the trading step."""
     if not step.rolled or step.warband.status != "active":
         return
-    (_, row, total), root, task = step.rolled, step.follows[-1], step.task
+    (row, total), root, task = step.rolled, step.follows[-1], step.task
     opened = (event.task for event in step.events if isinstance(event, e.TaskOpened))
     phases = [other.phase for other in opened if other.warband == task.warband and other.origin == task.origin]
     phase = max([task.phase, *(phase for phase in phases if phase < step.game.trading_phase)])

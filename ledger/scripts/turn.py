@@ -36,8 +36,8 @@ class Turn:
 
     def units(self, test: str) -> list[Unit]:
         """The living of whom it is true, in roster order."""
-        scope, roster = self.scope(), list(self.step.state.units.values())
-        return sorted((unit for unit in self.warband.units if scope.number(test, unit)), key=roster.index)
+        scope, living = self.scope(), set(self.warband.units)
+        return [unit for unit in self.step.state.units.values() if unit in living and scope.number(test, unit)]
 
     def worked(self, expression: str) -> str:
         """As it was written, with what its names stand for just now. A long one is told by its numbers alone."""
@@ -69,8 +69,9 @@ class Turn:
         if not (dice := dice_in(test)):
             return bool(self.number(test))
         scope, totals = self.scope(), dice.totals()
-        needs = self.worked(test)
-        if len(totals) <= _MOST_TOTALS_TRIED:
+        if len(totals) > _MOST_TOTALS_TRIED:
+            needs = self.worked(test)
+        else:
             runs = [
                 list(run)
                 for passed, run in groupby(totals, lambda n: bool(scope.number(test, self.subject, n)))

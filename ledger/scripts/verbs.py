@@ -21,7 +21,7 @@ from ledger.words.text import LARGEST_NUMBER, clean_name, folded, joined
 _ASKED_FOR_DICE: dict[Verb, str] = {"if": "test", "gain": "count", "rest": "rest"}
 
 
-def question_of(step: GameStep, effect: Effect) -> str:
+def slot_asked(step: GameStep, effect: Effect) -> str:
     """The slot of what the effect asks first, if anything. Its `name` goes to `times` if nothing else asks."""
     own = _own_question(step, effect)
     if effect.times:
@@ -148,10 +148,9 @@ def _each(turn: Turn, effect: Effect) -> None:
 
 def _gain(turn: Turn, effect: Effect) -> None:
     count = min(turn.amount(effect.amount or "1", f"how many of {effect.what}"), MOST_TIMES)
+    item = turn.step.names.listed_item(effect.what) or Item(effect.what)
     for _ in range(count):
-        effects.gain_item(
-            turn.step, turn.warband, turn.step.names.listed_item(effect.what) or Item(effect.what), turn.why
-        )
+        effects.gain_item(turn.step, turn.warband, item, turn.why)
     turn.extra += max(0, count - 1)
 
 

@@ -112,6 +112,10 @@ def upper_first(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def label_for(name: str) -> str:
+    return upper_first(name.replace("_", " "))
+
+
 def signed(number: int) -> str:
     return f"{number:+d}"
 

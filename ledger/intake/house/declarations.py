@@ -7,13 +7,13 @@ from typing import Any, Literal
 
 from ledger.errors import Refusal, near_miss
 from ledger.intake.house.effects import read_do
-from ledger.intake.house.source import Source, as_known, expression, name_of
-from ledger.intake.house.tables import label_for, read_changes
+from ledger.intake.house.source import Source, as_known, expression
+from ledger.intake.house.tables import read_changes
 from ledger.intake.records import Fields
-from ledger.intake.scalars import single
+from ledger.intake.scalars import name_of, single
 from ledger.rulebook import Asset, ConditionRule, Derived, ReportKey, StepRule, Value
 from ledger.rules.names import keyword, pick
-from ledger.words.text import folded
+from ledger.words.text import folded, label_for
 
 Of = Literal["warband", "unit"]
 KEYS = {

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any, get_args
 
 from ledger.errors import Refusal
-from ledger.intake.house.source import Source, expression, name_of
+from ledger.intake.house.source import Source, expression
 from ledger.intake.records import Fields
-from ledger.intake.scalars import flag, single
+from ledger.intake.scalars import flag, name_of, single
 from ledger.rulebook import AMOUNT_KEYS, Effect, Verb
 from ledger.rules.names import pick_word
 from ledger.rules.tables import span

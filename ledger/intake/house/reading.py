@@ -81,9 +81,9 @@ def _what_differs(state: State, change: House) -> House:
         return {name: table for name, table in tables.items() if table != state.tables.get(name)}
 
     # What repeats one of the game's own values is refused, and so has to stay.
-    own = () if book.from_file else state.first_rulebook.values
+    fixed = state.first_rulebook.fixed
     additions = Additions(
-        values=new(added.values, tuple(value for value in book.values if value not in (*own, SCORE))),
+        values=new(added.values, tuple(value for value in book.values if value not in fixed)),
         derived=new(added.derived, book.derived),
         conditions=new(added.conditions, book.conditions),
         kinds=new(added.kinds, book.free_conditions),

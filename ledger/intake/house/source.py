@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 from ledger.errors import Refusal
 from ledger.intake.faults import Faults, Place
 from ledger.intake.records import Fields
-from ledger.intake.scalars import single
+from ledger.intake.scalars import name_of, single
 from ledger.rulebook import Rulebook
 from ledger.rules.names import keyword
 from ledger.scripts.checks import MOST_DECLARED, Fault
-from ledger.words.text import clean_name, clean_text
+from ledger.words.text import clean_text
 
 _T = TypeVar("_T")
 _COMMA = "Inside { }, a text or an expression with a comma needs 'quotes' around it."
@@ -24,10 +24,6 @@ _HINTS = {
 def expression(typed: object) -> str:
     """Its sense is for the checks to judge."""
     return " ".join(clean_text(single(typed), "An expression").split())
-
-
-def name_of(typed: object) -> str:
-    return clean_name(single(typed))
 
 
 def as_known(typed: str, known: Iterable[str]) -> str:

@@ -8,20 +8,17 @@ from msgspec.structs import replace
 
 from ledger.errors import Refusal, likely_meant, near_miss
 from ledger.intake.house.effects import one_roll, read_do
-from ledger.intake.house.source import Source, as_known, name_of
+from ledger.intake.house.source import Source, as_known
 from ledger.intake.records import Fields
+from ledger.intake.scalars import name_of
 from ledger.rulebook import Row, Table
 from ledger.rules.dice import Dice
 from ledger.rules.names import keyword
 from ledger.rules.tables import condition_rules, gaps_and_overlaps, span
 from ledger.state import State
-from ledger.words.text import folded, upper_first
+from ledger.words.text import folded, label_for
 
 MOST_ROWS = 200
-
-
-def label_for(name: str) -> str:
-    return upper_first(name.replace("_", " "))
 
 
 def read_changes(fields: Fields, values: Collection[str]) -> dict[str, int]:

@@ -5,9 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from ledger.errors import Refusal
-from ledger.intake.house.source import Source, name_of
+from ledger.intake.house.source import Source
 from ledger.intake.records import Fields
-from ledger.intake.scalars import single
+from ledger.intake.scalars import name_of, single
 from ledger.rulebook import Role, Rulebook, Words
 from ledger.rules.names import keyword
 from ledger.scripts.checks.declarations import BUILT_IN

@@ -7,7 +7,7 @@ import msgspec
 
 from ledger.intake.documents import quoted
 from ledger.intake.house.effects import BARE, NAMING
-from ledger.rulebook import AMOUNT_KEYS, SCORE, Effect, Row, Rulebook, Words
+from ledger.rulebook import AMOUNT_KEYS, Effect, Row, Rulebook, Words
 from ledger.state import State
 from ledger.words.text import aside
 
@@ -61,7 +61,7 @@ def _game(book: Rulebook) -> dict[str, Any]:
 def declared_sections(state: State) -> dict[str, Any]:
     """What rules files have declared, other than tables: by section, as a file has it."""
     book, shipped = state.rulebook, state.first_rulebook
-    own = [SCORE] if book.from_file else [*shipped.values, *shipped.derived, *shipped.conditions]
+    own = (*shipped.fixed, *(() if book.from_file else shipped.conditions))
     values = {
         value.name: _stated(of=value.of, label=value.label, opens=value.opens, cap=value.cap) | {"floor": value.floor}
         for value in book.values

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from ledger.errors import near_miss
 from ledger.facts import fields_of
 from ledger.game import Game
-from ledger.rulebook import RESULTS, SCORE, Additions, Derived, ReportKey, Value
+from ledger.rulebook import COLUMNS, RESULTS, Additions, Derived, ReportKey, Value
 from ledger.rules.expressions import DICE, WORDS
 from ledger.rules.names import keyword, named
 from ledger.rules.scope import OF_A_UNIT, OF_A_WARBAND
+from ledger.rules.tables import condition_of
 from ledger.scripts.battle_scope import IN_BATTLE, OUTCOMES, ROLLED
 from ledger.scripts.checks.fault import Fault
 from ledger.state import State
@@ -20,7 +21,6 @@ from ledger.words import ids
 
 MOST_DECLARED = 200  # of each kind
 BUILT_IN = (*WORDS, *OF_A_UNIT, *OF_A_WARBAND, *IN_BATTLE, *OUTCOMES, ROLLED, *RESULTS)
-_COLUMNS = ("warband", "name", "player", "faction", "type", "role", "tags", "equipment", "injuries", "notes")
 _T = TypeVar("_T")
 
 
@@ -33,14 +33,13 @@ def without(added: Additions, things: Sequence[object]) -> Additions:
 
 def clashes(state: State, game: Game, added: Additions) -> Iterator[Fault]:
     """Values and report keys share one set of names with everything else that an expression can read."""
-    book, shipped = state.rulebook, state.first_rulebook
-    own: tuple[Value | Derived, ...] = (SCORE,) if book.from_file else (*shipped.values, *shipped.derived)
+    book = state.rulebook
     taken = {
         **dict.fromkeys(BUILT_IN, "a word of the ledger's own"),
         **dict.fromkeys((rule.name for rule in book.house), "a house rule"),
         **dict.fromkeys((role.name for role in book.roles), "a role"),
         **dict.fromkeys(("absent", *(field.name for field in fields_of(game.side_facts))), "a key of the report"),
-        **dict.fromkeys((value.name for value in own), "one of the game's own values"),
+        **dict.fromkeys((value.name for value in state.first_rulebook.fixed), "one of the game's own values"),
     }
     taken = {keyword(name): what for name, what in taken.items()}
     known: list[Value | Derived | ReportKey] = [*book.values, *book.derived, *book.report]
@@ -69,7 +68,7 @@ def _sort(number: Value | Derived | ReportKey) -> str:
 
 def _column_taken(known: Sequence[Value | Derived | ReportKey], value: Value | Derived) -> str:
     others = (other for other in known if other.name != value.name and not isinstance(other, ReportKey))
-    headings = {*_COLUMNS, "cost", "assets", *(keyword(word) for other in others for word in (other.name, other.label))}
+    headings = {*COLUMNS, "assets", *(keyword(word) for other in others for word in (other.name, other.label))}
     return next((word for word in (value.name, value.label) if keyword(word) in headings), "")
 
 
@@ -83,7 +82,7 @@ def declaration_faults(state: State, game: Game, added: Additions) -> Iterator[F
         if value.name == book.purse and any(old.name == book.purse and old.opens != opens for old in shipped.values):
             yield Fault(value, "opens", value.name, "the house rule opening_purse changes what the purse opens at.")
     rows = (row for name, table in shipped.tables.items() if shipped.has_coded(name) for row in table.rows)
-    given = {keyword(row.condition or row.name) for row in rows if row.gives}
+    given = {keyword(condition_of(row).name) for row in rows if row.gives}
     for rule in added.conditions:
         if not book.from_file and (named(rule.name, shipped.conditions) or keyword(rule.name) in given):
             yield Fault(rule, "", rule.name, "the name is taken: it is one of the game's own conditions.")

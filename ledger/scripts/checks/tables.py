@@ -1,6 +1,7 @@
 """Whether a table is whole, and keeps to what the game's code expects of it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ledger.commands import House
 from ledger.errors import Refusal
@@ -17,10 +18,12 @@ from ledger.words.text import listing
 
 def table_faults(state: State, game: Game, change: House) -> Iterator[Fault]:
     """`state` holds the change already."""
-    for tables, faults in ((change.tables, _of_the_games), (change.additions.tables, _of_a_files)):
+    with_bonus = {keyword(effect.what) for effect in effects_in_force(state) if effect.verb == "roll" and effect.amount}
+    of_the_games, of_a_files = partial(_of_the_games, state, game), partial(_of_a_files, state, with_bonus)
+    for tables, faults in ((change.tables, of_the_games), (change.additions.tables, of_a_files)):
         for name, table in tables.items():
             try:
-                yield from (Fault(table, "", name, f"{text}.") for text in faults(state, game, name, table))
+                yield from (Fault(table, "", name, f"{text}.") for text in faults(name, table))
             except Refusal as unreadable:  # its dice or a roll
                 yield Fault(table, "dice", name, str(unreadable))
 
@@ -50,14 +53,13 @@ def _of_the_games(state: State, game: Game, name: str, table: Table) -> Iterator
             yield f"{row.name} has a `do`, which would never run: this table is looked up, and not rolled"
 
 
-def _of_a_files(state: State, game: Game, name: str, table: Table) -> Iterator[str]:
+def _of_a_files(state: State, with_bonus: set[str], name: str, table: Table) -> Iterator[str]:
     if state.rulebook.has_coded(name):
         yield "the name is taken: it is one of the game's own tables"
     if fault := slot_fault(name):
         yield fault.removesuffix(".")
     if not table.dice:
         yield "it needs its `dice`"
-    with_bonus = {keyword(effect.what) for effect in effects_in_force(state) if effect.verb == "roll" and effect.amount}
     yield from gaps_and_overlaps(table, open_ended=keyword(name) in with_bonus)
     for row in table.rows:
         if row.then or row.amount or row.options:
