@@ -7,7 +7,7 @@ from typing import Any
 
 from ledger import commands as c
 from ledger.facts import STAKE, Field, added_fields
-from ledger.rulebook import Role
+from ledger.rulebook import Catalogue, Role
 from ledger.rules.questions import LATER, Question
 from ledger.state import State, Unit, Warband
 
@@ -26,6 +26,13 @@ _TALENTS = ("Sidestep", "Iron Jaw", "Keen Eye", "Sure Foot", "Second Wind", "Low
 
 class Bot:
     """Commands are yielded one at a time against the live state. One that the rules refuse is skipped."""
+
+    def catalogue(self) -> Catalogue | None:
+        """Invented lists, for a game that ships none. They are loaded before the first warband is founded."""
+        return None
+
+    def faction(self, rng: Random, state: State) -> str:
+        return ""
 
     def recruits(self, rng: Random, state: State, warband: Warband) -> Iterator[c.Command]:
         """Fill the roster of a warband that has just been founded."""

@@ -41,6 +41,7 @@ class Found(_Command, frozen=True):
     player: str = ""
     faction: str = ""
     set: dict[str, int] = {}
+    lists: bool = False  # given by the ledger: the faction is one whose lists apply
 
 
 class Recruit(_Command, frozen=True):
@@ -51,6 +52,8 @@ class Recruit(_Command, frozen=True):
     cost: int | None = None
     tag: tuple[str, ...] = ()
     set: dict[str, int | None] = {}  # None: the unit has no such statistic
+    item: tuple[str, ...] = ()  # bought for it, last
+    picks: dict[str, tuple[str, ...]] = {}  # by the game's word for each kind, such as `feat`
 
 
 class Veteran(Record, frozen=True):
@@ -80,6 +83,7 @@ class Join(_Command, frozen=True):
     conditions: tuple[str, ...] = ()
     notes: str = ""
     assets: tuple[str, ...] = ()
+    lists: bool = False  # as in `Found`
 
 
 class Buy(_Command, frozen=True):
@@ -271,6 +275,7 @@ SUBJECT_FIELDS: dict[type, str] = {
 TRADING = (Recruit, Buy, Sell, Give, Dismiss, Ransom, Offer, Decline, Perform)
 _NOT_OPTIONS = (
     "units", "stash", "tables", "additions", "catalogue", "battle", "by", "corrected", "action", "args", "id",
+    "lists", "picks",
 )  # fmt: skip
 
 

@@ -5,7 +5,7 @@ A class's name is its tag in the log: renaming one breaks every stored campaign.
 
 from typing import Any, Literal
 
-from ledger.rulebook import Additions, Catalogue, Effect, Item, Record, Rulebook, Setting, Table
+from ledger.rulebook import Additions, Catalogue, Effect, HouseRule, Item, Record, Rulebook, Setting, Table, Value
 from ledger.words import ids
 
 Result = Literal["won", "drawn", "lost"]
@@ -141,6 +141,13 @@ class RulesAdded(Happening, frozen=True):
     additions: Additions
 
 
+class RulebookExtended(Happening, frozen=True):
+    """What a game's lists need, in a campaign that began before the game had them."""
+
+    values: tuple[Value, ...] = ()
+    house: tuple[HouseRule, ...] = ()
+
+
 class CatalogueLoaded(Happening, frozen=True):
     catalogue: Catalogue
 
@@ -152,6 +159,7 @@ class WarbandFounded(Happening, frozen=True):
     name: str
     player: str = ""
     faction: str = ""
+    lists: bool = False  # its faction's lists apply to it; else the faction is only a label
 
 
 class WarbandStatusChanged(Happening, frozen=True):
@@ -175,6 +183,13 @@ class UnitChanged(Happening, frozen=True):
     role: str | None = None
     cost: int | None = None
     tags: tuple[str, ...] | None = None
+
+
+class UnitDescribed(Happening, frozen=True):
+    """What its roster shows besides values. It replaces any earlier description."""
+
+    traits: tuple[str, ...] = ()
+    profile: dict[str, str] = {}
 
 
 class LeaderChosen(Happening, frozen=True):
@@ -376,12 +391,14 @@ Event = (
     | HouseRuleSet
     | TableSet
     | RulesAdded
+    | RulebookExtended
     | CatalogueLoaded
     | WarbandFounded
     | WarbandStatusChanged
     | PlayerChanged
     | UnitRecruited
     | UnitChanged
+    | UnitDescribed
     | LeaderChosen
     | UnitRested
     | UnitCaptured
@@ -423,4 +440,4 @@ Event = (
     | RulingMade
 )
 
-BOOKKEEPING = (TaskOpened, TaskFinished, Tallied, FiguresTaken)
+BOOKKEEPING = (TaskOpened, TaskFinished, Tallied, FiguresTaken, RulebookExtended)

@@ -7,11 +7,13 @@ from typing import Any, Literal, NamedTuple, final
 import msgspec
 
 from ledger.bots import Bot, PlainBot
-from ledger.commands import Perform
+from ledger.commands import Perform, Recruit
 from ledger.events import Result, Side, Task
 from ledger.facts import Field, added_fields, fields_of, stake_field
 from ledger.log import Act
-from ledger.rulebook import SCORE, HouseRule, Item, Role, Rulebook, Table, UnitType, Value
+from ledger.rulebook import SCORE, Catalogue, Faction, HouseRule, Item, Role, Rulebook, Table, UnitType, Value
+from ledger.rules.names import pick
+from ledger.rules.questions import Option
 from ledger.rules.slots import GearFault
 from ledger.state import Battle, Holder, State, Unit, Warband
 from ledger.step import Step
@@ -55,6 +57,25 @@ class Action(NamedTuple):
     trading: bool = False  # it waits for the trading step, as a purchase does
 
 
+class Hire(NamedTuple):
+    """What a recruit is, and costs without gear."""
+
+    role: Role
+    kind: UnitType | None
+    price: int | None  # none where neither the role nor a type gives one
+
+
+class Pick(NamedTuple):
+    """Something that a recruit may still take. Prompts and pages try each option, and show those that work."""
+
+    name: str  # `role`, `type`, `cost` or `tag`, as in `Recruit`; else one of the game's `pick_names`
+    label: str
+    options: Sequence[Option] | None = None  # none for a `type` means all that the game `hires`
+    left: int | None = None  # how many more, where they are counted
+    required: bool = False  # it is asked alone, and before anything else
+    typed: str = ""  # describes the names that a player may make up
+
+
 class Aid(NamedTuple):
     """An action that a player may want to take before answering a question."""
 
@@ -90,6 +111,11 @@ class Game:
     procedures: Mapping[str, Iterable[str]] = {}  # by table: what a row's `then` may be
     actions: tuple[Action, ...] = ()
     item_tags: frozenset[str] = frozenset()  # of the rulebook's tags; the others are for units
+    variants: frozenset[str] = frozenset()  # item tags that a buyer with lists may choose; see `as_bought`
+    pick_names: tuple[str, ...] = ()  # the keys of `Recruit.picks`
+    # What its lists need of the rulebook. A campaign from before the game had lists gains these with its first use.
+    list_values: tuple[Value, ...] = ()
+    list_rules: tuple[HouseRule, ...] = ()
     trading_phase = 0  # a warband may trade once no task of its post-game has a lower phase
     names_winner = True  # else `results` works it out
     musters = False
@@ -147,6 +173,43 @@ class Game:
         """The declared value, with any limit that a house rule has moved."""
         return value
 
+    def factions(self, state: State) -> Sequence[Faction]:
+        """Those that a new warband is offered."""
+        return list(state.factions.values())
+
+    def faction_named(self, state: State, typed: str) -> Faction | None:
+        """The one whose lists a new warband then has. With none, what was typed is only a label."""
+        known = state.factions.values()
+        return pick(typed, known, "faction", lambda faction: [faction.key, faction.name]) if known else None
+
+    def founded(self, step: Step, warband: Warband) -> None:
+        """It has its opening values and, if it is imported, its stash and conditions. It has no unit yet."""
+
+    # The next six are called only for a warband whose `lists` apply.
+
+    def own_lists(self, state: State, warband: Warband) -> Catalogue:
+        """Types and items that the game ships for it. A line of the campaign's catalogue changes its namesake."""
+        return Catalogue()
+
+    def picks(self, state: State, warband: Warband, draft: Recruit) -> Iterable[Pick]:
+        """What a recruit who is being put together may take next. The engine adds gear."""
+        return () if draft.type else [Pick("type", "Type", required=True)]
+
+    def as_hired(self, state: State, warband: Warband, recruit: Recruit, hire: Hire) -> Hire:
+        """What the faction and the picks make of a recruit. An opening balance is taken as it is written."""
+        return hire
+
+    def picked(self, step: Step, unit: Unit, recruit: Recruit) -> None:
+        """Check and give a new unit's picks, before `recruited`."""
+
+    def as_bought(self, state: State, holder: Holder, item: Item) -> Item:
+        """The item at this buyer's price. It has the kind and tags that were given; a cost that was given wins."""
+        return item
+
+    def room(self, state: State, warband: Warband) -> Iterable[str]:
+        """What its lists have left besides money, as in “3 of 24 points”."""
+        return ()
+
     def unit_type(self, state: State, role: Role, listed: UnitType | None) -> UnitType | None:
         """The type that a recruit takes its cost, tags and statistics from."""
         return listed
@@ -177,6 +240,12 @@ class Game:
 
     def recruited(self, step: Step, unit: Unit) -> None:
         """Check the game's limits on a unit that has just joined, and give it its due."""
+
+    def bought(self, step: Step, holder: Holder, item: Item) -> None:
+        """Check a purchase that has just been made, other than in an opening balance."""
+
+    def sold(self, step: Step, holder: Holder, item: Item) -> None:
+        """Check a sale that has just been made."""
 
     def gear_faults(self, state: State, unit: Unit) -> Iterable[GearFault]:
         return ()

@@ -169,6 +169,7 @@ class Item(Record, frozen=True):
     innate: bool = False  # free, takes no slot, never moves
     key: str = ""  # what a builder's files call it
     id: str = ""
+    faction: str = ""  # the only one that buys it; format 2
 
 
 class UnitType(Record, frozen=True):
@@ -182,7 +183,10 @@ class UnitType(Record, frozen=True):
     hired_by: tuple[str, ...] = ()
     gear: tuple[Item, ...] = ()
     key: str = ""
-    lacks: tuple[str, ...] = ()  # statistics that it does not have at all; format 2
+    # Format 2:
+    lacks: tuple[str, ...] = ()  # statistics that it does not have at all
+    traits: tuple[str, ...] = ()  # skills and special rules, by name
+    profile: dict[str, str] = {}  # figures that are no single number, by label
 
 
 class Faction(Record, frozen=True):
@@ -190,12 +194,16 @@ class Faction(Record, frozen=True):
     name: str
     max_units: int | None = None
     heroes_only: tuple[str, ...] = ()  # item keys
+    # Format 2:
+    gear: dict[str, tuple[str, ...]] = {}  # its equipment lists, by whom each is for; "" is everybody
+    traits: tuple[str, ...] = ()  # special rules, by name
 
 
 class Catalogue(Record, frozen=True):
     units: tuple[UnitType, ...] = ()
     items: tuple[Item, ...] = ()
     factions: tuple[Faction, ...] = ()
+    aliases: dict[str, str] = {}  # another spelling, and the item that it means; format 2
 
 
 class Words(Record, frozen=True):

@@ -46,6 +46,8 @@ class Unit(Holder, kw_only=True):
     tags: tuple[str, ...]
     held_by: str = ""
     owes: int = 0  # battles to miss, where a rest gave their number
+    traits: tuple[str, ...] = ()
+    profile: dict[str, str] = {}
 
     @property
     def living(self) -> bool:
@@ -63,6 +65,7 @@ class Unit(Holder, kw_only=True):
 class Warband(Holder, kw_only=True):
     player: str
     faction: str
+    lists: bool = False  # its faction's apply to it
     leader: str = ""
     units: tuple[Unit, ...] = ()  # the living
     tasks: tuple[Task, ...] = ()
@@ -115,6 +118,7 @@ class State:
         self.unit_types: dict[str, UnitType] = {}
         self.item_types: dict[str, Item] = {}
         self.factions: dict[str, Faction] = {}
+        self.aliases: dict[str, str] = {}  # of items
         self.holders: dict[str, Holder] = {}
         self.warbands: dict[str, Warband] = {}
         self.units: dict[str, Unit] = {}

@@ -250,6 +250,8 @@ class Narrator:
                 tags = None if event.tags is None else ", ".join(event.tags) or "none"
                 now = {"role": event.role, "cost": event.cost, "tags": tags}
                 return f"{who}: {', '.join(f'{key} now {value}' for key, value in now.items() if value is not None)}"
+            case e.UnitDescribed():
+                return f"{who}: {', '.join([*event.traits, *map(' '.join, event.profile.items())])}"
             case e.LeaderChosen():
                 return f"{who} is now the {words.leader}"
             case e.UnitRested():
@@ -314,7 +316,7 @@ class Narrator:
                 return f"{self.about(event.task.id)} opens"
             case e.TaskFinished():
                 return f"{self.about(event.task)} closes"
-            case e.Tallied() | e.FiguresTaken():
+            case e.Tallied() | e.FiguresTaken() | e.RulebookExtended():
                 return ""
             case _:
                 assert_never(event)

@@ -43,6 +43,11 @@ class UnitView(Struct):
     effects: list[str]
     notes: list[str]
     misses: int = 0  # battles
+    profile: dict[str, str] = {}  # figures that are no single number, by label
+
+    @property
+    def particulars(self) -> list[str]:
+        return [*map(" ".join, self.profile.items()), *self.effects]
 
 
 class WarbandView(Struct):
@@ -109,9 +114,10 @@ class _Builder:
             values=values,
             conditions=self.conditions(unit),
             items=[_item(item) | weapon_profile(state, values, item) for item in unit.items],
-            effects=[loadout.name for loadout in loadouts(state, unit)],
+            effects=[*unit.traits, *(loadout.name for loadout in loadouts(state, unit))],
             notes=list(unit.notes),
             misses=unit.misses,
+            profile=unit.profile,
         )
 
     def conditions(self, holder: Holder) -> list[ConditionView]:

@@ -40,7 +40,7 @@ def catalogue(session: Session, path: str | None) -> None:
 def _show_catalogue(session: Session, state: State) -> None:
     kinds, items = list(state.unit_types.values()), list(state.item_types.values())
     if session.json:
-        as_json(in_full(Catalogue(tuple(kinds), tuple(items), tuple(state.factions.values()))))
+        as_json(in_full(Catalogue(tuple(kinds), tuple(items), tuple(state.factions.values()), state.aliases)))
         return
     if not (kinds or items):
         say("The catalogue is empty. Load a price list, or the online builder's data folder:")

@@ -110,7 +110,9 @@ def _details(unit: UnitView) -> list[str]:
         status += f", {unit.misses} to miss"
     conditions = [f"{held.name} ({held.text.rstrip('.') or held.kind})" for held in unit.conditions]
     gear = ", ".join(map(gear_text, unit.items))
-    return list(filter(None, [status, unit.type, gear, *unit.effects, *conditions, *(f"“{n}”" for n in unit.notes)]))
+    return list(
+        filter(None, [status, unit.type, gear, *unit.particulars, *conditions, *(f"“{n}”" for n in unit.notes)])
+    )
 
 
 @command("standings --after b4", reads=True)

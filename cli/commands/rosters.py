@@ -1,5 +1,6 @@
 """Commands that manage a roster."""
 
+from collections.abc import Callable
 from typing import Any, get_args
 
 import click
@@ -10,12 +11,21 @@ from ledger.rulebook import ItemKind
 
 _count = click.option("--count", type=int, default=1, help="How many.")
 _tag = click.option("--tag", multiple=True, help="A tag; may be repeated.")
+_PICKS = ("boost", "feat", "spell", "mark", "trait")  # named here, since asking every game would slow every command
+
+
+def _picks(run: Callable[..., None]) -> Callable[..., None]:
+    for name in reversed(_PICKS):
+        run = click.option(f"--{name}", multiple=True, help=f"A {name}, where its lists have any; may be repeated.")(
+            run
+        )
+    return run
 
 
 @command("found Reavers --player Ann", writes=True)
 @click.argument("warband")
 @click.option("--player", default="")
-@click.option("--faction", default="", help="One of the catalogue's.")
+@click.option("--faction", default="", help="One of the catalogue's or the game's, whose lists then apply.")
 @values_option("set", "Opening balances.")
 def found(session: Session, warband: str, player: str, faction: str, set_: tuple[str, ...]) -> None:
     """Start a warband."""
@@ -30,9 +40,12 @@ def found(session: Session, warband: str, player: str, faction: str, set_: tuple
 @click.option("--cost", type=int)
 @_tag
 @values_option("set", "Statistics; - for one that the unit lacks.")
+@click.option("--item", multiple=True, help="Listed gear to buy for it; may be repeated.")
+@_picks
 def recruit(session: Session, warband: str, unit: str, set_: tuple[str, ...], **options: Any) -> None:
     """Add a unit to a warband. Options override the catalogue."""
-    session.do(c.Recruit(warband, unit, set=statistics(set_), **options))
+    picks = {name: picked for name in _PICKS if (picked := options.pop(name))}
+    session.do(c.Recruit(warband, unit, set=statistics(set_), picks=picks, **options))
 
 
 @command("buy Hans Sword --cost 20 --kind melee", writes=True)

@@ -110,13 +110,24 @@ def _amend(timeline: Timeline, game: Game, amend: Amend) -> Edit:
             report = with_changes(act.input.report, prepare.names, game, amend.options)
         revised = _fight(timeline, game, state, report, ref.id)
     else:
-        revised = prepare(_with_options(prepare.names.exact_command(act.input), amend.options))
+        revised = _revised(prepare, act.input, amend.options)
     return Edit("amend", ref.id, frozenset({act.id, act.origin}), revised={act.id: revised})
 
 
-def _with_options(command: c.Command, options: Mapping[str, Any]) -> c.Command:
+def _revised(prepare: Preparer, was: c.Command, options: Mapping[str, Any]) -> c.Command:
+    """A faction that the amendment leaves alone stays what it was: a label, or one with lists."""
+    amended = _with_options(prepare.game, prepare.names.exact_command(was), options)
+    if isinstance(was, c.Found | c.Join) and isinstance(amended, c.Found | c.Join) and amended.faction == was.faction:
+        prepared = prepare(msgspec.structs.replace(amended, faction=""))
+        return msgspec.structs.replace(prepared, faction=was.faction, lists=was.lists)
+    return prepare(amended)
+
+
+def _with_options(game: Game, command: c.Command, options: Mapping[str, Any]) -> c.Command:
     fields: dict[str, Any] = {name: getattr(command, name) for name in command.__struct_fields__}
-    known = c.option_names(command)
+    picks = {name: command.picks.get(name, ()) for name in game.pick_names} if isinstance(command, c.Recruit) else {}
+    fields |= picks
+    known = [*c.option_names(command), *picks]
     if isinstance(command, c.Perform):
         return msgspec.structs.replace(command, args=command.args | dict(options))
     if not options:
@@ -133,6 +144,8 @@ def _with_options(command: c.Command, options: Mapping[str, Any]) -> c.Command:
             fields[name] = tuple(part.strip() for part in given.split(",") if part.strip())
         else:
             fields[name] = whole_number(given, name) if name in ("cost", "count", "budget") else given
+    if picks:
+        fields["picks"] = {name: fields.pop(name) for name in picks}
     try:
         amended: c.Command = msgspec.convert(fields, type(command), from_attributes=True)
     except msgspec.ValidationError as error:

@@ -7,8 +7,8 @@ from typing import Any, Literal, NamedTuple, TypeVar, get_args
 from msgspec.structs import fields, replace
 
 from ledger import commands as c
+from ledger.decide.lists import hire
 from ledger.decide.market import Market
-from ledger.decide.roster import hire
 from ledger.decide.rulings import statuses
 from ledger.decide.tasks import action_named, ransom_question
 from ledger.game import STANDINGS, Game
@@ -189,7 +189,7 @@ class Blanks:
     def _founding(self, command: c.Found | c.Join) -> Iterator[Blank]:
         yield self._blank("name", "Name")
         yield self._blank("player", "Player")
-        factions = [(faction.key, faction.name) for faction in self.state.factions.values()]
+        factions = [(faction.key, faction.name) for faction in self.game.factions(self.state)]
         yield (
             self._choice("faction", "Faction", factions, "Not stated")
             if factions

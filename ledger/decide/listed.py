@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from ledger import commands as c
-from ledger.decide.roster import hire, opening_purse
+from ledger.decide.lists import Lists
+from ledger.decide.roster import opening_purse
 from ledger.errors import Forbidden, Remedy, at_field
 from ledger.game import Game
-from ledger.rulebook import Item
 from ledger.rules.names import Names
 from ledger.rules.values import money
 from ledger.state import State
@@ -17,8 +19,8 @@ def keep_what_is_listed(state: State, game: Game, command: c.Command) -> None:
     match command:
         case c.Found():
             _keep_values(state, "warband", command.name, command.set, _opening(state) | opening_purse(state))
-        case c.Buy() if item := Names(state).listed_item(command.item):
-            _keep_item(state, item, command)
+        case c.Buy():
+            _keep_item(state, game, command)
         case c.Recruit():
             _keep_recruit(state, game, command)
 
@@ -31,30 +33,37 @@ def _opening(state: State) -> dict[str, int]:
     return {value.name: value.opens for value in state.declared.values() if value.opens is not None}
 
 
-def _keep_item(state: State, item: Item, command: c.Buy) -> None:
+def _keep_item(state: State, game: Game, command: c.Buy) -> None:
+    holder = Names(state).holder(command.holder)
+    lists = Lists(state, game, state.warband_of(holder))
+    if not (item := lists.item_named(command.item)):
+        return
+    with at_field("tag"):
+        added = [tag for part in command.tag for tag in map(clean_tag, part.split(",")) if tag not in item.tags]
+    variants = [tag for tag in added if lists.warband.lists and tag in game.variants]
+    item = lists.as_bought(holder, replace(item, tags=(*item.tags, *variants)))
     if command.cost not in (None, item.cost):
         raise _fixed("cost", f"The {item.name} is listed at {money(state, item.cost)}")
     if command.kind not in (None, item.kind):
         raise _fixed("kind", f"The {item.name} is listed as {item.kind}")
-    with at_field("tag"):
-        added = [tag for part in command.tag for tag in map(clean_tag, part.split(",")) if tag not in item.tags]
-    if added:
+    if added := [tag for tag in added if tag not in variants]:
         raise _fixed("tag", f"The {item.name} is not listed as {listing(added, 'or')}")
 
 
 def _keep_recruit(state: State, game: Game, command: c.Recruit) -> None:
     names = Names(state)
+    lists = Lists(state, game, names.warband(command.warband))
     with at_field("type"):
-        listed = names.unit_type(command.type) if command.type else None
+        listed = lists.type_named(command.type) if command.type else None
     with at_field("role"):
-        role, kind, price = hire(state, game, listed, command.role)
-    if listed and listed.role not in ("", role.name):
+        role, kind, price = lists.hire(command, listed)
+    if listed and command.role and listed.role not in ("", role.name):
         raise _fixed("role", f"The type {listed.name} is listed with the role {listed.role}")
     if price is not None and command.cost not in (None, price):
         what = f"type {kind.name}" if kind and kind.role else f"role {role.name}"
         of_type = f", for the type {kind.name}" if kind and not kind.role else ""
         raise _fixed("cost", f"The {what} is listed at {money(state, price)}{of_type}")
-    stated = game.stated_values(state, names.warband(command.warband), role)
+    stated = game.stated_values(state, lists.warband, role)
     fixed: dict[str, int | None] = {name: opens for name, opens in _opening(state).items() if name not in stated}
     if kind:
         fixed |= {**kind.values, **dict.fromkeys(kind.lacks)}

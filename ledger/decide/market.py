@@ -1,15 +1,16 @@
 """What a warband can recruit, buy, sell and do between battles, with the prices that the deciders will take."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import product
 from typing import NamedTuple
 
 from ledger import commands as c
+from ledger.decide.drafts import Draft, Taken
+from ledger.decide.lists import Lists, hire
 from ledger.decide.prepare import MOST_AT_ONCE
 from ledger.decide.quotes import Account, Quote, amount_of, balance, quote
-from ledger.decide.roster import hire
 from ledger.decide.trade import before_trading
 from ledger.effects import loose_gear
 from ledger.errors import Overrulable
@@ -42,6 +43,7 @@ class Stakes(NamedTuple):
 class Market:
     def __init__(self, state: State, game: Game, warband: Warband) -> None:
         self.state, self.game, self.warband = state, game, warband
+        self.lists = Lists(state, game, warband)
         self.may_trade = warband.status == "active" and not before_trading(game, warband)
         self.may_recruit = self.may_trade and not (game.musters and state.musters_of(warband))
 
@@ -70,7 +72,14 @@ class Market:
     # Recruits
 
     def types(self) -> list[UnitType]:
-        return [kind for kind in self.state.unit_types.values() if self.game.hires(self.state, self.warband, kind)]
+        return self.lists.hirelings()
+
+    def draft(self, taken: Sequence[Taken] = ()) -> Draft | None:
+        """None where the warband has no lists to pick from."""
+        return Draft(self.lists, taken) if self.warband.lists and self.types() else None
+
+    def room(self) -> list[str]:
+        return list(self.game.room(self.state, self.warband)) if self.warband.lists else []
 
     def price(self, kind: UnitType | None, role: Role | None = None) -> int | None:
         """Of a recruit. None means that the player has to give it."""
@@ -121,8 +130,7 @@ class Market:
     # Gear
 
     def stock(self) -> list[Item]:
-        listed = self.state.item_types.values()
-        return [item for item in listed if not item.innate and self.game.for_sale(self.state, item)]
+        return [item for item in self.lists.items() if not item.innate and self.game.for_sale(self.state, item)]
 
     def purchase(self, holder: Holder, item: Item | None = None) -> Quote:
         """Without an item, whether the holder can buy at all."""

@@ -9,7 +9,9 @@ from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.decide.attempts import question_of, stuck_at
+from ledger.decide.drafts import MOST_PICKS
 from ledger.decide.house import setting
+from ledger.decide.lists import with_lists
 from ledger.decide.tasks import action_named, ransom_question
 from ledger.errors import Caution, Refusal, Remedy, at_field, refuse_all
 from ledger.events import Task
@@ -82,9 +84,7 @@ class Preparer:
             case c.Found() | c.Join():
                 return self._warband(command)
             case c.Recruit():
-                values = self._values(command.set, "unit")
-                with at_field("name"):
-                    return replace(command, name=clean_name(command.name), set=values)
+                return self._recruit(command)
             case c.Buy() | c.Sell() | c.Give():
                 with at_field("item"):
                     return replace(command, item=clean_name(command.item))
@@ -182,16 +182,23 @@ class Preparer:
         return replace(command, terms=terms)
 
     def _warband(self, command: c.Found | c.Join) -> c.Command:
-        faction = command.faction
-        if faction and self.state.factions and isinstance(command, c.Found):
-            with at_field("faction"):
-                faction = pick(faction, self.state.factions.values(), "faction", lambda f: [f.key, f.name]).key
         values = self._values(command.set, "warband")
         with at_field("name"):
-            command = replace(command, name=warband_name(command.name), faction=faction, set=values)
+            command = replace(command, name=warband_name(command.name), set=values)
         if isinstance(command, c.Found):
-            return command
-        return replace(command, units=tuple(map(self._veteran, command.units)))
+            return with_lists(self.state, self.game, command)
+        return replace(with_lists(self.state, self.game, command), units=tuple(map(self._veteran, command.units)))
+
+    def _recruit(self, command: c.Recruit) -> c.Recruit:
+        values = self._values(command.set, "unit")
+        picks = {kind: tuple(map(clean_name, names)) for kind, names in command.picks.items() if names}
+        for kind in (kind for kind in picks if kind not in self.game.pick_names):
+            raise Refusal(f"A recruit in {self.state.rulebook.title} picks no {kind[:40]}.")
+        within(len(command.item) + sum(map(len, picks.values())), "The number of picks and items", 0, MOST_PICKS)
+        with at_field("item"):
+            items = tuple(map(clean_name, command.item))
+        with at_field("name"):
+            return replace(command, name=clean_name(command.name), set=values, item=items, picks=picks)
 
     def _veteran(self, unit: c.Veteran) -> c.Veteran:
         values = self._values(unit.set, "unit")

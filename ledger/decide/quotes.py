@@ -24,6 +24,7 @@ class Quote(NamedTuple):
     paid: dict[Account, int] = {}
     earned: int = 0  # into the purse
     warnings: Sequence[str] = ()  # of what it would lose the warband
+    worth: int = 0  # of a recruit
 
     def open_to(self, organiser: bool) -> bool:
         return not self.obstacle or (organiser and isinstance(self.obstacle, Overrulable))
@@ -44,7 +45,8 @@ def quote(state: State, game: Game, warband: Warband, command: c.Command) -> Quo
     earned = sum(delta for (_, value), delta in (+moved).items() if value.name == state.rulebook.purse)
     leaves = any(isinstance(event, e.UnitDismissed | e.UnitDied) for event in tried.events)
     losses = list(_losses(state, warband, _set_off(state, game, command) or tried.events)) if leaves else []
-    return Quote(obstacle, dict(-moved), earned, losses)
+    worth = sum(event.cost for event in tried.events if isinstance(event, e.UnitRecruited))
+    return Quote(obstacle, dict(-moved), earned, losses, worth)
 
 
 def _set_off(state: State, game: Game, command: c.Command) -> list[e.Event]:

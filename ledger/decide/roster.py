@@ -1,7 +1,6 @@
 """Warbands and units arrive and leave."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,39 +8,40 @@ from ledger import commands as c
 from ledger import effects
 from ledger import events as e
 from ledger.decide.battles import must_not_be_mustered
-from ledger.decide.trade import checking_gear, open_for_trade, purchase
+from ledger.decide.lists import Lists
+from ledger.decide.trade import buy, checking_gear, open_for_trade, purchase
 from ledger.errors import Caution, Refusal, Remedy
-from ledger.game import Game, GameStep
+from ledger.game import GameStep
 from ledger.log.invariants import out_of_bounds
-from ledger.rulebook import Role, UnitType
-from ledger.rules.names import Names, kind_of
+from ledger.rulebook import UnitType
+from ledger.rules.names import kind_of
 from ledger.rules.wording import to_answer
 from ledger.state import Holder, State, Unit, Warband
-
-
-class Hire(NamedTuple):
-    role: Role
-    kind: UnitType | None
-    price: int | None  # none where neither the role nor a type gives one
-
-
-def hire(state: State, game: Game, listed: UnitType | None, typed_role: str = "") -> Hire:
-    """What a recruit is and costs. Without a role it takes its type's, or else the game's lowest."""
-    role = Names(state).role(typed_role or (listed and listed.role) or state.rulebook.roles[-1].name)
-    kind = game.unit_type(state, role, listed)
-    return Hire(role, kind, (role.cost or 0) + kind.cost if kind else role.cost)
 
 
 def opening_purse(state: State) -> dict[str, int]:
     return {state.rulebook.purse: int(state.house["opening_purse"])} if state.rulebook.purse else {}
 
 
-def found(step: GameStep, command: c.Found | c.Join) -> Warband:
+def found(step: GameStep, command: c.Found) -> None:
+    step.game.founded(step, _new_warband(step, command))
+
+
+def _new_warband(step: GameStep, command: c.Found | c.Join) -> Warband:
     state, id = step.state, step.new_id("w")
     with step.at_field("name"):
-        step.emit(e.WarbandFounded(command.name, command.player, command.faction, subject=id))
+        step.emit(e.WarbandFounded(command.name, command.player, command.faction, command.lists, subject=id))
+    if command.lists:
+        _extend_rulebook(step)
     _open_values(step, state.warbands[id], opening_purse(state) | command.set)
     return state.warbands[id]
+
+
+def _extend_rulebook(step: GameStep) -> None:
+    values = tuple(value for value in step.game.list_values if value.name not in step.state.declared)
+    house = tuple(rule for rule in step.game.list_rules if rule.name not in step.state.house)
+    if values or house:
+        step.emit(e.RulebookExtended(values, house))
 
 
 def _open_values(step: GameStep, holder: Holder, given: Mapping[str, int | None]) -> None:
@@ -64,15 +64,23 @@ def recruit(step: GameStep, command: c.Recruit) -> None:
     warband = step.names.warband(command.warband)
     open_for_trade(step, warband)
     must_not_be_mustered(step, warband, f"{warband.name} cannot recruit while they are mustered for")
-    step.game.recruited(step, _enlist(step, warband, command, paying=True))
+    if command.picks and not warband.lists:
+        kind = next(iter(command.picks))
+        raise Refusal(f"{warband.name} were not founded with a faction's lists, so their recruits pick no {kind}.")
+    unit = enlist(step, warband, command, paying=True)
+    if warband.lists:
+        step.game.picked(step, unit, command)
+    step.game.recruited(step, unit)
+    for item in command.item:
+        buy(step, c.Buy(unit.id, item), with_recruit=True)
     passed = {breach.rule for breach in out_of_bounds(step.state, step.events)}
     step.remedies += (Remedy("at", f"set.{name}") for name in command.set if f"bound:{name}" in passed)
 
 
-def _enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, paying: bool) -> Unit:
-    state, book = step.state, step.state.rulebook
+def enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, paying: bool) -> Unit:
+    state, book, lists = step.state, step.state.rulebook, Lists(step.state, step.game, warband)
     with step.at_field("type"):
-        role, kind, price = hire(state, step.game, _listed_type(step, command), command.role)
+        role, kind, price = lists.hire(command, _listed_type(step, lists, command))
     if command.cost is None and price is None and not step.opening:
         if book.purse:
             cause = f"Nothing gives a price for {command.name}. Give the cost, or a listed type."
@@ -104,13 +112,13 @@ def _enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *,
     return unit
 
 
-def _listed_type(step: GameStep, command: c.Recruit | c.Veteran) -> UnitType | None:
+def _listed_type(step: GameStep, lists: Lists, command: c.Recruit | c.Veteran) -> UnitType | None:
     try:
-        return step.names.unit_type(command.type) if command.type else None
+        return lists.type_named(command.type) if command.type else None
     except Refusal as unlisted:
         if command.cost is None:
             raise
-        if step.state.unit_types:
+        if lists.types:
             step.warnings.append(f"{unlisted} {command.name} is recruited without it.")
         return None
 
@@ -120,14 +128,15 @@ def join(step: GameStep, command: c.Join) -> None:
     purse = step.state.rulebook.purse
     paying = purse not in command.set
     budget = {} if command.budget is None else {purse: command.budget}
-    warband = found(step, replace(command, set=budget | command.set))
+    warband = _new_warband(step, replace(command, set=budget | command.set))
     _bring_along(step, warband, command, paying)
     for asset in map(step.names.asset, command.assets):
         if holder := step.state.assets.get(asset.name):
             step.breach("asset", warband, f"{step.state.name_of(holder)} hold {asset.name} already.")
         effects.take_asset(step, warband, asset.name, "opening")
+    step.game.founded(step, warband)
     for veteran in command.units:
-        unit = _enlist(step, warband, veteran, paying=paying)
+        unit = enlist(step, warband, veteran, paying=paying)
         with checking_gear(step, unit):
             _bring_along(step, unit, veteran, paying)
         step.game.recruited(step, unit)

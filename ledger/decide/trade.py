@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
+from ledger.decide.lists import Lists
 from ledger.errors import Refusal, Remedy, near_miss
 from ledger.game import Game, GameStep
 from ledger.rulebook import Item
@@ -39,19 +40,24 @@ def open_for_trade(step: GameStep, holder: Holder) -> Warband:
     return warband
 
 
-def buy(step: GameStep, command: c.Buy) -> None:
+def buy(step: GameStep, command: c.Buy, *, with_recruit: bool = False) -> None:
     holder = step.names.holder(command.holder)
-    open_for_trade(step, holder)
-    item = step.names.listed_item(command.item)
+    lists = Lists(step.state, step.game, open_for_trade(step, holder))
+    item = lists.item_named(command.item)
     if not item and command.cost is None and step.state.rulebook.purse:
-        guess = near_miss(command.item, (listed.name for listed in step.state.item_types.values()))
-        cause = f"No catalogue prices “{command.item}”.{guess} An unlisted item needs its cost."
-        raise Refusal(cause, Remedy("field", "cost"))
+        guess = near_miss(command.item, (listed.name for listed in lists.items()))
+        cause = f"No catalogue prices “{command.item}”.{guess} An unlisted item"
+        if with_recruit:
+            raise Refusal(f"{cause} is bought afterwards, with its cost.", Remedy("at", "item"))
+        raise Refusal(f"{cause} needs its cost.", Remedy("field", "cost"))
     item = item or Item(command.item)
-    cost, tags = item.cost if command.cost is None else command.cost, dict.fromkeys((*item.tags, *command.tag))
-    item = replace(item, kind=command.kind or item.kind, cost=cost, tags=tuple(tags))
+    tags = tuple(dict.fromkeys((*item.tags, *command.tag)))
+    item = lists.as_bought(holder, replace(item, kind=command.kind or item.kind, tags=tags))
+    item = item if command.cost is None else replace(item, cost=command.cost)
     with step.at_field("item"), checking_gear(step, holder):
         purchase(step, holder, item, command.count)
+        for _ in range(command.count):
+            step.game.bought(step, holder, item)
 
 
 def purchase(step: GameStep, holder: Holder, item: Item, count: int = 1) -> None:
@@ -81,6 +87,7 @@ def sell(step: GameStep, command: c.Sell) -> None:
         for item in _loose(step, holder, command.item, command.count):
             step.emit(e.ItemSold(item.id, item.name, subject=holder.id))
             effects.earn(step, warband, step.game.sale_price(step.state, item), f"sold the {item.name}")
+            step.game.sold(step, holder, item)
 
 
 def give(step: GameStep, command: c.Give) -> None:
@@ -102,5 +109,9 @@ def checking_gear(step: GameStep, *holders: Holder) -> Iterator[None]:
     yield
     for unit, known in zip(units, before, strict=True):
         for fault in step.game.gear_faults(step.state, unit):
-            if fault.excess > known.get(fault.rule, 0):
+            if fault.excess <= known.get(fault.rule, 0):
+                continue
+            if fault.warns:
+                step.warnings.append(fault.text)
+            else:
                 step.breach(fault.rule, unit, fault.text, fault.excess)

@@ -37,6 +37,8 @@ class Season:
             game, "Demo season", {}, edition=edition, id=f"{self.rng.getrandbits(48):012x}"
         )
         self.bot = self.campaign.game.bot()
+        if catalogue := self.bot.catalogue():
+            self.campaign.do(c.Stock(catalogue))
 
     def _tick(self) -> datetime:
         self.now += timedelta(seconds=20)
@@ -69,7 +71,9 @@ class Season:
         count = len(state.warbands)
         name = f"{_ADJECTIVES[count % 10]} {_NOUNS[(count + count // 10) % 10]} {count // 100 or ''}".strip()
         self.campaign.actor = player = f"Player {count + 1}"
-        warband = state.warbands[self.campaign.do(c.Found(name, player)).entry.acts[0].events[0].subject]
+        founded = self.campaign.do(c.Found(name, player, self.bot.faction(self.rng, state)))
+        warband = state.warbands[founded.entry.acts[0].events[0].subject]
+        self.answer(warband)
         self.attempt(warband, self.bot.recruits(self.rng, state, warband))
         self.attempt(warband, self.bot.trades(self.rng, state, warband))
         self.answer(warband)

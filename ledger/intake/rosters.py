@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ledger.commands import Join
 from ledger.decide.attempts import attempt
+from ledger.decide.lists import with_lists
 from ledger.errors import Overrulable, Refusal, Remedy
 from ledger.events import LeaderChosen, UnitRecruited
 from ledger.game import Game
@@ -59,7 +60,7 @@ def _check(arrival: Arrival, state: State, game: Game, faults: Faults, overruled
     if any(folded(other.name) == folded(name) and other.status == "active" for other in state.warbands.values()):
         faults.add(f"{name} are in this campaign already. Rename them in the file, or retire those.", arrival.place)
         return 0
-    tried = attempt(state, game, "0", replace(arrival.join, units=tuple(units)))
+    tried = attempt(state, game, "0", with_lists(state, game, replace(arrival.join, units=tuple(units))))
     if tried.stopped:
         faults.add(str(tried.stopped), arrival.place)
     recruits = (event.subject for event in tried.events if isinstance(event, UnitRecruited))

@@ -13,10 +13,10 @@ import msgspec
 from msgspec.structs import force_setattr
 
 from ledger import events as e
-from ledger.commands import Answer, Command, Confirm, Fight, Muster, Note
+from ledger.commands import Answer, Command, Confirm, Fight, Muster, Note, Recruit
 from ledger.errors import Damaged, Refusal
 from ledger.events import Event
-from ledger.rulebook import Record
+from ledger.rulebook import Catalogue, Record
 from ledger.words import ids
 
 FORMAT = 2  # the newest that this release reads
@@ -112,6 +112,8 @@ def format_needed(entry: Entry) -> int:
     for act in entry.acts:
         if isinstance(act.input, Answer) and (act.input.path or act.input.skipped):
             return 2
+        if isinstance(act.input, Recruit) and (act.input.item or act.input.picks):
+            return 2
         if any(map(_of_format_2, (*act.events, *(act.played or ())))):
             return 2
     return 1 if entry.number == 1 else 0
@@ -126,12 +128,20 @@ def _of_format_2(event: e.Event) -> bool:
         case e.TableSet():
             return any(row.do for row in event.table.rows)
         case e.CatalogueLoaded():
-            return any(kind.lacks for kind in event.catalogue.units)
+            return _has_lists(event.catalogue)
+        case e.WarbandFounded():
+            return event.lists
         case e.CampaignStarted(rulebook=book):
             rows = (row.do for table in book.tables.values() for row in table.rows)
-            parts = (*rows, *(kind.lacks for kind in book.catalogue.units), *(each.formula for each in book.derived))
+            parts = (*rows, _has_lists(book.catalogue), *(each.formula for each in book.derived))
             return any((book.from_file, book.report, book.steps, book.assets, *parts))
-    return isinstance(event, e.RulesAdded | e.AssetTaken | e.AssetLost)
+    return isinstance(event, e.RulesAdded | e.RulebookExtended | e.UnitDescribed | e.AssetTaken | e.AssetLost)
+
+
+def _has_lists(catalogue: Catalogue) -> bool:
+    kinds = (kind.lacks or kind.traits or kind.profile for kind in catalogue.units)
+    factions = (faction.gear or faction.traits for faction in catalogue.factions)
+    return any((catalogue.aliases, *kinds, *factions, *(item.faction for item in catalogue.items)))
 
 
 def seal(entry: Entry, previous: str) -> bytes:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any, assert_never
 
+from msgspec.structs import replace
+
 from ledger import events as e
 from ledger.errors import Damaged
 from ledger.log.entries import Act
@@ -66,6 +68,9 @@ def _apply_other(state: State, event: e.Event) -> None:
             for field in ("role", "cost", "tags"):
                 if (value := getattr(event, field)) is not None:
                     state.set(state.units[id], field, value)
+        case e.UnitDescribed():
+            state.set(state.units[id], "traits", event.traits)
+            state.set(state.units[id], "profile", event.profile)
         case e.LeaderChosen():
             state.set(state.warband_of(state.units[id]), "leader", id)
         case e.UnitTransferred():
@@ -82,6 +87,7 @@ def _apply_other(state: State, event: e.Event) -> None:
             _note_name(state, event.name)
         case e.WarbandFounded():
             warband = Warband(id=id, name=event.name, status="active", player=event.player, faction=event.faction)
+            warband.lists = event.lists
             state.put(state.warbands, id, warband)
             state.put(state.holders, id, warband)
             _open_values(state, warband, state.added)
@@ -114,6 +120,8 @@ def _apply_other(state: State, event: e.Event) -> None:
             state.put(state.tables, event.name, event.table)
         case e.RulesAdded():
             _add_rules(state, event.additions)
+        case e.RulebookExtended():
+            _extend(state, event)
         case e.AssetTaken() | e.AssetLost():
             state.put(state.assets, event.name, id if isinstance(event, e.AssetTaken) else "")
         case e.CatalogueLoaded():
@@ -148,6 +156,14 @@ def _add_rules(state: State, additions: Additions) -> None:
         _open_values(state, holder, new)
 
 
+def _extend(state: State, event: e.RulebookExtended) -> None:
+    for field in ("first_rulebook", "rulebook"):
+        book = getattr(state, field)
+        state.set(state, field, replace(book, values=book.values + event.values, house=book.house + event.house))
+    state.set(state, "declared", {value.name: value for value in state.rulebook.values})
+    state.set(state, "house", {rule.name: rule.default for rule in event.house} | state.house)
+
+
 def _open_values(state: State, holder: Holder, names: Iterable[str]) -> None:
     """No event does this, so that it holds for whoever a correction brings into the books, early or late."""
     for name in names:
@@ -162,6 +178,8 @@ def _stock(state: State, catalogue: Catalogue) -> None:
         state.put(state.item_types, folded(item.key or item.name), item)
     for faction in catalogue.factions:
         state.put(state.factions, faction.key, faction)
+    for spelling, name in catalogue.aliases.items():
+        state.put(state.aliases, spelling, name)
 
 
 def _recruit(state: State, event: e.UnitRecruited) -> None:

@@ -11,7 +11,7 @@ from ledger.errors import Refusal
 from ledger.log.entries import Act, Entry
 from ledger.log.invariants import standings_fault
 from ledger.log.timeline import only_appends
-from ledger.rulebook import RESULTS, SCORE, Derived, Rulebook, Setting, Table
+from ledger.rulebook import RESULTS, SCORE, Derived, Rulebook, Table
 from ledger.rules.dice import sides_rolled
 from ledger.rules.expressions import parse
 from ledger.rules.tables import gaps_and_overlaps
@@ -104,8 +104,6 @@ def _event_faults(book: Rulebook, event: e.Event) -> Iterator[str]:
             yield f"this game has no role called {event.role}"
         case e.Disputed() | e.DisputeSettled() if not re.fullmatch(ids.DISPUTED, event.ref):
             yield "what it disputes is no reference"
-        case e.HouseRuleSet():
-            yield from _setting(book, event.name, event.value)
         case e.TableSet():
             yield from _table(event.table) if event.name in book.tables else [f"this game has no table {event.name}"]
         case e.RulesAdded(additions=added):
@@ -117,11 +115,6 @@ def _event_faults(book: Rulebook, event: e.Event) -> Iterator[str]:
 def _battle(id: str, sides: Sequence[str]) -> Iterator[str]:
     if not re.fullmatch(ids.BATTLE, id) or not sides or len(set(sides)) < len(sides):
         yield "it holds a battle without a number or proper sides"
-
-
-def _setting(book: Rulebook, name: str, value: Setting) -> Iterator[str]:
-    if not any(rule.name == name and type(rule.default) is type(value) for rule in book.house):
-        yield f"this game has no house rule {name} that can be {value}"
 
 
 def _table(table: Table, open_ended: bool = False) -> Iterator[str]:

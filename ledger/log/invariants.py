@@ -14,14 +14,17 @@ from ledger.words.text import folded
 
 _CREATING = (e.WarbandFounded, e.UnitRecruited)
 _OF_NOBODY = (
-    *(e.HouseRuleSet, e.TableSet, e.RulesAdded, e.CatalogueLoaded, e.MusterCalled, e.BattleFought),
-    *(e.DiceRolled, e.Noted, e.Disputed, e.DisputeSettled),
+    *(e.HouseRuleSet, e.TableSet, e.RulesAdded, e.RulebookExtended, e.CatalogueLoaded, e.MusterCalled),
+    *(e.BattleFought, e.DiceRolled, e.Noted, e.Disputed, e.DisputeSettled),
 )
 # With `ValueChanged` these are nine tenths of a log, so they are looked at first.
 _UNCONDITIONAL = frozenset({e.DiceRolled, e.ChoiceMade, e.Tallied})
 _OF_TASKS = frozenset({e.TaskOpened, e.TaskFinished})
 _OF_THE_LIVING = (e.UnitRested, e.UnitCaptured, e.UnitDied, e.UnitDismissed, e.UnitTransferred, e.LeaderChosen)
-_OF_UNITS = (*_OF_THE_LIVING, e.UnitChanged, e.UnitReleased, e.UnitRestored, e.UnitWithdrew, e.OfferMade)
+_OF_UNITS = (
+    *_OF_THE_LIVING,
+    *(e.UnitChanged, e.UnitDescribed, e.UnitReleased, e.UnitRestored, e.UnitWithdrew, e.OfferMade),
+)
 _OF_WARBANDS = (e.WarbandStatusChanged, e.PlayerChanged, e.ReportConfirmed, e.AssetTaken, e.AssetLost)
 
 
@@ -145,10 +148,14 @@ def _reference_fault(state: State, event: e.Event) -> str:
             return f"there is no battle {event.battle}"
         case e.Noted() if not event.subject and event.battle not in state.battles:
             return f"there is no battle {event.battle}"
+        case e.HouseRuleSet(name=name, value=value) if type(state.house.get(name)) is not type(value):
+            return f"this game has no house rule {name} that can be {value}"
         case e.HouseRuleSet():
             return standings_fault(state.rulebook, event.name, event.value)
         case e.RulesAdded():
             return _recast(state, event.additions)
+        case e.RulebookExtended() if any(value.name in state.declared for value in event.values):
+            return "it declares a value that the campaign has already"
     return ""
 
 

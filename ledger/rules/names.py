@@ -179,16 +179,20 @@ class Names:
         return types.get(typed) or pick(typed, types.values(), "type", lambda kind: [kind.key or kind.name, kind.name])
 
     def listed_item(self, typed: str) -> Item | None:
-        items, wanted = self.state.item_types, keyword(typed)
+        items, wanted = self.state.item_types, self._item_meant(typed)
         spelt_alike = (item for item in items.values() if wanted in (keyword(item.name), keyword(item.key)))
         return items.get(folded(typed)) or next(spelt_alike, None)
 
     def held_items(self, holder: Holder, typed: str) -> list[Item]:
         """The holder's items of that name, the latest first."""
-        wanted = keyword(typed)
-        if found := [item for item in holder.items if wanted in (keyword(item.name), keyword(item.key), item.id)]:
-            return found[::-1]
+        for wanted in (keyword(typed), self._item_meant(typed)):
+            if found := [item for item in holder.items if wanted in (keyword(item.name), keyword(item.key), item.id)]:
+                return found[::-1]
         raise Refusal(f"{holder.name} has no {typed}.{near_miss(typed, (item.name for item in holder.items))}")
+
+    def _item_meant(self, typed: str) -> str:
+        wanted = keyword(typed)
+        return next((keyword(name) for alias, name in self.state.aliases.items() if keyword(alias) == wanted), wanted)
 
     def condition(self, typed: str, of: str = "") -> ConditionRule:
         if kind := self.free_kind(typed):

@@ -12,6 +12,7 @@ class GearFault(NamedTuple):
     rule: str
     excess: int
     text: str
+    warns: bool = False  # and refuses nothing
 
 
 class Slot(NamedTuple):

@@ -6,9 +6,9 @@ from ledger.errors import Remedy
 from ledger.events import Task
 from ledger.rules.names import Names
 from ledger.rules.values import labels
-from ledger.state import Holder, State, Unit
+from ledger.state import Holder, State, Unit, Warband
 from ledger.words import ids
-from ledger.words.text import listing
+from ledger.words.text import listing, numbered
 
 # Format 1 stores no label for a slot, and views load no game, so the slots that do not read as words get them here.
 _TOPICS = {
@@ -76,6 +76,11 @@ def choice_in_words(stored: str, name_of: Callable[[str], str]) -> str:
 
 def changes_in_words(state: State, changes: Mapping[str, int]) -> str:
     return ", ".join(f"{labels(state).get(name, name)} {delta:+d}" for name, delta in changes.items())
+
+
+def free_name(warband: Warband, wanted: str) -> str:
+    """For a unit that nobody has named."""
+    return numbered(wanted, (unit.name for unit in warband.units))
 
 
 def to_answer(state: State, tasks: Iterable[Task]) -> tuple[str, list[Remedy]]:

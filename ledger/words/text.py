@@ -122,3 +122,12 @@ def signed(number: int) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def numbered(name: str, taken: Iterable[str]) -> str:
+    """The name itself if it is free, else “Name 2”, “Name 3” and so on."""
+    others, tried, count = set(map(folded, taken)), name, 1
+    while folded(tried) in others:
+        count += 1
+        tried = f"{name[: LONGEST_NAME - 4]} {count}"
+    return tried

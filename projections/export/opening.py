@@ -48,6 +48,8 @@ def _past(state: State, holder: Holder, tags: tuple[str, ...]) -> list[Cell]:
         if held.effects:
             until = f" until the next {state.rulebook.words.battle}" if held.until_battle else ""
             notes.append(f"{held.name}: {changes_in_words(state, held.effects)}{until}.")
+    if isinstance(holder, Unit) and (described := [*map(" ".join, holder.profile.items()), *holder.traits]):
+        notes.append(f"{', '.join(described)}.")
     if isinstance(holder, Unit) and holder.held_by:
         notes.append(f"Held by {state.name_of(holder.held_by)}.")
     elif isinstance(holder, Unit) and holder.misses > 1:
