@@ -52,6 +52,10 @@ class Bot:
     def answer(self, rng: Random, state: State, question: Question) -> str:
         if question.dice:
             return str(question.dice.roll(lambda sides: rng.randint(1, sides)))
+        if question.between:
+            fewest, most = (min(count, len(question.options)) for count in question.between)
+            picked = rng.sample(question.options, rng.choice([fewest, *[most] * 5]))
+            return ",".join(option.value for option in picked) or "none"
         if question.many:
             return rng.choice(["all", "all", "none", question.options[0].value])
         choices = [option.value for option in question.options if option.value != LATER or rng.random() < 0.3]

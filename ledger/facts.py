@@ -10,7 +10,7 @@ import msgspec
 
 from ledger.errors import Refusal, Remedy
 from ledger.events import Report, Side
-from ledger.rulebook import Item, Rulebook
+from ledger.rulebook import Item, Rulebook, UnitType
 
 _S = TypeVar("_S", bound=msgspec.Struct)
 _SCALARS: dict[type, Literal["flag", "number"]] = {bool: "flag", int: "number"}
@@ -18,6 +18,7 @@ _SCALARS: dict[type, Literal["flag", "number"]] = {bool: "flag", int: "number"}
 Own = Annotated[str, "own"]  # a unit that fought on this side
 Enemy = Annotated[str, "enemy"]  # a unit that fought on another
 Gear = Annotated[str, "gear"]  # the name of an item that this side holds
+Kind = Annotated[str, "type"]  # the name of a type in the catalogue
 
 
 class About(NamedTuple):
@@ -31,11 +32,13 @@ class About(NamedTuple):
     usual: bool = False  # most reports have it, so a prompt asks for it rather than waiting to be told
     who: Callable[[Any], bool] | None = None  # which of its own side's units the key can name
     what: Callable[[Item], bool] | None = None  # which items
+    # Given a state and a warband, the types that may fight for it without being on its roster. An enemy can be one.
+    hires: Callable[[Any, Any], Iterable[UnitType]] | None = None
 
 
 class Field(NamedTuple):
     name: str
-    kind: Literal["number", "flag", "choice", "text", "own", "enemy", "gear", "list", "map", "record"]
+    kind: Literal["number", "flag", "choice", "text", "own", "enemy", "gear", "type", "list", "map", "record"]
     about: About
     required: bool = False
     options: tuple[str, ...] = ()
@@ -103,7 +106,7 @@ def _field(name: str, hint: Any, required: bool, about: About) -> Field:
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
         about = next((mark for mark in args if isinstance(mark, About)), about)
-        if kind := next((mark for mark in args if mark in ("own", "enemy", "gear")), None):
+        if kind := next((mark for mark in args if mark in ("own", "enemy", "gear", "type")), None):
             return Field(name, kind, about, required)
         return _field(name, args[0], required, about)
     if origin in (Union, UnionType):

@@ -35,7 +35,8 @@ class NoFacts(msgspec.Struct):
 class Parameter(NamedTuple):
     name: str
     label: str
-    kind: Literal["unit", "text"] = "text"  # a unit is given by name, and reaches the rule as an id
+    # A unit is given by name, and reaches the rule as an id. `units` are any others that join the holder, with commas.
+    kind: Literal["unit", "units", "text"] = "text"
     option: bool = False  # written --name on the command line
     required: bool = True
     # Likely values. A name follows one that ends in a colon.
@@ -107,6 +108,7 @@ class Game:
     steps: Mapping[str, Callable[[Step], None]] = {}  # by slot
     phases: Mapping[str, int] = {}  # of the slots that a club's step may come `after` or `before`
     rolled_for_warbands: frozenset[str] = frozenset()  # tables; the others are rolled for units
+    rolled_by_steps: frozenset[str] = frozenset()  # of those: a `roll` on one opens the game's step of that name
     posthumous: frozenset[str] = frozenset()  # slots that still run when their unit is dead
     procedures: Mapping[str, Iterable[str]] = {}  # by table: what a row's `then` may be
     actions: tuple[Action, ...] = ()
@@ -249,6 +251,13 @@ class Game:
 
     def gear_faults(self, state: State, unit: Unit) -> Iterable[GearFault]:
         return ()
+
+    def gained(self, state: State, item: Item) -> Item:
+        """What an effect or a ruling gives under a name that no catalogue lists."""
+        return item
+
+    def harmed(self, step: Step, unit: Unit) -> None:
+        """An effect has just injured the living unit, or lowered one of its values."""
 
     def sell_other(self, step: Step, holder: Holder, name: str, count: int) -> bool:
         """Sell something that is not an item, and say whether that is what the name meant."""

@@ -39,10 +39,11 @@ class Value(Record, frozen=True):
 class Term(Record, frozen=True):
     """One addend of a derived value: a number of the warband, its units, their gear or a house rule."""
 
-    source: Literal["own", "leader", "units", "gear", "house"]
-    value: str = ""  # the name of a value or a house rule, or `cost`
+    source: Literal["own", "leader", "units", "gear", "house", "items"]
+    value: str = ""  # the name of a value or a house rule, `cost`, or the tag of the items that are counted
     role: str = ""  # only units with this role
     when: str = ""  # only while the warband has this condition
+    times: int = 1
 
 
 class Derived(Record, frozen=True):
@@ -155,6 +156,7 @@ class Table(Record, frozen=True):
     label: str
     rows: tuple[Row, ...]
     dice: str = ""  # none for a band that a value is looked up in
+    sparse: bool = False  # a number that no row holds means nothing, so it may have gaps
 
 
 class Item(Record, frozen=True):
@@ -288,6 +290,9 @@ class Rulebook(Record, frozen=True):
     steps: tuple[StepRule, ...] = ()
     assets: tuple[Asset, ...] = ()
     from_file: bool = False  # no code stands behind it
+    condition_tags: dict[str, str] = {}  # the tag that a condition gives for as long as it lasts
+    scenarios: tuple[str, ...] = ()
+    follow_ups_last: bool = False  # they queue behind the open questions, and not right behind their cause
 
     @property
     def full_title(self) -> str:

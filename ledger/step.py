@@ -12,6 +12,7 @@ from ledger.log.invariants import fault
 from ledger.rulebook import Row
 from ledger.rules.dice import Dice, Throw
 from ledger.rules.names import Names
+from ledger.rules.pools import Pool
 from ledger.rules.questions import Option, Question, Unanswered, option_for
 from ledger.rules.tables import among, row_for
 from ledger.state import Battle, Holder, State, Unit, Warband
@@ -21,6 +22,7 @@ from ledger.words import ids
 class Rolled(NamedTuple):
     row: Row
     total: int  # with any bonus
+    subject: str = ""  # of its `do`, if not the task's
 
 
 class Step:
@@ -42,7 +44,7 @@ class Step:
         self.new_rule = ""  # a rule that it follows and an earlier release did not, so that an older record may differ
         self.given = ""
         self.rolled_by: e.Decider = "person"
-        self.rolled: Rolled | None = None  # by `roll_on`, where the row has a `do` that is still to run
+        self.rolled: Rolled | None = None  # by `follow`, where the row has a `do` that is still to run
         self.follows: tuple[str, ...] = ()  # see `Task.follows`
         self._minted: dict[str, int] = {}
 
@@ -122,13 +124,27 @@ class Step:
         self.emit(e.DiceRolled(str(dice), *throw, self.rolled_by, row=row, subject=self.task.subject, why=why))
         return throw
 
+    def roll_pool(self, dice: Dice, prompt: str, why: str, result: Callable[[Pool], str]) -> Pool:
+        throw = self._throw(Question(self.task, prompt, dice._replace(each=True)))
+        row = result(pool := Pool(throw.faces))
+        self.emit(e.DiceRolled(str(dice), *throw, self.rolled_by, row=row, subject=self.task.subject, why=why))
+        return pool
+
     def roll_on(self, name: str, prompt: str, *, dice: Dice | None = None, bonus: int = 0) -> Row:
-        """The row's `do` is the engine's to run, once this step and its follow-ups are done."""
+        rolled = self.look_up(name, prompt, dice=dice, bonus=bonus)
+        return self.follow(name, rolled)
+
+    def look_up(self, name: str, prompt: str, *, dice: Dice | None = None, bonus: int = 0) -> Rolled:
+        """As `roll_on`, for a row that may yet be set aside, or is for somebody else."""
         rolled = self.throw_on(name, prompt, dice, bonus, lambda total: f"{bonus:+d}")
         assert rolled
+        return rolled
+
+    def follow(self, table: str, rolled: Rolled) -> Row:
+        """The row's `do` is the engine's to run, once this step and the follow-ups that it opens next are done."""
         if rolled.row.do:
             self.rolled = rolled
-            self.follows += (ids.row_root(self.task.id, self.task.phase, name, rolled.row.roll),)
+            self.follows += (ids.row_root(self.task.id, self.task.phase, table, rolled.row.roll),)
         return rolled.row
 
     def throw_on(
@@ -160,11 +176,14 @@ class Step:
         most: int | None = None,
         always: bool = False,
         rule: str = "",
+        between: tuple[int, int] | None = None,
     ) -> str:
         """A sole legal option is taken without asking, unless `always`. With none, the answer is empty."""
         assert not self.events, "a step asks first"
         offered = tuple(Option(option, option) if isinstance(option, str) else option for option in options)
-        question = Question(self.task, prompt, options=offered, many=many, text=text, most=most, rule=rule)
+        question = Question(
+            self.task, prompt, options=offered, many=many, text=text, most=most, rule=rule, between=between
+        )
         closed = text is None and most is None
         if closed and not offered:
             return ""
@@ -181,6 +200,7 @@ class Step:
     def choose_unit(self, prompt: str, units: Iterable[Unit], rule: str = "") -> Unit | None:
         return self.state.units.get(self.choose(prompt, map(option_for, units), rule=rule))
 
-    def choose_units(self, prompt: str, units: Sequence[Unit], rule: str = "") -> list[Unit]:
-        chosen = self.choose(prompt, map(option_for, units), many=True, rule=rule).split(",")
+    def choose_units(self, prompt: str, units: Sequence[Unit], rule: str = "", most: int | None = None) -> list[Unit]:
+        between = None if most is None else (0, most)
+        chosen = self.choose(prompt, map(option_for, units), many=True, rule=rule, between=between).split(",")
         return [unit for unit in units if chosen == ["all"] or unit.id in chosen]

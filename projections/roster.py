@@ -7,7 +7,7 @@ from msgspec import Struct
 from ledger.events import Condition
 from ledger.log import Timeline
 from ledger.rulebook import Item
-from ledger.rules.modifiers import loadouts, weapon_profile
+from ledger.rules.modifiers import loadouts, tags_of, weapon_profile
 from ledger.rules.names import Names
 from ledger.rules.phrases import asset_in_words
 from ledger.rules.tables import condition_rules
@@ -108,7 +108,7 @@ class _Builder:
             role=unit.role,
             type=kind.name if kind else unit.type,
             cost=unit.cost,
-            tags=list(unit.tags),
+            tags=tags_of(state, unit),
             status=unit.status,
             held_by=state.name_of(unit.held_by) or None,
             values=values,

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache
+from typing import Any
 
 import click
 
@@ -23,18 +24,26 @@ def action_commands() -> dict[str, click.Command]:
 
 
 def _command(name: str, actions: dict[str, Action]) -> click.Command:
-    def run(session: Session, holder: str, **args: str | None) -> None:
+    """Where others may join the holder, they all come last, as in `seek ITEM HERO...`."""
+    parameters = {parameter.name: parameter for action in actions.values() for parameter in action.parameters}
+    others = next((key for key, parameter in parameters.items() if parameter.kind == "units"), "")
+
+    def run(session: Session, holder: Any, **args: str | None) -> None:
+        if others:
+            holder, args[others] = holder[0], ",".join(holder[1:]) or None
         session.do(c.Perform(name, holder, {key: value for key, value in args.items() if value is not None}))
 
     made = command(writes=True)(run)
     made.name = name
-    parameters = {parameter.name: parameter for action in actions.values() for parameter in action.parameters}
-    own: list[click.Parameter] = [click.Argument(["holder"], metavar=next(iter(actions.values())).on.upper())]
+    own: list[click.Parameter] = []
     for key, parameter in parameters.items():
         if parameter.option:
             own.append(click.Option([f"--{key}"], metavar=parameter.kind.upper(), help=f"{parameter.label}."))
-        else:
-            own.append(click.Argument([key], required=parameter.required and len(actions) == 1))
-    made.params[:0] = own
+        elif key != others:
+            needed = all(any(it.name == key and it.required for it in each.parameters) for each in actions.values())
+            own.append(click.Argument([key], required=needed))
+    who = next(iter(actions.values())).on.upper() + "..." * bool(others)
+    holder = click.Argument(["holder"], required=True, nargs=-1 if others else 1, metavar=who)
+    made.params[:0] = [*own, holder] if others else [holder, *own]
     made.help = "\n\n".join(f"{game.title()}: {action.help}" for game, action in actions.items())
     return made

@@ -22,8 +22,8 @@ def guided_battle(session: Session) -> None:
     try:
         sides = _sides(session, state)
         lineup = campaign.allowed.lineup(sides)
-        data: dict[str, Any] = _Side(state, [], []).record(lineup.battle_fields, {}) | {"sides": {}}
-        if scenario := prompts.name("Scenario (Enter for none):", optional=True):
+        data: dict[str, Any] = _Side(lineup).record(lineup.battle_fields, {}) | {"sides": {}}
+        if scenario := prompts.name("Scenario (Enter for none):", state.rulebook.scenarios, optional=True):
             data["scenario"] = scenario
         rounds = [battle.report.round for battle in state.battles.values() if battle.report]
         if not rounds or any(round is not None for round in rounds):
@@ -83,12 +83,14 @@ def _who_fought(lineup: Lineup) -> list["_Side"]:
     if not prompts.confirm(f"Did every ready {lineup.state.rulebook.words.unit} take part?", True):
         for side in lineup.sides:
             absent += prompts.tick(f"Who of {side.name} stayed at home?", [(u.name, u) for u in lineup.own(side)])
-    return [_Side(lineup.state, lineup.own(side), lineup.enemies(side), absent) for side in lineup.sides]
+    return [_Side(lineup, side, absent) for side in lineup.sides]
 
 
 class _Side:
-    def __init__(self, state: State, own: list[Unit], enemies: list[Unit], absent: Sequence[Unit] = ()) -> None:
-        self.state, self.absent = state, [unit.id for unit in own if unit in absent]
+    def __init__(self, lineup: Lineup, side: Warband | None = None, absent: Sequence[Unit] = ()) -> None:
+        own, enemies = (lineup.own(side), lineup.enemies(side)) if side else ([], [])
+        self.lineup, self.side, self.state = lineup, side, lineup.state
+        self.absent = [unit.id for unit in own if unit in absent]
         self.own, self.enemies = ([unit for unit in units if unit not in absent] for units in (own, enemies))
 
     def record(self, fields: Sequence[Field], told: dict[str, Any]) -> dict[str, Any]:
@@ -124,8 +126,9 @@ class _Side:
             case "choice" | "gear":
                 options = field.options or Lineup.gear(field, bearers or self.own)
                 return prompts.choose(f"{label}:", [*nothing, *((word, word) for word in options)]) if options else None
-            case "own" | "enemy":
-                choices = [*self.units(field), *nothing]
+            case "own" | "enemy" | "type":
+                hired = self.lineup.hirelings(field, self.side) if self.side else {}
+                choices = [*self.units(field), *nothing, *((aside(name, hint), name) for name, hint in hired.items())]
                 return prompts.choose(f"{label}:", choices) if choices else None
             case "record":
                 return self.record(field.parts, {})
@@ -144,5 +147,6 @@ class _Side:
 
     def units(self, field: Field) -> list[tuple[str, str]]:
         units = self.enemies if field.kind == "enemy" else Lineup.fitting(field, self.own)
+        units = [] if field.kind == "type" else units
         several = len({unit.warband for unit in units}) > 1
         return [(aside(unit.name, self.state.name_of(unit.warband) if several else ""), unit.id) for unit in units]

@@ -1,6 +1,7 @@
 """A battle report as a form, made from the keys that the game declares. `report_form.html` draws what this reads."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from flask import g, request
@@ -21,6 +22,11 @@ class Scope(NamedTuple):
     enemy: Sequence[Unit] = ()
     roster: Sequence[Unit] = ()  # of every side, fit to fight or not
     allegiance: Mapping[str, str] = {}  # the enemies' warbands, where there are several
+    hirelings: Callable[[Field], Mapping[str, str]] = lambda field: {}
+
+    def hired(self, field: Field, chosen: object) -> Mapping[str, str]:
+        known = not chosen or not isinstance(chosen, str) or any(unit.id == chosen for unit in self.roster)
+        return {**({} if known or not field.about.hires else {str(chosen): ""}), **self.hirelings(field)}
 
     def units(self, field: Field, chosen: Collection[object]) -> list[Unit]:
         fit = self.enemy if field.kind == "enemy" else Lineup.fitting(field, self.own)
@@ -31,6 +37,8 @@ class Scope(NamedTuple):
         return [*fit, chosen] if chosen and folded(chosen) not in map(folded, fit) else fit
 
     def why_empty(self, field: Field) -> str:
+        if field.parts[0].kind == "type" and not self.hirelings(field):
+            return "The catalogue lists none for this side."
         return Lineup.why_empty(field, self.own)
 
     def may_grow(self, field: Field, rows: Sequence[object]) -> bool:
@@ -50,7 +58,8 @@ class ReportForm:
             return Scope()
         roster = [unit for each in self.sides for unit in each.units]
         allegiance = {other.id: other.name for other in self.sides if other is not side and len(self.sides) > 2}
-        return Scope(self.lineup.own(side), self.lineup.enemies(side), roster, allegiance)
+        hirelings = partial(self.lineup.hirelings, side=side)
+        return Scope(self.lineup.own(side), self.lineup.enemies(side), roster, allegiance, hirelings)
 
     @staticmethod
     def unfolded(fields: Sequence[Field], told: dict[str, Any], at: str = "") -> bool:

@@ -6,6 +6,7 @@ from ledger.decide.battles import Obstacle, obstacles
 from ledger.events import Report
 from ledger.facts import STAKE, About, Field, fields_of, stake_field
 from ledger.game import Game
+from ledger.rules.values import money
 from ledger.state import Battle, State, Unit, Warband
 from ledger.words import ids
 
@@ -31,7 +32,7 @@ class Lineup:
         self.muster = state.muster_between(sides) if game.musters else None
         self.to_muster = game.musters and not (self.muster or self.forfeit)
         self.asks_winner = game.names_winner or self.forfeit
-        self.heading = [field for field in HEADING if field.name != "forfeit"]
+        self.heading = [HEADING[0]._replace(options=state.rulebook.scenarios), *HEADING[1:-1]]
         staked = [earlier.facts[STAKE]] if earlier and STAKE in earlier.facts else []
         stake = stake_field(dict.fromkeys([*state.stakes(side.id for side in sides), *staked]))
         self.battle_fields = (*(() if self.forfeit else fields_of(game.battle_facts)), *stake)
@@ -66,6 +67,13 @@ class Lineup:
 
     def enemies(self, side: Warband) -> list[Unit]:
         return [unit for other in self.sides if other is not side for unit in self.own(other)]
+
+    def hirelings(self, field: Field, side: Warband) -> dict[str, str]:
+        """The types that the key can name for this side, with their prices. For an enemy, those of the others."""
+        hires, own = field.about.hires, field.kind != "enemy"
+        employers = [other for other in self.sides if (other is side) == own]
+        kinds = (kind for other in employers for kind in (hires(self.state, other) if hires else ()))
+        return {kind.name: money(self.state, kind.cost) if own else "if hired" for kind in kinds}
 
     @staticmethod
     def fitting(field: Field, own: Sequence[Unit]) -> list[Unit]:

@@ -227,9 +227,10 @@ class Preparer:
         for name, typed in command.args.items():
             parameter = pick(name, action.parameters, "choice", lambda known: [known.name])
             with at_field(parameter.name):
-                if typed and parameter.kind == "unit":
-                    own = self.state.warband_of(holder).units
-                    args[parameter.name] = self.names.among(typed, own, f"{self.names.words.unit} on this roster").id
+                if typed and parameter.kind != "text":
+                    own, what = self.state.warband_of(holder).units, f"{self.names.words.unit} on this roster"
+                    named = [typed] if parameter.kind == "unit" or self.names.matching(typed, own) else typed.split(",")
+                    args[parameter.name] = ",".join(self.names.among(part.strip(), own, what).id for part in named)
                 elif typed:
                     args[parameter.name] = clean_name(typed)
         for parameter in action.parameters:

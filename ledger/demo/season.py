@@ -84,7 +84,8 @@ class Season:
         self.attempt(sides[0], self.bot.before_battle(self.rng, state, sides))
         for warband in sides:
             self.answer(warband)
-        heading = {"scenario": self.rng.choice(_SCENARIOS), "round": round, "date": self.now.date().isoformat()}
+        scenario = self.rng.choice(state.rulebook.scenarios or _SCENARIOS)
+        heading = {"scenario": scenario, "round": round, "date": self.now.date().isoformat()}
         self.campaign.battle(heading | with_additions(self.rng, state, sides, self.bot.report(self.rng, state, sides)))
         for warband in sides:
             self.answer(warband, until_trading=True)

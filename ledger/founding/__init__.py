@@ -26,7 +26,7 @@ def first_entry(
     if isinstance(game, str):
         game = known_as(game) or game
         editions(game)  # refuses a plug-in that could not be found again by its rulebook
-        game = load(game, edition)
+        game = load(game, file.edition() if file and edition is None else edition)
     elif edition not in (None, game.rulebook().edition):
         raise Refusal(f"{named} is one edition, {game.rulebook().full_title}, and has no other.")
     operation = Operation(State(), game, 1, "")

@@ -11,7 +11,7 @@ from ledger.facts import Field, Key
 from ledger.game import Game
 from ledger.intake.faults import NOT_RECORDED, Faults, FaultyReport
 from ledger.intake.scalars import day, flag, number, single
-from ledger.rules.names import Names, pick_word
+from ledger.rules.names import Names, by_keyword, keyword, pick_word
 from ledger.state import Unit, Warband
 from ledger.words.text import LONGEST_NAME, clean_name, clean_text, folded, upper_first, within
 
@@ -211,11 +211,21 @@ class _Reader:
             case "choice":
                 places = {str(place): option for place, option in enumerate(field.options, 1) if about.numbered}
                 return places.get(_name(typed)) or pick_word(_name(typed), field.options, f"choice for `{field.name}`")
+            case "enemy" if about.hires and (hired := self.hireling(_name(typed))):
+                return hired
             case "own" | "enemy":
                 return self.unit(_name(typed), field)
+            case "type":
+                return self.names.unit_type(_name(typed)).name
         if field.name == "date":
             return day(clean_name(typed, "A date"))
         return clean_text(typed) if field.name == "notes" else clean_name(typed)
+
+    def hireling(self, typed: str) -> str:
+        """The name of the type that is meant, unless a unit on the field is called so."""
+        kind = by_keyword(self.state.unit_types.values()).get(keyword(typed))
+        fighting = [unit for warband in self.warbands for unit in warband.units]
+        return kind.name if kind and not self.names.matching(typed, fighting) else ""
 
     def unit(self, typed: str, field: Field) -> str | None:
         units = self.own

@@ -100,7 +100,8 @@ class _Template:
         return quoted(value)
 
     def unit(self, id: str) -> str:
-        return quoted(call(self.state, self.state.units[id]))
+        """Or the name of a type that was hired."""
+        return quoted(call(self.state, self.state.units[id]) if id in self.state.units else id)
 
 
 def _comment(field: Field, label: str = "") -> str:
@@ -124,7 +125,8 @@ def _hint(field: Field) -> str:
             return f"after each name, {_hint(part)}{'' if part.required else ', or nothing'}"
         case "list":
             part = field.parts[0]
-            return "a line for each" if part.kind == "record" else "names, as [A, B]"
+            names = listing(part.options, "or") if part.options else "names"
+            return "a line for each" if part.kind == "record" else f"{names}, as [A, B]"
         case "choice":
             return listing(field.options, "or")
     kinds = {

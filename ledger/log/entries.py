@@ -16,7 +16,7 @@ from ledger import events as e
 from ledger.commands import Answer, Command, Confirm, Fight, Muster, Note, Recruit
 from ledger.errors import Damaged, Refusal
 from ledger.events import Event
-from ledger.rulebook import Catalogue, Record
+from ledger.rulebook import Catalogue, Record, Table
 from ledger.words import ids
 
 FORMAT = 2  # the newest that this release reads
@@ -126,16 +126,21 @@ def _of_format_2(event: e.Event) -> bool:
         case e.UnitRested():
             return bool(event.battles)
         case e.TableSet():
-            return any(row.do for row in event.table.rows)
+            return _has_scripts(event.table)
         case e.CatalogueLoaded():
             return _has_lists(event.catalogue)
         case e.WarbandFounded():
             return event.lists
         case e.CampaignStarted(rulebook=book):
-            rows = (row.do for table in book.tables.values() for row in table.rows)
-            parts = (*rows, _has_lists(book.catalogue), *(each.formula for each in book.derived))
-            return any((book.from_file, book.report, book.steps, book.assets, *parts))
+            terms = (term.source == "items" or term.times != 1 for each in book.derived for term in each.terms)
+            parts = (*map(_has_scripts, book.tables.values()), *terms, *(each.formula for each in book.derived))
+            added = book.report, book.steps, book.assets, book.condition_tags, book.scenarios, book.follow_ups_last
+            return any((book.from_file, _has_lists(book.catalogue), *added, *parts))
     return isinstance(event, e.RulesAdded | e.RulebookExtended | e.UnitDescribed | e.AssetTaken | e.AssetLost)
+
+
+def _has_scripts(table: Table) -> bool:
+    return table.sparse or any(row.do for row in table.rows)
 
 
 def _has_lists(catalogue: Catalogue) -> bool:

@@ -258,7 +258,7 @@ def _open_task(state: State, event: e.TaskOpened) -> None:
     # A follow-up queues right behind the step that raised it, so that one unit's story is finished before the next.
     tasks, stem = warband.tasks, ids.stem_of(task.id)
     place = len(tasks)
-    for index, other in enumerate(tasks):
+    for index, other in enumerate(() if state.rulebook.follow_ups_last else tasks):
         if other.phase == task.phase and other.id.startswith(stem):
             place = index + 1
     state.set(warband, "tasks", (*tasks[:place], task, *tasks[place:]))

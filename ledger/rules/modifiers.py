@@ -28,6 +28,12 @@ def modifiers(state: State, holder: Holder) -> Iterator[tuple[str, str, Mapping[
             yield "", loadout.name, loadout.effects
 
 
+def tags_of(state: State, holder: Holder) -> list[str]:
+    """Its own, and those that its conditions give."""
+    given = (state.rulebook.condition_tags.get(held.name) for held in holder.conditions)
+    return list(dict.fromkeys((*holder.tags, *filter(None, given)))) if isinstance(holder, Unit) else []
+
+
 def loadouts(state: State, unit: Unit) -> Iterator[Loadout]:
     for loadout in state.rulebook.loadouts:
         held = sum(item.kind in loadout.kinds and loadout.tag in ("", *item.tags) for item in unit.items)

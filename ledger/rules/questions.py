@@ -22,6 +22,7 @@ class Option(NamedTuple):
     value: str  # as stored; a warband or unit goes by its id
     label: str  # as typed
     hint: str = ""
+    group: str = ""  # its heading in a long list
 
     @property
     def words(self) -> str:
@@ -44,6 +45,7 @@ class Question(Struct, frozen=True):
     rule: str = ""  # why other answers are not legal
     most: int | None = None  # a sum from 0 to this is an answer too
     exact_id: str = ""
+    between: tuple[int, int] | None = None  # how few and how many of `many`
 
     @property
     def id(self) -> str:
@@ -53,6 +55,19 @@ class Question(Struct, frozen=True):
     def bargains(self) -> bool:
         """Whether an answer names terms for a captive."""
         return self.task.procedure == RANSOM
+
+    @property
+    def at_once(self) -> list[str]:
+        """Those of `all` and `none` that are legal."""
+        return [word for word, count in (("all", len(self.options)), ("none", 0)) if self._enough(count)]
+
+    @property
+    def how_many(self) -> str:
+        fewest, most = self.between or (0, 0)
+        return "" if not self.between else str(most) if fewest == most else f"up to {most}"
+
+    def _enough(self, count: int) -> bool:
+        return self.many and (not self.between or self.between[0] <= count <= self.between[1])
 
     def exact(self, names: Names) -> "Question":
         """With an id and values that a program can hand back, even where a unit is called U3."""
@@ -78,13 +93,15 @@ class Question(Struct, frozen=True):
         raise self._illegal(names, typed)
 
     def _read_many(self, names: Names, typed: str) -> str:
-        if folded(typed) in ("all", "none"):
+        if folded(typed) in self.at_once:
             return folded(typed)
-        chosen = set()
-        for part in [typed] if self._option(names, typed) else typed.split(","):
+        chosen, parts = set(), [typed] if self._option(names, typed) else typed.split(",")
+        for part in () if folded(typed) in ("all", "none") else parts:
             if not (option := self._option(names, part)):
                 raise self._illegal(names, part.strip())
             chosen.add(option)
+        if not (chosen and self._enough(len(chosen))):
+            raise Refusal(f"Choose {self.how_many} of them: {self.prompt}", Remedy("choices", label=self.hint()))
         return ",".join(option.value for option in self.options if option in chosen)
 
     def _option(self, names: Names, typed: str) -> Option | None:
@@ -112,9 +129,7 @@ class Question(Struct, frozen=True):
 
     def forms(self) -> list[str]:
         """Every kind of answer, as it would be typed."""
-        forms = [option.label for option in self.options]
-        if self.many:
-            forms = ["all", "none", *forms]
+        forms = [*self.at_once, *(option.label for option in self.options)]
         if self.text is not None:
             forms.append(f"{self.text}NAME")
         if self.most is not None:

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from ledger.rulebook import Derived, Term
 from ledger.rules.expressions import Node, evaluate, parse
-from ledger.rules.modifiers import modified
+from ledger.rules.modifiers import modified, tags_of
 from ledger.rules.names import keyword, named
 from ledger.state import Holder, State, Unit, Warband
 from ledger.words.text import LARGEST_NUMBER
@@ -87,14 +87,14 @@ class Scope:
         spellings = [
             *((item.name, item.key) for item in subject.items),
             *((held.name, held.kind) for held in subject.conditions),
-            *((tag,) for tag in getattr(subject, "tags", ())),
+            *((tag,) for tag in tags_of(self.state, subject)),
             *((asset.name,) for asset in self.state.assets_of(self.warband)),
         ]
         return sum(word in map(keyword, filter(None, names)) for names in spellings)
 
     def derived(self, derived: Derived) -> int:
         if not derived.formula:
-            return sum(_amount(self.state, self.warband, term) for term in derived.terms)
+            return sum(term.times * _amount(self.state, self.warband, term) for term in derived.terms)
         if self._formulas is None:  # each once and in turn, however they build on each other
             self._formulas = {}
             for name, formula in formulas_in_order(self.state.rulebook.derived)[0]:
@@ -130,6 +130,8 @@ def _amount(state: State, warband: Warband, term: Term) -> int:
             return warband.values.get(term.value, 0)
         case "leader":
             units = [unit for unit in units if unit.id == warband.leader]
+        case "items":
+            return sum(term.value in item.tags for holder in (warband, *units) for item in holder.items)
         case "gear":
             return sum(item.cost for unit in units for item in unit.items)
     return sum(unit.cost if term.value == "cost" else unit.values.get(term.value, 0) for unit in units)

@@ -47,6 +47,11 @@ def row_for(table: Table, number: int) -> Row:
     return min(table.rows, key=lambda row: min(abs(number - end) for end in span(row.roll)))
 
 
+def row_on(table: Table, number: int) -> Row | None:
+    """Of a sparse table."""
+    return next((row for row in table.rows if among(row.roll, number)), None)
+
+
 def gaps_and_overlaps(table: Table, open_ended: bool = False) -> Iterator[str]:
     """An `open_ended` table may have rows past the ends of its dice, for a bonus to reach."""
     if not table.rows:
@@ -65,7 +70,7 @@ def gaps_and_overlaps(table: Table, open_ended: bool = False) -> Iterator[str]:
             yield f"{row.name} is on {row.roll}, which cannot come up"
     for number in numbers:
         names = [row.name for low, high, row in spans if low <= number <= high]
-        if not names:
+        if not (names or table.sparse):
             yield f"there is a gap: no row for {number}"
         elif len(names) > 1:
             yield f"there is an overlap: {number} is both {names[0]} and {names[1]}"

@@ -20,6 +20,11 @@ def run_script(step: GameStep, script: e.Script) -> None:
     _Agenda(step, script).run()
 
 
+def _harms(events: list[e.Event], unit: Unit) -> bool:
+    own = (event for event in events if event.subject == unit.id)
+    return any(isinstance(it, e.InjurySuffered) or (isinstance(it, e.ValueChanged) and it.delta < 0) for it in own)
+
+
 class _Agenda:
     def __init__(self, step: GameStep, script: e.Script) -> None:
         self.step, self.script = step, script
@@ -95,7 +100,10 @@ class _Agenda:
         elif effect.verb == "stop":
             self.stop()
         else:
+            before = len(self.step.events)
             VERBS[effect.verb](turn, effect)
+            if isinstance(unit := turn.subject, Unit) and unit.living and _harms(self.step.events[before:], unit):
+                self.step.game.harmed(self.step, unit)
         self.due += turn.begun
         self.ran += turn.extra
 

@@ -70,10 +70,10 @@ def open_rolled_row(step: GameStep) -> None:
     """It waits for what the row's procedure has opened, short of the trading step."""
     if not step.rolled or step.warband.status != "active":
         return
-    (row, total), root, task = step.rolled, step.follows[-1], step.task
+    (row, total, subject), root, task = step.rolled, step.follows[-1], step.task
     opened = (event.task for event in step.events if isinstance(event, e.TaskOpened))
     phases = [other.phase for other in opened if other.warband == task.warband and other.origin == task.origin]
     phase = max([task.phase, *(phase for phase in phases if phase < step.game.trading_phase)])
-    script = e.Script(root, (e.Due(task.subject, root, row.do, row.name, rolled=total),))
+    script = e.Script(root, (e.Due(subject or task.subject, root, row.do, row.name, rolled=total),))
     step.origin = task.origin
     step.open(ids.slot_of_root(root), step.subject, phase, warband=step.warband, script=script)

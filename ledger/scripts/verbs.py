@@ -35,7 +35,7 @@ def _own_question(step: GameStep, effect: Effect) -> str:
             rolled = (step.names.changeable(name) for name, amount in effect.change.items() if dice_in(amount))
             return next((value.name if value else "cost" for value in rolled), "")
         case "roll":
-            return step.names.table(effect.what)
+            return "" if (table := step.names.table(effect.what)) in step.game.rolled_by_steps else table
         case "choose":
             return "choice"
         case "pick":
@@ -51,7 +51,8 @@ def concerns_the_warband(step: GameStep, effect: Effect) -> bool:
         values = filter(None, map(step.names.changeable, inner.change))
         named = inner.verb in ("condition", "cure") and not step.names.free_kind(inner.what)
         kinds = {*(value.of for value in values), step.names.condition(inner.what).of if named else ""}
-        if inner.verb in ("gain", "pick", "each") or "warband" in kinds:
+        by_a_step = inner.verb == "roll" and step.names.table(inner.what) in step.game.rolled_by_steps
+        if inner.verb in ("gain", "pick", "each") or "warband" in kinds or by_a_step:
             return True
     return False
 
@@ -89,7 +90,8 @@ def _add(step: Step, holder: Holder, value: Value, delta: int, why: str) -> None
 
 def _roll(turn: Turn, effect: Effect) -> None:
     step, bonus = turn.step, turn.number(effect.amount or "0")
-    name = step.names.table(effect.what)
+    if (name := step.names.table(effect.what)) in step.game.rolled_by_steps:
+        return step.open(name, turn.warband, about=turn.why)
     prompt = f"{turn.why}: roll for {turn.subject.name} on the table {step.state.tables[name].label}"
     prompt += f", to which the ledger adds {bonus:+d}." if bonus else "."
     prompt += f" On {effect.reroll} it is rolled again." if effect.reroll else ""
@@ -148,7 +150,7 @@ def _each(turn: Turn, effect: Effect) -> None:
 
 def _gain(turn: Turn, effect: Effect) -> None:
     count = min(turn.amount(effect.amount or "1", f"how many of {effect.what}"), MOST_TIMES)
-    item = turn.step.names.listed_item(effect.what) or Item(effect.what)
+    item = turn.step.names.listed_item(effect.what) or turn.step.game.gained(turn.step.state, Item(effect.what))
     for _ in range(count):
         effects.gain_item(turn.step, turn.warband, item, turn.why)
     turn.extra += max(0, count - 1)

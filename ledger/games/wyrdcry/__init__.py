@@ -1,4 +1,4 @@
-"""Wyrdcry: the six steps of the aftermath."""
+"""Wyrdcry 0.5: the six steps of the aftermath. Edition 1.0 is in `one`."""
 
 from msgspec.structs import replace
 
@@ -11,8 +11,6 @@ from ledger.rulebook import Value
 from ledger.rules.questions import LEADER, RANSOM
 from ledger.state import Battle, State
 from ledger.step import Step
-
-FEWEST_FIGHTERS = 3
 
 
 class Wyrdcry(Game):
@@ -47,6 +45,7 @@ class Wyrdcry(Game):
     remarks = staticmethod(income.conceded_favours)
     hires = staticmethod(limits.hires)
     for_sale = staticmethod(limits.for_sale)
+    room = staticmethod(limits.room)
     recruited = staticmethod(limits.recruited)
     gear_faults = staticmethod(limits.gear_faults)
     leader_lost = staticmethod(effects.call_election)
@@ -54,12 +53,9 @@ class Wyrdcry(Game):
     def fought(self, step: Step, battle: Battle) -> None:
         for side in battle.sides:
             warband = step.state.warbands[side.warband]
-            if len(side.fought) < FEWEST_FIGHTERS:
-                step.warnings.append(f"{warband.name} fought with fewer than {FEWEST_FIGHTERS} fighters.")
             for id in facts_of(side, book.SideFacts).out_of_action:
                 step.open("injury", step.state.units[id], book.INJURIES, warband=warband)
-            if all(unit.role != "hero" for unit in warband.units):
-                step.warnings.append(f"{warband.name} have no hero, so they disband. To add one first, undo this.")
+            step.warnings += limits.too_few(warband, len(side.fought))
             effects.call_election(step, warband, book.SUCCESSION)
             step.open("bonus-xp", warband, book.EXPERIENCE)
             step.open("income", warband, book.INCOME)
@@ -68,5 +64,11 @@ class Wyrdcry(Game):
         return replace(value, cap=state.number(book.XP_PER_LEVEL) - 1) if value.name == book.XP.name else value
 
 
+def _edition_one() -> Game:
+    from ledger.games.wyrdcry.one import WyrdcryOne
+
+    return WyrdcryOne()
+
+
 GAME = Wyrdcry()
-EDITIONS = {"0.5": Wyrdcry}
+EDITIONS = {"0.5": Wyrdcry, "1.0": _edition_one}

@@ -1,4 +1,4 @@
-"""Wyrdcry's declarations, for edition 0.5."""
+"""Wyrdcry's declarations for edition 0.5. Edition 1.0 takes over those that it keeps."""
 
 from typing import Annotated
 
@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.facts import About, Casualties
 from ledger.game import read_toml
-from ledger.rulebook import Derived, HouseRule, Role, Rulebook, Term, Value, Words
+from ledger.rulebook import Derived, Faction, HouseRule, Role, Rulebook, Term, Value, Words
 
 # The aftermath's steps, as phases.
 INJURIES, SUCCESSION, EXPERIENCE, INCOME, TRADING = 10, 15, 20, 30, 50
@@ -55,6 +55,11 @@ MAX_UNITS = HouseRule("max_units", 15, "Fighters in a warband, unless its factio
 class SideFacts(Struct):
     favour: Annotated[int, About("Favour earned", usual=True)] = 0
     out_of_action: Casualties = {}
+
+
+def faction_called(key: str) -> Faction:
+    """One that no catalogue describes."""
+    return Faction(key, key.replace("-", " ").title().replace(" Of ", " of "))
 
 
 def rulebook() -> Rulebook:

@@ -9,17 +9,17 @@ from msgspec.structs import replace
 from ledger.commands import Join, Veteran
 from ledger.errors import Refusal, Remedy, near_miss
 from ledger.games.wyrdcry import book
-from ledger.games.wyrdcry.builder_data import STATISTICS, bare, profile, read_data
+from ledger.games.wyrdcry.builder_data import HIRED, bare, is_edition_one, profile, read_data, statistics
 from ledger.intake.cells import MOST_IN_A_CELL, Armoury
 from ledger.intake.documents import parse_document, read_text
 from ledger.intake.faults import Faults, Place
 from ledger.intake.records import Fields
 from ledger.intake.sheets import MOST_PIECES, MOST_UNITS, Arrival
 from ledger.rulebook import ConditionRule, Item, UnitType
-from ledger.rules.names import keyword, warband_name
+from ledger.rules.names import by_keyword, keyword, warband_name
 from ledger.rules.tables import condition_rules
 from ledger.state import State
-from ledger.words.text import LONGEST_NAME, folded, listing
+from ledger.words.text import folded, listing, numbered
 
 __all__ = ["read_data", "read_export"]
 
@@ -39,11 +39,16 @@ def read_export(data: bytes, source: str, state: State, faults: Faults) -> list[
     return [_Reader(Fields(document, faults, state.rulebook), state).arrival(source)]
 
 
+def _as_id(name: str) -> str:
+    """Ids have no punctuation, and may or may not keep a gap where it was."""
+    return re.sub(r"[\W_]", "", keyword(name))
+
+
 class _Reader:
     def __init__(self, export: Fields, state: State) -> None:
         self.export, self.state, self.faults = export, state, export.faults
         self.armoury = Armoury(state)
-        self.conditions = {keyword(name): rule for name, rule in condition_rules(state).items() if rule.of == "unit"}
+        self.conditions = {_as_id(name): rule for name, rule in condition_rules(state).items() if rule.of == "unit"}
         self.custom = {
             keyword(word): Item(name, profile=profile(weapon))
             for weapon in export.each("customWeapons")
@@ -52,14 +57,16 @@ class _Reader:
         }
         self.unpriced: set[str] = set()
         self.pieces = 0
-        self.names: set[str] = set()
+        self.names: list[str] = []
+        self.named: set[str] = set()  # so far
 
     def arrival(self, source: str) -> Arrival:
         export, fighters = self.export, self.export.each("fighters")
         if len(fighters) > MOST_UNITS:
             raise Refusal(f"{source} has over {MOST_UNITS} fighters, the most that one roster may have.")
         name = self.warband_name(source)
-        self.names = {folded(fighter.name("customName")) for fighter in fighters}
+        fighters = [fighter for fighter in fighters if not self.is_hired(fighter)]
+        self.names = [fighter.name("customName") for fighter in fighters]
         units = self.with_leader([self.unit(fighter) for fighter in fighters], fighters, name)
         stash = self.items(export, "stash")
         gold = export.number("gold")
@@ -92,14 +99,22 @@ class _Reader:
             self.faults.warn(f"The catalogue has no faction “{id}”.{near_miss(id, self.state.factions)}")
         return known[0] if known else id
 
+    def is_hired(self, fighter: Fields) -> bool:
+        kind = by_keyword(self.state.unit_types.values()).get(keyword(fighter.name("fighterId")))
+        if hired := bool(kind and HIRED in kind.tags):
+            name = fighter.name("customName") or fighter.name("fighterId")
+            self.faults.warn(f"{name} is a hired sword, and is left out. A battle's report lists those.", fighter.place)
+        return hired
+
     def unit(self, fighter: Fields) -> Veteran:
         kind = fighter.read("fighterId", lambda _: self.unit_type(fighter.name("fighterId")), None, needed=True)
         if not kind:
             return Veteran("")
-        name = fighter.name("customName") or self.free_name(kind.name)
-        overrides = fighter.inner("statOverrides")
-        stated = {value: amount for value in STATISTICS if (amount := overrides.number(value)) is not None}
+        name, stated = self.name(fighter.name("customName"), kind), statistics(fighter.inner("statOverrides"))
         renown = fighter.number("renown") or 0
+        earned = (
+            {"renown": renown} if is_edition_one(self.state) else {"xp": fighter.number("xp") or 0, "renown": renown}
+        )
         notes = fighter.text("notes") or ", ".join(fighter.names("specialRules"))
         rules, talents = self.past(fighter.names("talents"), notes)
         for rule in rules:
@@ -112,7 +127,7 @@ class _Reader:
             kind.key or kind.name,
             "hero" if promoted and kind.role != "leader" else kind.role,
             fighter.price("costOverride"),
-            set={**kind.values, **stated, "xp": fighter.number("xp") or 0, "renown": renown},
+            set={**kind.values, **stated, **earned},
             items=self.items(fighter, "equipment") + self.items(fighter, "pendingEquipment"),
             conditions=(*(rule.name for rule in rules), *(f"talent:{talent}" for talent in talents)),
             notes=notes,
@@ -125,20 +140,19 @@ class _Reader:
             return kind
         raise Refusal(f"the catalogue has no fighter “{id}”.{near_miss(id, types)} {_NEEDS_DATA}", Remedy("catalogue"))
 
-    def free_name(self, kind: str) -> str:
-        """A fighter without a name is called after its type."""
-        name, count = kind, 1
-        while folded(name) in self.names:
-            count += 1
-            name = f"{kind[: LONGEST_NAME - 4]} {count}"
-        self.names.add(folded(name))
-        return name
+    def name(self, given: str, kind: UnitType) -> str:
+        """A fighter without a name is called after its type. Edition 1.0 numbers a repeated name too."""
+        if not given or (folded(given) in self.named and is_edition_one(self.state)):
+            self.names.append(given := numbered(given or kind.name, self.names))
+        self.named.add(folded(given))
+        return given
 
     def past(self, ids: list[str], notes: str) -> tuple[list[ConditionRule], list[str]]:
         """Conditions and talents. A phrase of the notes counts only if it is a condition's name and no more."""
+        ids = [id.removeprefix("mutation-") for id in ids]
         phrases = re.split(r"[,;:.!/&+\n()\[\]]| and | [-–] ", notes)
-        named = (self.conditions.get(keyword(phrase.strip(" -*•"))) for phrase in (*ids, *phrases))
-        talents = (id.replace("-", " ").title() for id in ids if keyword(id) not in self.conditions)
+        named = (self.conditions.get(_as_id(phrase.strip(" -*•"))) for phrase in (*ids, *phrases))
+        talents = (id.replace("-", " ").title() for id in ids if _as_id(id) not in self.conditions)
         return list({rule.name: rule for rule in named if rule}.values()), list(dict.fromkeys(talents))
 
     def items(self, holder: Fields, key: str) -> tuple[Item, ...]:

@@ -1,4 +1,4 @@
-"""Steps 3 and 4: favour, standing and income."""
+"""Steps 3 and 4 of edition 0.5: favour, standing and income."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,28 +1,52 @@
-"""Step 1: injuries, the surgeon, captives, and who leads afterwards."""
+"""Step 1, in both editions: injuries, the surgeon, captives, and who leads afterwards."""
+
+from typing import NamedTuple
 
 from ledger import effects
-from ledger.events import WarbandStatusChanged
+from ledger.events import Condition, WarbandStatusChanged
 from ledger.facts import facts_of
 from ledger.games.wyrdcry import book
 from ledger.games.wyrdcry.renown import gain_renown
-from ledger.rulebook import Row
+from ledger.rulebook import Row, Value
 from ledger.rules.dice import D6
 from ledger.rules.questions import LATER, RANSOM, Option, option_for
 from ledger.rules.tables import condition_rules
-from ledger.state import Unit
+from ledger.state import Unit, Warband
 from ledger.step import Step
+
+
+class Pledge(NamedTuple):
+    """What frees a captive in place of gold."""
+
+    word: str
+    value: Value
+    hint: str
+    given: str
+
+
+FAVOUR = Pledge("favour", book.FAVOUR, "concede 1 favour", "conceded")
+
+
+def table_for(unit: Unit) -> str:
+    return "hero_injury" if unit.role == "hero" else "henchman_injury"
+
+
+def lasting(unit: Unit) -> list[Condition]:
+    return [held for held in unit.conditions if held.permanent and held.kind == "injury"]
 
 
 def injury(step: Step) -> None:
     unit = step.unit
-    table = "hero_injury" if unit.role == "hero" else "henchman_injury"
-    row = step.roll_on(table, f"{unit.name} was taken out of action. Roll for the {unit.role}'s injury.")
-    injuries = sum(held.permanent and held.kind == "injury" for held in unit.conditions)
-    worn_out = injuries >= step.state.number(book.MAX_INJURIES)
-    if row.permanent and row.gives in ("", "injury") and worn_out and not INJURIES.repeats(unit, row):
-        _dies(step, unit, f"{row.name}, one permanent injury too many")
+    row = step.roll_on(table_for(unit), f"{unit.name} was taken out of action. Roll for the {unit.role}'s injury.")
+    suffer(step, unit, row, INJURIES)
+
+
+def suffer(step: Step, unit: Unit, row: Row, rules: effects.RowRules) -> None:
+    worn_out = len(lasting(unit)) >= step.state.number(book.MAX_INJURIES)
+    if row.permanent and row.gives in ("", "injury") and worn_out and not rules.repeats(unit, row):
+        dies(step, unit, f"{row.name}, one permanent injury too many")
     else:
-        INJURIES.follow(step, unit, row)
+        rules.follow(step, unit, row)
 
 
 def _mark(step: Step, unit: Unit, row: Row) -> None:
@@ -33,22 +57,34 @@ def _mark(step: Step, unit: Unit, row: Row) -> None:
         effects.apply_row(step, unit, row)
 
 
-def _taken_out_by(step: Step, unit: Unit) -> Unit | None:
+def _taken_out_by(step: Step, unit: Unit) -> str:
+    """An enemy's id, or a hired sword's type. An injury from a later step is nobody's doing."""
     side = facts_of(step.battle.side(step.warband.id), book.SideFacts)
-    return step.state.units.get(side.out_of_action.get(unit.id) or "")
+    return (step.phase <= book.INJURIES and side.out_of_action.get(unit.id)) or ""
+
+
+def felled_by(step: Step, unit: Unit) -> Warband | None:
+    enemy, others = _taken_out_by(step, unit), (side for side in step.battle.sides if side.warband != step.warband.id)
+    side = next((side for side in others if enemy in (*side.fought, *side.facts.get("hired", ()))), None)
+    return step.state.warbands[side.warband] if side else None
 
 
 def _fall(step: Step, unit: Unit, why: str) -> None:
     effects.kill(step, unit, why)
     if unit.role == "hero":
-        effects.call_election(step, step.warband, book.SUCCESSION)
+        call_election(step, step.warband)
+
+
+def call_election(step: Step, warband: Warband) -> None:
+    """It waits for the battle's injuries. After a later death it is a follow-up."""
+    effects.call_election(step, warband, max(step.phase, book.SUCCESSION))
 
 
 def _recovered_on(step: Step, unit: Unit) -> int:
     return step.state.number(book.HERO_GEAR_ON if unit.role == "hero" else book.HENCHMAN_GEAR_ON)
 
 
-def _dies(step: Step, unit: Unit, why: str) -> None:
+def dies(step: Step, unit: Unit, why: str) -> None:
     _fall(step, unit, why)
     if effects.loose_gear(unit) and _recovered_on(step, unit):
         step.open("gear", unit)
@@ -76,7 +112,7 @@ def surgeon(step: Step) -> None:
         effects.pay(step, step.warband, fee, f"{unit.name}'s surgeon")
         step.open("surgery", unit)
     else:
-        _dies(step, unit, "Bleeding Out")
+        dies(step, unit, step.task.about or "Bleeding Out")
 
 
 def surgery(step: Step) -> None:
@@ -89,8 +125,8 @@ def surgery(step: Step) -> None:
 
 
 def _captured(step: Step, unit: Unit, row: Row) -> None:
-    if enemy := _taken_out_by(step, unit):
-        _hold(step, unit, next(side.warband for side in step.battle.sides if enemy.id in side.fought))
+    if enemies := felled_by(step, unit):
+        _hold(step, unit, enemies.id)
     else:
         step.open("captor", unit)
 
@@ -106,29 +142,29 @@ def _hold(step: Step, unit: Unit, captor: str) -> None:
         step.open(RANSOM, unit)
 
 
-def ransom(step: Step) -> None:
+def ransom(step: Step, pledge: Pledge = FAVOUR) -> None:
     unit, warband = step.unit, step.warband
     price = unit.cost * step.state.number(book.RANSOM_PERCENT) // 100
     if not (holder := step.state.warbands.get(unit.held_by)):
         return
     terms = [
         *([Option("gold", "gold", f"pay {price} gc")] if warband[book.GOLD] >= price else []),
-        *([Option("favour", "favour", "concede 1 favour")] if warband[book.FAVOUR] >= 1 else []),
+        *([Option(pledge.word, pledge.word, pledge.hint)] if warband[pledge.value] >= 1 else []),
         Option(LATER, LATER, "stays a captive, and cannot fight"),
     ]
     match step.choose(f"{holder.name} hold {unit.name}. What do you give?", terms, rule="Terms must be paid in full."):
         case "gold":
             effects.buy_back(step, unit, price)
-        case "favour":
-            effects.change(step, warband, book.FAVOUR, -1, f"conceded for {unit.name}")
-            if step.state.flag(book.FAVOUR_TO_CAPTOR):
-                effects.change(step, holder, book.FAVOUR, 1, f"ransom for {unit.name}")
+        case pledge.word:
+            effects.change(step, warband, pledge.value, -1, f"{pledge.given} for {unit.name}")
+            if pledge is not FAVOUR or step.state.flag(book.FAVOUR_TO_CAPTOR):
+                effects.change(step, holder, pledge.value, 1, f"ransom for {unit.name}")
             effects.release(step, unit, "ransomed")
 
 
 def _hates(step: Step, unit: Unit, row: Row) -> None:
     if enemy := _taken_out_by(step, unit):
-        effects.apply_row(step, unit, row, target=enemy.id)
+        effects.apply_row(step, unit, row, target=enemy if enemy in step.state.units else "")
     elif row.gives:
         step.open("hated", unit, about=row.condition or row.name)
 
@@ -150,7 +186,7 @@ def leader(step: Step) -> None:
 
 
 PROCEDURES: dict[str, effects.Procedure] = {
-    "dies": lambda step, unit, row: _dies(step, unit, row.name),
+    "dies": lambda step, unit, row: dies(step, unit, row.name),
     "surgeon": lambda step, unit, row: step.open("surgeon", unit),
     "rests": lambda step, unit, row: effects.rest(step, unit, row.name),
     "robbed": lambda step, unit, row: effects.lose_gear(step, unit, row.name),

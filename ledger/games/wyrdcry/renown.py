@@ -1,6 +1,7 @@
-"""Step 2: experience, renown and advances."""
+"""Step 2: experience in edition 0.5, and renown and advances in both."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from ledger import effects
 from ledger.events import UnitChanged
@@ -46,19 +47,22 @@ def experience(step: Step) -> None:
 
 
 def gain_renown(step: Step, unit: Unit, why: str) -> None:
-    if not learns(unit):
-        return
+    if learns(unit):
+        rise(step, unit, why)
+        step.open("advance", unit)
+
+
+def rise(step: Step, unit: Unit, why: str) -> None:
     effects.change(step, unit, book.RENOWN, 1, why)
     if unit.role == "henchman" and unit[book.RENOWN] >= step.state.number(book.HERO_AT_RENOWN):
         step.emit(UnitChanged(role="hero", subject=unit.id, why=f"renown {unit[book.RENOWN]}"))
-    step.open("advance", unit)
 
 
 def _gain(state: State, unit: Unit, value: Value) -> int:
     """What an advance would do to the statistic: nothing at its cap, or if a henchman has improved it before."""
     if unit.role == "henchman" and unit.tally(f"advanced {value.name}"):
         return 0
-    size = state.number(book.HEALTH_ADVANCE) if value is book.HEALTH else 1
+    size = state.number(book.HEALTH_ADVANCE) if value.name == book.HEALTH.name else 1
     gain = effects.within_range(unit, value, -size if value.lower_is_better else size)
     race = next(filter(book.BEST_BY_RACE.__contains__, unit.tags), None)
     if race and value.name in unit.values:
@@ -67,21 +71,27 @@ def _gain(state: State, unit: Unit, value: Value) -> int:
     return gain
 
 
-def advance(step: Step) -> None:
+def improve(step: Step, statistics: Iterable[Value], rule: str, text: str | None = None) -> str:
+    """Ask for an advance, and make it. Gives the answer if that is a `text`, and no statistic."""
     unit = step.unit
-    gains = {value.name: gain for value in book.STATISTICS if (gain := _gain(step.state, unit, value))}
+    gains = {value.name: gain for value in statistics if (gain := _gain(step.state, unit, value))}
     options = [
         Option(name, name, f"{unit.values[name]} → {unit.values[name] + gain}" if name in unit.values else "")
         for name, gain in gains.items()
     ]
+    choice = step.choose(f"{unit.name} has gained a level of renown. What improves?", options, text=text, rule=rule)
+    if choice not in gains:
+        return choice
+    effects.change(step, unit, step.state.declared[choice], gains[choice], "advance")
+    effects.tally(step, unit, f"advanced {choice}")
+    return ""
+
+
+def advance(step: Step) -> None:
+    unit = step.unit
     talents = sum(held.kind == "talent" for held in unit.conditions)
     may_learn = unit.role == "hero" and talents < step.state.number(book.MAX_TALENTS)
-    prompt = f"{unit.name} has gained a level of renown. What improves?"
-    choice = step.choose(prompt, options, text="talent:" if may_learn else None, rule=_ADVANCES)
-    if choice in gains:
-        effects.change(step, unit, step.state.declared[choice], gains[choice], "advance")
-        effects.tally(step, unit, f"advanced {choice}")
-    elif choice:
+    if choice := improve(step, book.STATISTICS, _ADVANCES, "talent:" if may_learn else None):
         talent = ConditionRule(choice.removeprefix("talent:"), "talent")
         if any(held.kind == "talent" and folded(held.name) == folded(talent.name) for held in unit.conditions):
             step.breach("talent", unit, f"{unit.name} has the talent {talent.name} already.")

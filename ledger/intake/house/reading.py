@@ -54,8 +54,12 @@ class RulesFile:
         faults = Faults(f"No game was made of {self.source}:")
         book = _whole_game(faults, self.document, key)
         faults.refuse()
-        self.warnings += doubts(_started(book))
+        self.warnings += doubts(started(book))
         return FileGame(book)
+
+    def edition(self) -> str | None:
+        """Of the game that it adds to, if it says."""
+        return single(self.document.get(as_known("edition", self.document))) or None
 
     def changes(self, timeline: Timeline, game: Game) -> House:
         state, faults = timeline.state, Faults(f"The house rules were not changed by {self.source}:")
@@ -63,6 +67,7 @@ class RulesFile:
         ever = [step.name for step in chain(state.first_rulebook.steps, *(each.steps for each in added))]
         reader = Sections(Source(faults, state.rulebook), state, self.document)
         reader.section("game", partial(_must_be_for, reader.source, state), None)
+        reader.section("edition", partial(_must_be_of, state.first_rulebook), None)
         change = reader.checked(game, _what_differs(state, reader.declarations(list(game.anchors()), ever)))
         faults.refuse()
         with as_if_changed(state, game, change):
@@ -110,6 +115,11 @@ def _must_be_for(source: Source, state: State, typed: object) -> None:
         raise Refusal(f"a campaign's game stays as it began, and this file has another `{changed[0]}`.")
 
 
+def _must_be_of(book: Rulebook, typed: object) -> None:
+    if single(typed) not in ("", book.edition):
+        raise Refusal(f"these rules are for edition {single(typed)[:40]}, and this campaign plays {book.full_title}.")
+
+
 def _standings(state: State, book: Rulebook) -> tuple[str, ...]:
     return tuple(standings_keys(Names(state), ",".join(book.standings)))
 
@@ -120,7 +130,7 @@ def _whole_game(faults: Faults, document: Mapping[str, Any], key: str) -> Rulebo
     with faults.under(document, key):
         book = read_game(Source(faults, book), said)
     source, purse = Source(faults, book), book.purse
-    reader = Sections(source, _started(replace(book, purse="")), document)
+    reader = Sections(source, started(replace(book, purse="")), document)
     steps = document.get(reader.keys.get("steps", ""))
     added = reader.declarations(list(steps) if isinstance(steps, Mapping) else [], []).additions
     money = named(purse, (value for value in added.values if value.of == "warband"))
@@ -129,7 +139,7 @@ def _whole_game(faults: Faults, document: Mapping[str, Any], key: str) -> Rulebo
             guess = near_miss(purse, (value.name for value in added.values if value.of == "warband"))
             raise Refusal(f"“{purse}” is not among the `values` that have `of: warband`.{guess}")
     book = replace(book, purse=money.name if money else "")
-    reader.state = _started(replace(book, values=(money,) if money else ()))
+    reader.state = started(replace(book, values=(money,) if money else ()))
     game, change = FileGame(book.plus(added)), House(additions=added)
     reader.checked(game, change)
     with (
@@ -142,7 +152,7 @@ def _whole_game(faults: Faults, document: Mapping[str, Any], key: str) -> Rulebo
     return replace(book.plus(added), tables=added.tables, headline=headline)
 
 
-def _started(book: Rulebook) -> State:
+def started(book: Rulebook) -> State:
     state = State()
     apply(state, e.CampaignStarted("draft", "", complete(book)))
     return state

@@ -20,7 +20,7 @@ from ledger.scripts.checks import as_if_changed, faults_of
 from ledger.state import State
 from ledger.words.text import clean_text, folded
 
-SECTIONS = ("game", "rules", "tables", "values", "conditions", "kinds", "report", "steps", "assets")
+SECTIONS = ("game", "edition", "rules", "tables", "values", "conditions", "kinds", "report", "steps", "assets")
 _T = TypeVar("_T")
 _D = TypeVar("_D")
 

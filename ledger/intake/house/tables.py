@@ -58,7 +58,8 @@ class TableReader:
             rows = sorted((*kept, *rows), key=lambda row: span(row.roll))
         if len(self.source.faults) > before:
             self.faulty.add(name)
-        table = Table(fields.name("label") or old.label, tuple(rows), dice or old.dice or ("" if old.rows else "d6"))
+        dice = dice or old.dice or ("" if old.rows else "d6")
+        table = Table(fields.name("label") or old.label, tuple(rows), dice, old.sparse)
         return name, self.source.placed(table, said)
 
     def row(self, fields: Fields, old: tuple[Row, ...]) -> Row | None:

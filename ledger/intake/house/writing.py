@@ -20,6 +20,8 @@ def _lines(state: State) -> Iterator[str]:
     yield "# Whatever is left out stays as it is."
     book = state.rulebook
     yield from _section("game", _game(book)) if book.from_file else [f"game: {quoted(book.game)}"]
+    if book.edition and not book.from_file:
+        yield f'edition: "{book.edition}"'
     yield "\nrules:"
     for rule in book.house:
         setting = f"  {rule.name}: {_written(state.house[rule.name])}"

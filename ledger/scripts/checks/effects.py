@@ -127,8 +127,11 @@ class _Check:
         match effect.verb:
             case "roll":
                 name = self.table_named(effect.what)
-                _must_be_rollable(name, self.state.tables[name], effect.reroll)
-                self.rolls(name, setting.of)
+                if name not in self.game.rolled_by_steps:
+                    _must_be_rollable(name, self.state.tables[name], effect.reroll)
+                    self.rolls(name, setting.of)
+                elif effect.amount or effect.reroll:
+                    raise Refusal(f"the game rolls {name} itself, with no `bonus` or `reroll`.")
             case "role":
                 self.names.role(effect.what)
             case "condition" | "cure":

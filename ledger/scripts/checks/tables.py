@@ -41,7 +41,8 @@ def _of_the_games(state: State, game: Game, name: str, table: Table) -> Iterator
     options = {option for row in shipped for option in row.options}
     # A table is rolled for units or for warbands, as its own rows show.
     of = next((state.declared[value].of for row in shipped for value in row.change), "unit")
-    values = [value.name for value in state.declared.values() if value.of == of]
+    owners = (of, "warband") if name in game.rolled_for_warbands and any(row.do for row in shipped) else (of,)
+    values = [value.name for value in state.declared.values() if value.of in owners]
     for row in table.rows:
         if row.then and row.then not in procedures:
             yield f"{row.name} goes on to “{row.then}”; this table knows {listing(procedures) or 'no procedure'}"
@@ -49,7 +50,7 @@ def _of_the_games(state: State, game: Game, name: str, table: Table) -> Iterator
             yield f"{row.name} needs options"
         for value in sorted({*row.change, *(set(row.options) - options)}.difference(values)):
             yield f"{row.name} names “{value}”; the values are {listing(values)}"
-        if row.do and not dice:
+        if row.do and not dice and not any(other.do for other in shipped):
             yield f"{row.name} has a `do`, which would never run: this table is looked up, and not rolled"
 
 

@@ -1,0 +1,83 @@
+"""Who may be recruited, and what a fighter may carry."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from ledger import effects
+from ledger.errors import Refusal, Remedy
+from ledger.games.wyrdcry import limits as older
+from ledger.games.wyrdcry.one import book, factions, items, levels
+from ledger.rulebook import UnitType
+from ledger.rules.slots import GearFault, Slot, of_kind
+from ledger.rules.wording import to_answer
+from ledger.state import State, Unit, Warband
+from ledger.step import Step
+from ledger.words.text import folded
+
+_ELVES = 10
+# By type: the kinds of gear that it does without.
+_FORGOES = {"flagellant": ("armour", "ranged"), "augur": ("armour",)}
+
+
+def most_units(state: State, warband: Warband) -> int:
+    most = state.number(book.MAX_UNITS)
+    return min(most, _ELVES) if factions.is_of(warband, "elf-rangers") else most
+
+
+def hires(state: State, warband: Warband, kind: UnitType) -> bool:
+    faction = factions.ruling(state, warband)
+    return book.HIRED not in kind.tags and (not faction or kind.faction in ("", faction.key))
+
+
+def recruited(step: Step, unit: Unit) -> None:
+    state, warband = step.state, step.state.warband_of(unit)
+    kind, faction = state.unit_types.get(folded(unit.type)), factions.ruling(state, unit)
+    if unit.tagged(book.HIRED):
+        cause = f"{unit.name} would be a hired sword, who joins no roster. A battle's report lists those."
+        raise Refusal(cause, Remedy("at", "type"))
+    older.keep_to_size(step, warband, most_units(state, warband))
+    if faction and kind and not hires(state, warband, kind):
+        older.stranger(step, unit, kind, faction)
+    first_leader = older.counts_as_first_leader(step, unit)
+    if step.opening:
+        return
+    if factions.is_of(warband, factions.MERCENARIES):
+        _mercenary(step, warband, unit)
+    if first_leader and not unit[book.RENOWN]:
+        effects.change(step, unit, book.RENOWN, 1, "the first leader")
+        step.open("talent", unit)
+    if unit.tagged(book.MUTANT):
+        step.open("mutation", unit)
+
+
+def _mercenary(step: Step, warband: Warband, unit: Unit) -> None:
+    if waiting := [task for task in warband.tasks if task.procedure == "province"]:
+        first, remedies = to_answer(step.state, waiting)
+        step.breach("order", warband, f"{warband.name} cannot recruit yet: answer {first} first.", remedies=remedies)
+    for row in factions.province(step.state, warband, "desperate"):
+        if factions.has_type(step.state, unit, "warrior", "marksman"):
+            text = f"{warband.name} are {row.name}, and recruit no Warrior or Marksman."
+            step.breach("province", unit, text, remedies=[Remedy("at", "type")])
+    if factions.has_type(step.state, unit, "champion"):
+        step.open("training", unit)
+
+
+def gear_faults(state: State, unit: Unit) -> Iterator[GearFault]:
+    carried, taken = effects.loose_gear(unit), levels.hands_taken(state, unit)
+    hands = Slot("melee", max(0, older.MELEE.size - taken), "A mutation takes a hand." if taken else "")
+    yield from older.slot_faults(unit, hands)
+    yield from Slot("magic", 1).overfilled(unit, items.magic(unit))
+    for name, count in Counter(item.name for item in of_kind(carried, "gear", "consumable")).items():
+        if count > 1:
+            yield GearFault(f"alike:{name}", count - 1, f"{unit.name} cannot carry a second {name}.")
+    if unit.tagged("vampire", "daemon") and items.held([unit], "Phylactery of Cassandora"):
+        yield GearFault("phylactery", 1, "No vampire or daemon carries the Phylactery of Cassandora.")
+    if not (faction := factions.ruling(state, unit)):
+        return
+    yield from older.reserved_for_heroes(faction, unit)
+    yield from older.off_the_list(faction, unit)
+    if factions.has_type(state, unit, "possessed"):
+        yield from Slot("equipment", 0, "The Possessed carry nothing.").overfilled(unit, carried)
+    for name, kinds in _FORGOES.items():
+        for kind in kinds if factions.has_type(state, unit, name) else ():
+            yield from Slot(kind, 0, f"No {name.title()} has one.").overfilled(unit, of_kind(carried, kind))
