@@ -69,7 +69,7 @@ def test_the_interface_is_as_pinned(warledger, monkeypatch, tmp_path):
     offered = {
         "commands": commands(),
         "json": {view: " ".join(sorted(found[view])) for view in VIEWS},
-        "routes": {rule.rule: " ".join(sorted(rule.methods - {"HEAD", "OPTIONS"})) for rule in routes},
+        "routes": {rule.rule: " ".join(sorted(rule.methods - {"HEAD", "OPTIONS"})) for rule in sorted(routes, key=str)},
         "python": python(),
     }
     (tmp_path / "interface.json").write_text(json.dumps(offered, indent=2) + "\n")

@@ -132,7 +132,9 @@ def _row_line(state: State, row: Row) -> str:
 def _row(state: State, row: Row) -> list[str]:
     label = labels(state)
     options = listing((label.get(option, option) for option in row.options), "or")
-    if row.amount and options:
+    if set(row.options) & set(state.tables) - set(label):
+        options = joined(f"Table {options}", f"amount {row.amount}" if row.amount else "")
+    elif row.amount and options:
         options = f"{signed(row.amount)} to {options}"
     figure = options or (f"Amount {row.amount}" if row.amount else "")
     effects = joined(changes_in_words(state, row.change), "" if figure == row.name else figure)

@@ -147,7 +147,8 @@ tables:
       - {roll: 61-63, name: Daemonic Chitin, gives: mutation, permanent: true, change: {armour: 1}}
       - {roll: 64-66, name: Scorpion Tail, gives: mutation, permanent: true}
 
-  # Step 3. An explorer rolls on the table under `options`, and a hero adds the amount.
+  # Step 3. An explorer rolls on the table under `options`. The amount is a hero's bonus, a digger's dice, the
+  # Charlatan's fee, or the price that a survivor is listed below.
   encounter:
     label: Encounter
     sparse: true
@@ -158,16 +159,16 @@ tables:
       - {roll: 44, name: General Store, do: [roll: lesser]}
       - {roll: 55, name: Shrine, do: [choose: {gold: [change: {gold: 10}], die: []}]}
       - {roll: 66, name: Overturned Cart, do: [{roll: lesser, times: 2}]}
-      - {roll: 111, name: Strange Effigy, then: explorer, options: [effigy], text: The opponent picks who looks at it.}
-      - {roll: 222, name: Cackling Charlatan, then: patient, amount: 10, text: He treats a hero's injury for the amount.}
+      - {roll: 111, name: Strange Effigy, then: explorer, options: [effigy], text: The opponent picks an explorer who is haunted or finds a charm.}
+      - {roll: 222, name: Cackling Charlatan, then: patient, amount: 10, text: He treats a hero's injury for a fee.}
       - {roll: 333, name: Crashed Whale, do: [{roll: lesser, times: 2}]}
-      - {roll: 444, name: Lone Survivor, then: survivor, amount: 60, text: A henchman listed below the amount joins.}
+      - {roll: 444, name: Lone Survivor, then: survivor, amount: 60, text: A cheap henchman may join for nothing.}
       - {roll: 555, name: Courier, do: [choose: {gold: [change: {gold: 30}], favour: [change: {favour: 2}]}]}
       - {roll: 666, name: Treasure Hunters, then: explorer, options: [hunters], amount: 1, text: An explorer is hurt or wins a level and loot.}
-      - {roll: 1111, name: Cursed Cavalcade, then: explorer, options: [cavalcade], text: A hero of yours faces it or else the opponent picks a henchman.}
+      - {roll: 1111, name: Cursed Cavalcade, then: explorer, options: [cavalcade], text: "A test of Bravery, or death: for a hero of yours, or a henchman that the opponent picks."}
       - {roll: 2222, name: Derelict Mansion, do: [roll: greater]}
       - {roll: 3333, name: To the Rescue, do: [condition: To the Rescue]}
-      - {roll: 4444, name: Wyrdstone Cluster, then: digger, options: [cluster], amount: 4, text: An explorer digs with four dice.}
+      - {roll: 4444, name: Wyrdstone Cluster, then: digger, options: [cluster], amount: 4, text: An explorer digs out shards and may be burnt.}
       - {roll: 5555, name: Slaughtered Warband, do: [{roll: lesser, times: 2}, roll: greater]}
       - {roll: 6666, name: Family Tomb, then: explorer, options: [tomb], amount: 1, text: An explorer is hurt or wins a level and much loot.}
   mugged:
