@@ -265,6 +265,9 @@ class Game:
     def transferred(self, step: Step, unit: Unit) -> None:
         """The organiser has moved the unit to another warband."""
 
+    def acted(self, step: Step) -> None:
+        """Bring up to date any value that follows from something else. Every act ends here, a ruling too."""
+
 
 class GameStep(Step):
     """The step that the engine decides on. It knows the game, whose hooks in turn take it as a plain `Step`."""

@@ -63,6 +63,7 @@ def attempt(state: State, game: Game, act: str, command: c.Command) -> Attempt:
     with state.trial(), rules_fitting():
         try:
             _DECIDERS[type(command)](step, command)
+            game.acted(step)
             step.breaches += out_of_bounds(state, step.events)
         except (Refusal, Unanswered) as stop:
             stopped = stop.with_traceback(None)
