@@ -1,8 +1,31 @@
-"""Flagrant Coasts: the muster, Fame and Glory, Fame Traits and Bynames."""
+"""Flagrant Coasts: building a company, the muster, Fame and Glory, Fame Traits and Bynames."""
 
-from ledger.game import Game
-from ledger.games.coasts import book, briefing, bynames, company, joining, muster, reckoning, report, skirmish, traits
+from collections.abc import Iterable
+
+from ledger.commands import Recruit
+from ledger.decide.lists import Lists
+from ledger.game import Game, Pick
+from ledger.games.coasts import (
+    book,
+    briefing,
+    bynames,
+    company,
+    gear,
+    hiring,
+    hit_dice,
+    joining,
+    limits,
+    lists,
+    muster,
+    picking,
+    reckoning,
+    report,
+    skirmish,
+    traits,
+)
 from ledger.games.coasts.bot import CoastsBot
+from ledger.state import State, Unit, Warband
+from ledger.step import Step
 
 
 class Coasts(Game):
@@ -29,6 +52,10 @@ class Coasts(Game):
     trading_phase = book.RECRUITING
     names_winner = False
     musters = True
+    checks_imported_gear = False
+    pick_names = (hiring.TRAIT,)
+    list_values = book.LIST_VALUES
+    list_rules = book.LIST_RULES
 
     rulebook = staticmethod(book.rulebook)
     bot = staticmethod(CoastsBot)
@@ -40,8 +67,25 @@ class Coasts(Game):
     progress = staticmethod(traits.progress)
     cost_word = staticmethod(company.cost_word)
     stated_values = staticmethod(company.stated_values)
-    recruited = staticmethod(company.recruited)
     transferred = staticmethod(company.leave_captain)
+    factions = staticmethod(lists.factions)
+    faction_named = staticmethod(lists.faction_named)
+    own_lists = staticmethod(lists.own_lists)
+    for_sale = staticmethod(lists.for_sale)
+    as_hired = staticmethod(hiring.as_hired)
+    picked = staticmethod(hiring.picked)
+    room = staticmethod(limits.room)
+    gear_faults = staticmethod(gear.faults)
+    acted = staticmethod(hit_dice.follow)
+
+    def picks(self, state: State, warband: Warband, draft: Recruit) -> Iterable[Pick]:
+        return picking.picks(state, Lists(state, self, warband).hirelings(), draft)
+
+    def recruited(self, step: Step, unit: Unit) -> None:
+        company.recruited(step, unit)
+        if step.state.warband_of(unit).lists:
+            limits.check(step, unit)
+            hit_dice.recruited(step, unit)
 
 
 GAME = Coasts()

@@ -1,7 +1,7 @@
 """The declarations of Flagrant Coasts."""
 
 from ledger.game import read_toml
-from ledger.rulebook import ConditionRule, Derived, HouseRule, Role, Rulebook, Table, Term, Value, Words
+from ledger.rulebook import ConditionRule, Derived, Faction, HouseRule, Role, Rulebook, Table, Term, Value, Words
 from ledger.rules.tables import span
 
 # A skirmish's steps, as phases.
@@ -56,6 +56,31 @@ CHIEFTAIN_DUELS = HouseRule("chieftain_duels", 5, "Chieftain: Duels won")
 CHIEFTAIN_GLORY = HouseRule("chieftain_glory", 50, "Chieftain: the Captain's Glory")
 TERROR_ROUTS = HouseRule("terror_routs", 25, "Terror: Groups routed by the Captain's Group")
 
+STANDARD = Faction("standard", "Standard")
+FACTIONS = (STANDARD, Faction("open", "Open"))
+
+FS = Value("fs", "FS", "unit")
+RESOLVE = Value("resolve", "Resolve", "unit", lower_is_better=True)
+TOUGHNESS = Value("toughness", "Toughness", "unit")
+DICE = Value("dice", "Dice", "unit")
+LIST_VALUES = (FS, RESOLVE, TOUGHNESS, DICE)
+
+MAX_GROUPS = HouseRule("max_groups", 8, "The most Groups in a standard company before its first skirmish")
+COMPANY_POINTS = HouseRule("company_points", 24, "The most points in a standard company before its first skirmish")
+GROUP_POINTS = HouseRule("group_points", 12, "The most points that a Group of a standard company is worth", floor=1)
+CHAMPION_FS = HouseRule("champion_fs", 2, "FS for each Hit Die of a Captain or Champion", floor=1)
+CHAMPION_RESOLVE = HouseRule("champion_resolve", 4, "The Resolve of a new Captain or Champion")
+CHAMPION_TOUGHNESS = HouseRule("champion_toughness", 1, "The Toughness of a new Captain or Champion, without gear")
+WEAPON_DICE = {
+    "Light Weapon": HouseRule("light_weapon_dice", 1, "Dice for each Hit Die, with a Light Weapon"),
+    "Medium Weapon": HouseRule("medium_weapon_dice", 2, "Dice for each Hit Die, with a Medium Weapon"),
+    "Heavy Weapon": HouseRule("heavy_weapon_dice", 3, "Dice for each Hit Die, with a Heavy Weapon"),
+}
+LIST_RULES = (
+    *(MAX_GROUPS, COMPANY_POINTS, GROUP_POINTS, CHAMPION_FS, CHAMPION_RESOLVE, CHAMPION_TOUGHNESS),
+    *WEAPON_DICE.values(),
+)
+
 
 def opens_at(table: Table) -> dict[str, int]:
     """The least Fame or Glory for each of a band's options, lowest first."""
@@ -82,7 +107,7 @@ def rulebook() -> Rulebook:
         title="Flagrant Coasts",
         edition="",
         words=Words("company", "companies", "Group", "Groups", "skirmish", "skirmishes", leader="Captain"),
-        values=(FAME, GLORY),
+        values=(FAME, GLORY, *LIST_VALUES),
         derived=(
             Derived("glory", "Glory", (Term("leader", "glory"),)),
             Derived("points", "Points", (Term("units", "cost", role="group"),)),
@@ -99,6 +124,7 @@ def rulebook() -> Rulebook:
             *(WILLING_GROUPS, BRAVE_ATTACKS, CLEVER_WINS, CHARISMATIC_DEFECTORS, GENEROUS_SKIRMISHES, GENEROUS_TIMES),
             *(PASSIONATE_TESTS, FEARLESS_ATTACKS, IMPLACABLE_COMPANIES, SEA_WOLF_WINS, SEA_WOLF_SHIPS, BLESSED_WINS),
             *(BLESSED_UNBROKEN, CHIEFTAIN_DUELS, CHIEFTAIN_GLORY, TERROR_ROUTS),
+            *LIST_RULES,
         ),
         tables=tables,
         conditions=(*traits, *bynames),
