@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ledger.commands import Recruit
-from ledger.decide.lists import Lists
 from ledger.game import Game, Pick
 from ledger.games.coasts import (
     book,
@@ -79,6 +78,8 @@ class Coasts(Game):
     acted = staticmethod(hit_dice.follow)
 
     def picks(self, state: State, warband: Warband, draft: Recruit) -> Iterable[Pick]:
+        from ledger.decide.lists import Lists  # `roster` loads the game, and should not pay for the deciders
+
         return picking.picks(state, Lists(state, self, warband).hirelings(), draft)
 
     def recruited(self, step: Step, unit: Unit) -> None:

@@ -29,8 +29,9 @@ def check(step: Step, unit: Unit) -> None:
     warband = step.state.warband_of(unit)
     if step.opening or warband.faction != book.STANDARD.key or unit not in _limited(warband):
         return
-    if not 1 <= unit.cost <= (most := step.state.number(book.GROUP_POINTS)):
-        text = f"{unit.name} would be worth {counted(unit.cost, 'point')}; a standard company's Groups are 1 to {most}."
+    most = step.state.number(book.GROUP_POINTS)
+    if not 1 <= unit.cost <= most:
+        text = f"A standard company's Groups are worth 1 to {most} points, and {unit.name} would be worth {unit.cost}."
         step.breach("worth", unit, text)
     for thing, has, most in _totals(step.state, warband):
         if has > most:
