@@ -174,7 +174,8 @@ class _Planner:
             self.plan.differences.append(Difference(act, stands, None, rules_changed=True))
             return None
         own = isinstance(act.input, c.Answer) and act.origin in self.edit.own
-        if own or (self.plan.cascade and not _cuts_short(act, trial)):
+        same_play = not act.kept and not trial.stopped and alike(trial.proper, control.proper)
+        if own or same_play or (self.plan.cascade and not _cuts_short(act, trial)):
             return self.recompute(act, trial, control)
         return self.keep_as_played(act, trial, control)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger.decide import battles, house, records, roster, rulings, tasks, trade
 from ledger.errors import Refusal, Remedy, rules_fitting
-from ledger.events import Event, Task
+from ledger.events import Event, RulebookExtended, Task
 from ledger.game import Game, GameStep
 from ledger.log import Waiver
 from ledger.log.invariants import out_of_bounds
@@ -54,20 +54,23 @@ class Attempt(NamedTuple):
     remedies: list[Remedy]
     stopped: Refusal | Unanswered | None
     new_rule: str  # see `Step.new_rule`
+    proper: tuple[Event, ...] = ()  # the events without what keeps the books in step, which corrections redo
 
 
 def attempt(state: State, game: Game, act: str, command: c.Command) -> Attempt:
     """What the command would do. The state is left as it was."""
     step = GameStep(state, game, act)
-    stopped = None
+    stopped, proper = None, list[Event]()
     with state.trial(), rules_fitting():
         try:
             _DECIDERS[type(command)](step, command)
+            proper = [event for event in step.events if not isinstance(event, RulebookExtended)]
             game.acted(step)
             step.breaches += out_of_bounds(state, step.events)
         except (Refusal, Unanswered) as stop:
             stopped = stop.with_traceback(None)
-    return Attempt(tuple(step.events), distinct(step.breaches), step.warnings, step.remedies, stopped, step.new_rule)
+    breaches = distinct(step.breaches)
+    return Attempt(tuple(step.events), breaches, step.warnings, step.remedies, stopped, step.new_rule, tuple(proper))
 
 
 def distinct(breaches: list[Waiver]) -> tuple[Waiver, ...]:
