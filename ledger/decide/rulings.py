@@ -5,6 +5,7 @@ from typing import get_args
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
+from ledger.decide.lists import Lists
 from ledger.decide.roster import lose_leader
 from ledger.errors import Caution, Refusal, Remedy
 from ledger.game import GameStep
@@ -83,7 +84,8 @@ def _rule_on_belongings(step: GameStep, holder: Holder, command: c.Ruling, why: 
     for name in command.remove_item:
         effects.lose_item(step, holder, step.names.held_items(holder, name)[0], why)
     for name in command.item:
-        effects.gain_item(step, holder, step.names.listed_item(name) or Item(name), why)
+        listed = Lists(step.state, step.game, step.state.warband_of(holder)).item_named(name)
+        effects.gain_item(step, holder, listed or Item(name), why)
 
 
 def _rule_on_unit(step: GameStep, unit: Unit, command: c.Ruling, why: str) -> None:
