@@ -81,3 +81,31 @@ def defeat(unit, how="routed", by=None, **flags):
 
 def losing(*defeats, **keys):
     return {"defeats": list(defeats), **keys}
+
+
+class Listed(Coast):
+    """The Wolves have the lists of this faction, and nobody yet."""
+
+    def __init__(self, faction="open", **house):
+        super().__init__(**house)
+        self.do(c.Found("Wolves", faction=faction))
+
+    def hire(self, name, type="", *traits, company="Wolves", force="", **fields):
+        picks = {"trait": traits} if traits else {}
+        self.do(c.Recruit(company, name, type, picks=picks, **fields), force=force)
+        return self[name]
+
+    def captain(self, *traits, cost=4, **fields):
+        return self.hire("Ragna", "", *traits, role="captain", cost=cost, **fields)
+
+    def hearth(self):
+        """The Captain's Group, which has FS 12 without him."""
+        return self.hire("Hearth", "Footmen", tag=("captains-group",))
+
+    def rivals(self, faction="", **values):
+        self.do(c.Found("Ravens", faction=faction, set=values))
+        self.recruit("Ravens", "Cadoc", "captain", 5, glory=values.get("fame", 0))
+
+    @property
+    def market(self):
+        return self.campaign.allowed.market(Names(self.state).warband("Wolves"))
