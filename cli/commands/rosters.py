@@ -5,9 +5,10 @@ from typing import Any, get_args
 
 import click
 
-from cli.terminal.options import Session, command, numbers, statistics, values_option
+from cli.terminal.options import Session, command, interactive, numbers, statistics, values_option
 from ledger import commands as c
 from ledger.rulebook import ItemKind
+from ledger.rules import Names
 
 _count = click.option("--count", type=int, default=1, help="How many.")
 _tag = click.option("--tag", multiple=True, help="A tag; may be repeated.")
@@ -22,19 +23,26 @@ def _picks(run: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-@command("found Reavers --player Ann", writes=True)
-@click.argument("warband")
+@command("found Reavers --player Ann", "found", writes=True)
+@click.argument("warband", required=False)
 @click.option("--player", default="")
 @click.option("--faction", default="", help="One of the catalogue's or the game's, whose lists then apply.")
 @values_option("set", "Opening balances.")
-def found(session: Session, warband: str, player: str, faction: str, set_: tuple[str, ...]) -> None:
-    """Start a warband."""
-    session.do(c.Found(warband, player, faction, numbers(set_)))
+def found(session: Session, warband: str | None, player: str, faction: str, set_: tuple[str, ...]) -> None:
+    """Start a warband. Without a name, a terminal asks, and goes on to its recruits."""
+    if warband is not None:
+        session.do(c.Found(warband, player, faction, numbers(set_)))
+    elif not interactive():
+        raise click.UsageError("Missing argument 'WARBAND'.")
+    elif not session.done_before():
+        from cli.guided.founding import guided_founding
+
+        guided_founding(session, player, faction, numbers(set_))
 
 
-@command("recruit Reavers Hans --role leader --cost 130 --set move=5", writes=True)
+@command("recruit Reavers Hans --role leader --cost 130 --set move=5", "recruit Reavers", writes=True)
 @click.argument("warband")
-@click.argument("unit")
+@click.argument("unit", required=False)
 @click.option("--type", default="", help="One of the catalogue's.")
 @click.option("--role", default="", help="By default the type's, else the game's lowest.")
 @click.option("--cost", type=int)
@@ -42,10 +50,17 @@ def found(session: Session, warband: str, player: str, faction: str, set_: tuple
 @values_option("set", "Statistics; - for one that the unit lacks.")
 @click.option("--item", multiple=True, help="Listed gear to buy for it; may be repeated.")
 @_picks
-def recruit(session: Session, warband: str, unit: str, set_: tuple[str, ...], **options: Any) -> None:
-    """Add a unit to a warband. Options override the catalogue."""
-    picks = {name: picked for name in _PICKS if (picked := options.pop(name))}
-    session.do(c.Recruit(warband, unit, set=statistics(set_), picks=picks, **options))
+def recruit(session: Session, warband: str, unit: str | None, set_: tuple[str, ...], **options: Any) -> None:
+    """Add a unit to a warband. Options override the catalogue. With only the warband, a terminal asks."""
+    if unit is not None:
+        picks = {name: picked for name in _PICKS if (picked := options.pop(name))}
+        session.do(c.Recruit(warband, unit, set=statistics(set_), picks=picks, **options))
+    elif not interactive() or set_ or session.key or session.dry_run or any(options.values()):
+        raise click.UsageError("Missing argument 'UNIT'.")
+    else:
+        from cli.guided.founding import guided_recruiting
+
+        guided_recruiting(session, Names(session.campaign.timeline.state).warband(warband).id)
 
 
 @command("buy Hans Sword --cost 20 --kind melee", writes=True)

@@ -92,7 +92,7 @@ def init(
     if not remote and (Path(file).suffix != ".warledger" or Path(file).parent != Path()):
         say(f"Name it in each command, with -c {quoted(file)}")
     say(f"Next, bring in a {book.words.warband}:")
-    suggest("warledger found NAME --player PLAYER")
+    suggest("warledger found" if interactive() else "warledger found NAME --player PLAYER")
     suggest("warledger import FILE")
 
 

@@ -6,6 +6,7 @@ from typing import get_args
 
 from cli.guided import prompts
 from cli.guided.answers import answer
+from cli.guided.picking import picked_recruit
 from cli.terminal.options import Session
 from cli.terminal.outcomes import report
 from cli.terminal.remedies import warn, worded
@@ -17,7 +18,7 @@ from ledger.games import Action
 from ledger.rulebook import ItemKind
 from ledger.rules import Names, money
 from ledger.state import Holder, Unit, Warband
-from ledger.words.text import aside
+from ledger.words.text import aside, joined
 
 _Ask = Callable[[Market], c.Command | None]
 
@@ -31,7 +32,8 @@ def trade(session: Session, id: str) -> None:
         menu: list[tuple[str, _Ask | None]] = [("Finish trading", None)]
         if market.may_recruit:
             menu.append(("Recruit", _recruit))
-        if book.purse:
+            menu += [("Recruit one that is not listed", _typed_recruit)] if market.draft() else []
+        if book.purse or (warband.lists and market.stock()):
             menu += [("Buy", _buy), ("Sell", _sell), ("Move gear", _give)]
         menu += [("Dismiss", _dismiss), *((a.help.split("\n")[0], partial(_perform, a)) for a in campaign.game.actions)]
         say()
@@ -59,6 +61,10 @@ def _holder(message: str, holders: list[Holder], stash: str = "The stash") -> Ho
 
 
 def _recruit(market: Market) -> c.Command | None:
+    return picked_recruit(draft) if (draft := market.draft()) else _typed_recruit(market)
+
+
+def _typed_recruit(market: Market) -> c.Command | None:
     if not (name := prompts.name("Name (Enter to go back):", optional=True)):
         return None
     listed = [(f"{kind.name} ({market.price_tag(kind)})", kind) for kind in market.types()]
@@ -76,10 +82,18 @@ def _recruit(market: Market) -> c.Command | None:
 def _buy(market: Market) -> c.Command | None:
     if not (holder := _holder("For whom?", [*market.warband.units, market.warband])):
         return None
+    if market.warband.lists and (wares := [ware.item for ware in market.wares(holder) if ware.shown]):
+        priced = [(aside(it.name, money(market.state, it.cost) if it.cost else ""), it.name) for it in wares]
+        choices: list[tuple[str, str | None]] = [*priced, ("Something else", ""), ("Back", None)]
+        if (picked := prompts.choose(joined("What?", market.purse(), between=" "), choices)) is None:
+            return None
+        if picked:
+            tags = prompts.tick("Any of these?", [(tag, tag) for tag in market.variants(holder, picked)])
+            return c.Buy(holder.id, picked, tag=tuple(tags))
     if not (item := prompts.name("What? (Enter to go back)", (item.name for item in market.stock()), optional=True)):
         return None
-    if listed := Names(market.state).listed_item(item):
-        price = money(market.state, listed.cost)
+    if listed := market.lists.item_named(item):
+        price = money(market.state, market.lists.as_bought(holder, listed).cost)
         return c.Buy(holder.id, item) if prompts.confirm(f"Buy it for {price}?", True) else None
     cost = prompts.number("It is not in the catalogue. Its cost:")
     return c.Buy(holder.id, item, cost, prompts.choose("Its kind:", [(kind, kind) for kind in get_args(ItemKind)]))
@@ -123,6 +137,10 @@ def _perform(action: Action, market: Market) -> c.Command | None:
         return None
     args = {}
     for parameter in action.parameters:
+        if parameter.kind == "units":
+            others = [(way.label, way.value) for way in market.suggestions(parameter, holder)]
+            args[parameter.name] = ",".join(prompts.tick(f"{parameter.label}:", others))
+            continue
         ways: list[tuple[str, str | None]] = [] if parameter.required else [("None", "")]
         ways += [(aside(way.label, way.hint), way.value) for way in market.suggestions(parameter, holder)]
         picked = prompts.choose(f"{parameter.label}:", [*ways, ("Something else", ":"), ("Back", None)])

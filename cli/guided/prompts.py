@@ -70,10 +70,11 @@ def ask_question(names: Names, question: Question, *, may_roll: bool = True) -> 
         say(question.dice.hint() + (" Or type roll, and the ledger rolls." if may_roll else ""), dim=True)
         rolls = ("roll", "r") if may_roll else ()
         return typed(f"{question.dice}:", lambda t: "roll" if t.strip().lower() in rolls else question.read(names, t))
-    options = [(aside(option.words, option.hint), names.exact(option.value)) for option in question.options]
+    options = [(aside(it.words, it.group, it.hint), names.exact(it.value)) for it in question.options]
     if question.many:
-        at_once = choose("Who?", [("All of them", "all"), ("Nobody", "none"), ("Let me pick", "")])
-        return at_once or ",".join(tick("Who?", options)) or "none"
+        at_once = [({"all": "All of them", "none": "Nobody"}[word], word) for word in question.at_once]
+        picked = choose("Who?", [*at_once, ("Let me pick", "")]) if at_once else ""
+        return picked or ",".join(tick(f"Tick {question.how_many}:" if question.between else "Who?", options)) or "none"
     if question.most is not None:
         options.insert(0, (f"a sum, up to {question.most}", ""))
     if question.text is not None:

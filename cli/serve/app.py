@@ -20,7 +20,7 @@ from cli.serve.routing import here, pages, server
 from cli.serve.state import ServerState
 from cli.serve.views.browse import audit, books, log, pulse  # noqa: F401 (importing a view routes it)
 from cli.serve.views.organiser import correct, desk, export, invite, ruling  # noqa: F401
-from cli.serve.views.player import found, play, report, trade  # noqa: F401
+from cli.serve.views.player import found, play, recruit, report, trade  # noqa: F401
 from cli.terminal.show import when
 from ledger import Refusal
 from ledger.errors import Forbidden, Overrulable
@@ -62,7 +62,7 @@ def create_app(served: ServerState) -> Flask:
     jinja.undefined, jinja.trim_blocks, jinja.lstrip_blocks = StrictUndefined, True, True
     jinja.filters.update(when=when, signed=signed, listing=listing, counted=counted, printable=printable)
     jinja.filters.update(title_case=upper_first, act_of=act_of)
-    jinja.filters["by_labels"] = by_labels
+    jinja.filters.update(by_labels=by_labels, address=recruit.address)
     jinja.tests["ticked"] = ticked
     jinja.tests["overrulable"] = lambda refusal: isinstance(refusal, Overrulable)
     jinja.globals.update(here=here, request=request, g=g, STAMPS=STAMPS, LATER=LATER, CHART_CSS=Markup(CHART_CSS))

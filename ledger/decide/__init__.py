@@ -2,6 +2,7 @@
 
 from ledger.decide.allowed import Allowed, ToDo
 from ledger.decide.blanks import Blank, Blanks, filled, options_of
+from ledger.decide.drafts import Draft
 from ledger.decide.lineup import Lineup
 from ledger.decide.market import Market
 from ledger.decide.operations import Operation
@@ -11,6 +12,6 @@ from ledger.decide.rights import Rights
 from ledger.facts import Field
 
 __all__ = [
-    "Allowed", "Blank", "Blanks", "Field", "Lineup", "Market", "Operation", "Preparer", "Replayed", "Rights", "ToDo",
-    "WouldRoll", "filled", "options_of",
+    "Allowed", "Blank", "Blanks", "Draft", "Field", "Lineup", "Market", "Operation", "Preparer", "Replayed", "Rights",
+    "ToDo", "WouldRoll", "filled", "options_of",
 ]  # fmt: skip

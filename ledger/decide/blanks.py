@@ -56,7 +56,7 @@ def filled(command: _C, blank: Blank, sent: Sequence[str]) -> _C:
         value = None if absent else whole_number(value, blank.label)
     if key := blank.name.partition(".")[2]:
         value = getattr(command, blank.field) | {key: value}
-        if not sent and not isinstance(command, c.House | c.Perform):
+        if not sent and blank.kind != "texts" and not isinstance(command, c.House | c.Perform):
             del value[key]
     elif not sent:
         value = next(
@@ -69,7 +69,7 @@ def options_of(command: c.Command) -> dict[str, Any]:
     """The whole command, as an amendment takes it."""
     if isinstance(command, c.Perform):
         return command.args
-    return {name: getattr(command, name) for name in c.option_names(command)}
+    return {name: getattr(command, name) for name in c.option_names(command)} | getattr(command, "picks", {})
 
 
 def _words(value: object) -> tuple[str, ...]:
@@ -223,6 +223,9 @@ class Blanks:
             blank = self._blank(f"set.{value.name}", value.label, "statistic", group=group)
             yield blank._replace(given=(LACKING,)) if command.set.get(value.name, 0) is None else blank
         yield self._ticks("tag", "Tags", market.tags())
+        for name in self.game.pick_names if market.warband.lists else ():
+            yield self._blank(f"picks.{name}", f"Its {name}s", "texts")
+        yield self._items("item", "Gear bought with it", "texts")
 
     def _purchase(self, command: c.Buy) -> Iterator[Blank]:
         yield self._choice("holder", "Bought for", self._holders(command.holder))

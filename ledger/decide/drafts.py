@@ -13,45 +13,54 @@ from ledger.game import Pick
 from ledger.rules.questions import Option
 from ledger.rules.values import money
 from ledger.rules.wording import changes_in_words, free_name
-from ledger.words.text import joined, whole_number
+from ledger.words.text import clean_name, joined, upper_first, whole_number
 
 Taken = tuple[str, str]  # a pick's name, and the option's value
-MOST_PICKS = 60
+MOST_PICKS = 40
+GEAR = Pick("item", "Gear")
 
 
 class Shelf(NamedTuple):
-    """A pick with the options that work, each with its price in its hint."""
-
     pick: Pick
-    options: list[Option]
+    taken: dict[int, str]  # the labels, by their place among all that the draft has taken
+    options: list[Option]  # those that work, each with its price in its hint
 
 
 class Draft:
     def __init__(self, lists: Lists, taken: Sequence[Taken] = ()) -> None:
         if len(taken) > MOST_PICKS:
             raise Refusal(f"A recruit takes {MOST_PICKS} picks and items at most.")
-        self.lists, self.taken = lists, tuple(taken)
+        self.lists, self.taken = lists, tuple((clean_name(pick), clean_name(value)) for pick, value in taken)
         self.state, self.game, self.warband = lists.state, lists.game, lists.warband
 
     def plus(self, pick: str, value: str) -> "Draft":
         return Draft(self.lists, (*self.taken, (pick, value)))
 
-    def command(self, name: str) -> c.Recruit:
+    def without(self, place: int) -> "Draft":
+        """What came after a required pick depended on it, and goes too."""
+        before = Draft(self.lists, self.taken[:place])
+        return before if before.needs else Draft(self.lists, (*before.taken, *self.taken[place + 1 :]))
+
+    def command(self, name: str = "") -> c.Recruit:
         by_pick: dict[str, tuple[str, ...]] = {}
         for pick, value in self.taken:
             by_pick[pick] = (*by_pick.get(pick, ()), value)
         kind, role, cost = (by_pick.pop(pick, ("",))[-1] for pick in ("type", "role", "cost"))
-        tags, items = by_pick.pop("tag", ()), by_pick.pop("item", ())
+        tags, items = by_pick.pop("tag", ()), by_pick.pop(GEAR.name, ())
         price = whole_number(cost, "The cost") if cost else None
-        return c.Recruit(self.warband.id, name, kind, role, price, tags, item=items, picks=by_pick)
+        return c.Recruit(self.warband.id, name or self.name, kind, role, price, tags, item=items, picks=by_pick)
 
     @cached_property
-    def _tried(self) -> c.Recruit:
-        return self.command(free_name(self.warband, f"The new {self.state.rulebook.words.unit}"))
+    def name(self) -> str:
+        """If the player gives none: that of its type, unless the role says more."""
+        picked = dict(self.taken)
+        kind = next((kind for kind in self.lists.types if (kind.key or kind.name) == picked.get("type")), None)
+        role = picked.get("role", self.state.rulebook.words.unit)
+        return free_name(self.warband, upper_first(kind.name if kind and (kind.role or "role" not in picked) else role))
 
     @cached_property
     def _picks(self) -> list[Pick]:
-        return list(self.game.picks(self.state, self.warband, self._tried))
+        return list(self.game.picks(self.state, self.warband, self.command()))
 
     @cached_property
     def needs(self) -> Pick | None:
@@ -60,7 +69,7 @@ class Draft:
 
     @cached_property
     def quote(self) -> Quote:
-        return quote(self.state, self.game, self.warband, self._tried)
+        return quote(self.state, self.game, self.warband, self.command())
 
     @property
     def price(self) -> int:
@@ -68,41 +77,75 @@ class Draft:
         purse = self.state.rulebook.purse
         return sum(n for (_, value), n in self.quote.paid.items() if value.name == purse) if purse else self.quote.worth
 
-    def in_words(self, amount: int) -> str:
+    def _in_words(self, amount: int) -> str:
         if self.state.rulebook.purse:
             return money(self.state, amount)
-        return f"{self.game.cost_word(self._tried.role or self.state.rulebook.roles[-1].name)} {amount}"
+        return f"{self.game.cost_word(self.command().role or self.state.rulebook.roles[-1].name)} {amount}"
 
-    def _prices(self) -> Iterator[int]:
-        """Of each way to finish it that works."""
-        if self.needs:
-            for option in self._options(self.needs):
-                yield from self.plus(self.needs.name, option.value)._prices()
-        elif not self.quote.obstacle:
-            yield self.price
+    def account(self) -> str:
+        """Its price, and what the warband has to spend."""
+        state, warband = self.state, self.warband
+        purse, priced = state.declared.get(state.rulebook.purse), not (self.needs or self.quote.obstacle)
+        room = joined(*self.game.room(state, warband))
+        if not priced:
+            left = joined(money(state, warband[purse]) if purse else "", room)
+            return left and f"Left: {left}."
+        if purse:
+            return f"So far {self._in_words(self.price)}, which leaves {money(state, warband[purse] - self.price)}."
+        return joined(f"So far {self._in_words(self.price)}.", room and f"Left before it: {room}.", between=" ")
 
     def shelves(self) -> list[Shelf]:
-        picks = [self.needs] if self.needs else [*self._picks, Pick("item", "Gear")]
-        shelves = (Shelf(pick, list(self._working(pick))) for pick in picks)
-        return [shelf for shelf in shelves if shelf.options or shelf.pick.typed]
+        """In the order in which they came up, with gear last."""
+        shelves: dict[str, Shelf] = {}
+        for place in range(len(self.taken) + 1):
+            then = Draft(self.lists, self.taken[:place])
+            for pick in [then.needs] if then.needs else [*then._picks, GEAR]:
+                now = place == len(self.taken)
+                taken = shelves[pick.name].taken if pick.name in shelves else {}
+                shown = pick if now else pick._replace(left=None, typed="")
+                shelves[pick.name] = Shelf(shown, taken, list(self._working(pick)) if now else [])
+            for name, value in self.taken[place : place + 1]:
+                shelf = shelves.setdefault(name, Shelf(Pick(name, upper_first(name), ()), {}, []))
+                shelf.taken[place] = next((it.label for it in then._options(shelf.pick) if it.value == value), value)
+        filled = (shelf for shelf in shelves.values() if shelf.taken or shelf.options or shelf.pick.typed)
+        return sorted(filled, key=lambda shelf: shelf.pick.name == GEAR.name)
+
+    def ruled_out(self) -> list[Quote]:
+        """Of each option of the required pick that does not work, a way that fails."""
+        if not (pick := self.needs):
+            return []
+        ways = ([*self.plus(pick.name, option.value)._finished()] for option in self._options(pick))
+        return [way[0].quote for way in ways if way and all(draft.quote.obstacle for draft in way)]
+
+    def _finished(self) -> Iterator["Draft"]:
+        """Each way to make the picks that it needs."""
+        if pick := self.needs:
+            for option in self._options(pick):
+                yield from self.plus(pick.name, option.value)._finished()
+        else:
+            yield self
 
     def _working(self, pick: Pick) -> Iterator[Option]:
+        if len(self.taken) == MOST_PICKS:
+            return
         for option in self._options(pick):
             after = self.plus(pick.name, option.value)
-            if prices := set(after._prices()):
+            if pick is GEAR and len(after.quote.cautions) > len(self.quote.cautions):
+                continue
+            if prices := {way.price for way in after._finished() if not way.quote.obstacle}:
                 extra = min(prices) - (0 if self.needs else self.price)
-                price = f"{'from ' * (len(prices) > 1)}{after.in_words(extra)}" if extra else ""
-                yield option._replace(hint=joined(price, option.hint))
+                price = f"{'from ' * (len(prices) > 1)}{after._in_words(extra)}" if extra else ""
+                yield option._replace(hint=joined(price * (pick.name != "cost"), option.hint))
 
     def _options(self, pick: Pick) -> Iterator[Option]:
         if pick.options is not None:
             yield from pick.options
-        elif pick.name == "type":
+        elif pick is GEAR:
+            for item in sorted(self.lists.stock(), key=lambda item: (item.kind, item.name)):
+                yield Option(item.name, item.name, changes_in_words(self.state, item.effects), upper_first(item.kind))
+        else:
             had = Counter(unit.type for unit in self.warband.units)
             for kind in self.lists.hirelings():
-                key = kind.key or kind.name
-                yield Option(key, kind.name, "" if kind.limit is None else f"{kind.limit - had[key]} left")
-        else:
-            for item in self.lists.items():
-                if not item.innate and self.game.for_sale(self.state, item):
-                    yield Option(item.name, item.name, changes_in_words(self.state, item.effects))
+                key, role = kind.key or kind.name, kind.role
+                left = "" if kind.limit is None else f"{kind.limit - had[key]} left"
+                yield Option(key, upper_first(kind.name), joined(role, left))

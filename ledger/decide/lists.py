@@ -64,6 +64,9 @@ class Lists:
         changed = (_changed_item(item, self.names.listed_item(item.name)) for item in self.own.items)
         return [*changed, *(item for item in self.state.item_types.values() if keyword(item.name) not in own)]
 
+    def stock(self) -> list[Item]:
+        return [item for item in self.items() if not item.innate and self.game.for_sale(self.state, item)]
+
     def item_named(self, typed: str) -> Item | None:
         clubs, own = self.names.listed_item(typed), named(typed, self.own.items)
         return _changed_item(own, clubs) if own else clubs

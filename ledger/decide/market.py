@@ -6,6 +6,8 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ledger import commands as c
 from ledger.decide.drafts import Draft, Taken
 from ledger.decide.lists import Lists, hire
@@ -18,8 +20,9 @@ from ledger.game import Action, Aid, Game, Parameter
 from ledger.rulebook import Item, Role, UnitType, Value
 from ledger.rules.names import kind_of
 from ledger.rules.questions import Option, Question
+from ledger.rules.wording import free_name
 from ledger.state import Holder, State, Unit, Warband
-from ledger.words.text import folded, listing
+from ledger.words.text import listing
 
 
 class Deal(NamedTuple):
@@ -30,6 +33,12 @@ class Deal(NamedTuple):
     choices: dict[Parameter, list[Option]]  # an empty value leaves the parameter out
     price: str  # where every choice costs the same
     means: str  # what there is to pay with
+
+
+class Ware(NamedTuple):
+    item: Item  # at this buyer's price
+    quote: Quote
+    shown: bool  # a warband with lists sees only what it may take; any other sees every price
 
 
 class Stakes(NamedTuple):
@@ -78,9 +87,6 @@ class Market:
         """None where the warband has no lists to pick from."""
         return Draft(self.lists, taken) if self.warband.lists and self.types() else None
 
-    def room(self) -> list[str]:
-        return list(self.game.room(self.state, self.warband)) if self.warband.lists else []
-
     def price(self, kind: UnitType | None, role: Role | None = None) -> int | None:
         """Of a recruit. None means that the player has to give it."""
         return hire(self.state, self.game, kind, role.name if role else "").price
@@ -103,7 +109,9 @@ class Market:
         return sum(unit.type == (kind.key or kind.name) for unit in self.warband.units)
 
     def roles(self) -> dict[Role, Quote]:
-        """Whether there is a place for each, whatever its price."""
+        """Whether there is a place for each, whatever its price. With lists, that depends on the rest of the recruit."""
+        if self.may_recruit and self.draft():
+            return dict.fromkeys(self.state.rulebook.roles, Quote())
         return {role: self._hiring(role.name, role=role.name, cost=0) for role in self.state.rulebook.roles}
 
     def hiring(self, kind: UnitType) -> Quote:
@@ -111,10 +119,7 @@ class Market:
         return Quote() if self._adds_to_a_role(kind) else self._hiring(kind.name, kind.key or kind.name)
 
     def _hiring(self, what: str, kind: str = "", role: str = "", cost: int | None = None) -> Quote:
-        name, taken = f"a new {what}", {folded(unit.name) for unit in self.warband.units}
-        while folded(name) in taken:
-            name = f"{name} too"
-        return self._quote(c.Recruit(self.warband.id, name, kind, role, cost))
+        return self._quote(c.Recruit(self.warband.id, free_name(self.warband, f"a new {what}"), kind, role, cost))
 
     def statistics(self) -> list[Value]:
         return [value for value in self.state.declared.values() if value.of == "unit" and value.opens is None]
@@ -130,7 +135,24 @@ class Market:
     # Gear
 
     def stock(self) -> list[Item]:
-        return [item for item in self.lists.items() if not item.innate and self.game.for_sale(self.state, item)]
+        return self.lists.stock()
+
+    def wares(self, holder: Holder) -> list[Ware]:
+        items = (self.lists.as_bought(holder, item) for item in self.stock())
+        quoted = ((item, self.purchase(holder, item)) for item in items)
+        return [Ware(item, q, not (self.warband.lists and (q.obstacle or q.cautions))) for item, q in quoted]
+
+    def variants(self, holder: Holder, *names: str) -> list[str]:
+        """The tags that a buyer may add, where they make a difference to one of these items."""
+
+        def matters(tag: str, item: Item) -> bool:
+            plain, varied = (
+                self.lists.as_bought(holder, replace(item, tags=item.tags + more)) for more in ((), (tag,))
+            )
+            return plain.cost != varied.cost
+
+        items = list(filter(None, map(self.lists.item_named, names)))
+        return [tag for tag in sorted(self.game.variants) if any(matters(tag, item) for item in items)]
 
     def purchase(self, holder: Holder, item: Item | None = None) -> Quote:
         """Without an item, whether the holder can buy at all."""

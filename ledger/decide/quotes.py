@@ -25,6 +25,7 @@ class Quote(NamedTuple):
     earned: int = 0  # into the purse
     warnings: Sequence[str] = ()  # of what it would lose the warband
     worth: int = 0  # of a recruit
+    cautions: Sequence[str] = ()  # that the command would be taken with
 
     def open_to(self, organiser: bool) -> bool:
         return not self.obstacle or (organiser and isinstance(self.obstacle, Overrulable))
@@ -46,7 +47,7 @@ def quote(state: State, game: Game, warband: Warband, command: c.Command) -> Quo
     leaves = any(isinstance(event, e.UnitDismissed | e.UnitDied) for event in tried.events)
     losses = list(_losses(state, warband, _set_off(state, game, command) or tried.events)) if leaves else []
     worth = sum(event.cost for event in tried.events if isinstance(event, e.UnitRecruited))
-    return Quote(obstacle, dict(-moved), earned, losses, worth)
+    return Quote(obstacle, dict(-moved), earned, losses, worth, tried.warnings)
 
 
 def _set_off(state: State, game: Game, command: c.Command) -> list[e.Event]:

@@ -167,8 +167,8 @@ class Chronicle:
         """Whatever a game calls them, a report lists casualties as its own units, each with an enemy or nobody."""
         for fact in side.facts.values():
             for unit, by in fact.items() if isinstance(fact, dict) else ():
-                if unit in self.lives and (by is None or (isinstance(by, str) and by in self.lives)):
-                    yield unit, by or ""
+                if unit in self.lives and isinstance(by, str | None):
+                    yield unit, by if by and by in self.lives else ""  # somebody who was only hired has no story
 
     def _feat(self, change: e.ValueChanged, story: BattleStory) -> None:
         """A reason that names an enemy, as in “won a Duel with Ortrud”, is a story. Any other is bookkeeping."""

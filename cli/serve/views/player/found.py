@@ -43,6 +43,8 @@ def _onward(req: Request, entry: Entry) -> str:
     warband, first = entry.acts[0].events[0].subject, entry.acts[0].input
     if warband not in req.state.warbands:
         return f"/?done={entry.number}"
+    if req.state.warbands[warband].tasks:
+        return f"/warbands/{warband}/play?done={entry.number}"
     empty = isinstance(first, c.Found)
     return f"/warbands/{warband}{'/trade' if empty else ''}?done={entry.number}"
 

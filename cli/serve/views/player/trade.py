@@ -49,7 +49,7 @@ def _command(req: Request, warband: str) -> c.Command:
         case "dismiss":
             return c.Dismiss(holder)
     # A choice that ends in a colon is followed by a name that the player has typed.
-    picked = {name.removeprefix("arg."): text(name) for name in request.form if name.startswith("arg.")}
+    picked = {name.removeprefix("arg."): ",".join(words(name)) for name in request.form if name.startswith("arg.")}
     args = {key: word.lstrip(":") + text(f"name.{key}") if word.endswith(":") else word for key, word in picked.items()}
     return c.Perform(text("action"), holder, {key: typed for key, typed in args.items() if typed})
 
