@@ -126,6 +126,10 @@ class Step:
         """The row's `do` is the engine's to run, once this step and its follow-ups are done."""
         rolled = self.throw_on(name, prompt, dice, bonus, lambda total: f"{bonus:+d}")
         assert rolled
+        return self.take_row(name, rolled)
+
+    def take_row(self, name: str, rolled: Rolled) -> Row:
+        """As `roll_on`, for dice that an earlier step rolled."""
         if rolled.row.do:
             self.rolled = rolled
             self.follows += (ids.row_root(self.task.id, self.task.phase, name, rolled.row.roll),)
