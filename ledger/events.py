@@ -209,7 +209,7 @@ class UnitReleased(Happening, frozen=True):
 
 
 class UnitRestored(Happening, frozen=True):
-    """Ready again by a ruling, whatever it was before."""
+    """Ready again: by a ruling whatever it was before, or by a rule that ends a rest early."""
 
 
 class UnitDied(Happening, frozen=True):

@@ -19,7 +19,6 @@ _RECORDS = (
     e.Checked,
     e.RulingMade,
     e.FiguresTaken,
-    e.UnitRestored,
 )
 # These commands act on whatever happens to be there. They cannot be retracted piecemeal, so what is moot is dropped.
 _SWEEPING = (c.Answer, c.Dismiss, c.Retire, c.Uphold)
@@ -54,6 +53,8 @@ def _spare_the_dead(act: Act, event: e.Event, gone: dict[str, Unit]) -> e.Event 
         event = replace(event, to=gone[event.to].warband)
     unit = gone.get(event.subject)
     if unit is None or unit.living or isinstance(event, _RECORDS):
+        return event
+    if isinstance(event, e.UnitRestored) and isinstance(act.input, c.Ruling):
         return event
     if isinstance(event, e.ItemPurchased | e.ItemGained):
         return replace(event, subject=unit.warband)

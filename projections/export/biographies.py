@@ -83,7 +83,7 @@ def deed(state: State, event: e.Event) -> tuple[str, str] | None:
         case e.UnitReleased():
             return f"came home{f' ({event.why})' if event.why else ''}", ""
         case e.UnitRestored():
-            return "returned by a ruling", ""
+            return "returned by a ruling" if event.why.startswith("ruling") else f"returned ({event.why})", ""
         case e.UnitTransferred():
             return "went over to", name(event.to)
         case e.UnitChanged(role=str(role)):
