@@ -1,15 +1,32 @@
 """Blightmeer: equipment slots, and a post-game of five steps."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from ledger import effects
-from ledger.game import Game
-from ledger.games.blightmeer import book, consumables, equipment, heroes, improvement, income, report, scars
-from ledger.games.blightmeer.bot import BlightmeerBot
+from ledger.game import Action, Game
+from ledger.games.blightmeer import (
+    artifacts,
+    book,
+    consumables,
+    equipment,
+    heroes,
+    improvement,
+    income,
+    lists,
+    pit,
+    report,
+    revised,
+    scars,
+    support,
+)
+from ledger.games.blightmeer.bot import BlightmeerBot, RevisedBot
+from ledger.rulebook import Item
 from ledger.rules.questions import LEADER
-from ledger.rules.slots import GearFault
-from ledger.state import Battle, State, Unit
+from ledger.state import Battle, Holder, State, Warband
 from ledger.step import Step
+
+_LOOT_STEPS = ("loot-table", "loot", "manual")
 
 
 class Blightmeer(Game):
@@ -38,24 +55,67 @@ class Blightmeer(Game):
     }
     rolled_for_warbands = frozenset({"loot", "consumable", "magic_item"})
     procedures = dict.fromkeys(("hero_scar", "henchman_scar", "blight"), scars.PROCEDURES)
-    actions = (heroes.HERO_SLOT, improvement.ADVANCE, consumables.USE)
+    actions: tuple[Action, ...] = (heroes.HERO_SLOT, improvement.ADVANCE, consumables.USE)
     item_tags = frozenset(book.ITEM_TAGS)
     trading_phase = book.TRADING
+    builder = "ledger.games.blightmeer.builder"
 
     rulebook = staticmethod(book.rulebook)
     bot = staticmethod(BlightmeerBot)
     recruited = staticmethod(heroes.recruited)
-    cautions = staticmethod(income.unspent_gold)
     aids = staticmethod(consumables.cures)
     leader_lost = staticmethod(effects.call_election)
+    gear_faults = staticmethod(equipment.gear_faults)
+    unit_type = staticmethod(lists.uncapped)
+    hires = staticmethod(lists.hires)
+    as_hired = staticmethod(lists.as_hired)
+    room = staticmethod(heroes.room)
 
     def fought(self, step: Step, battle: Battle) -> None:
         for side in battle.sides:
             report.fought(step, side)
 
-    def gear_faults(self, state: State, unit: Unit) -> Iterable[GearFault]:
-        return equipment.gear_faults(unit)
+    def cautions(self, state: State, warband: Warband) -> Iterable[str]:
+        return income.unspent_gold(state, warband)
+
+    def bought(self, step: Step, holder: Holder, item: Item) -> None:
+        lists.check_stash(step, holder, item)
+        lists.check_mithril(step, holder, item)
+
+
+class RevisedBlightmeer(Blightmeer):
+    side_facts = revised.SideFacts
+    steps = {slot: run for slot, run in Blightmeer.steps.items() if slot not in _LOOT_STEPS} | {
+        "income": artifacts.income,
+        "artifact": artifacts.artifact,
+        "income-extra": artifacts.extra,
+        "pit": pit.fight,
+        "improve": partial(improvement.improve, picking=True),
+        "improve-pick": improvement.pick,
+    }
+    phases = {slot: phase for slot, phase in Blightmeer.phases.items() if slot not in _LOOT_STEPS} | {
+        "artifact": book.INCOME,
+        "income-extra": book.INCOME,
+    }
+    rolled_for_warbands = frozenset()
+    procedures = dict.fromkeys(Blightmeer.procedures, scars.REVISED_PROCEDURES)
+    actions = (*Blightmeer.actions, pit.PIT_FIGHT)
+    item_tags = Blightmeer.item_tags | {book.ARTIFACT, book.BANNER}
+
+    rulebook = staticmethod(revised.rulebook)
+    bot = staticmethod(RevisedBot)
+    bought = staticmethod(lists.check_stash)
+    sold = staticmethod(artifacts.never_sold)
+
+    def fought(self, step: Step, battle: Battle) -> None:
+        for side in battle.sides:
+            support.pay(step, side)
+            pit.missed(step, side)
+        super().fought(step, battle)
+
+    def cautions(self, state: State, warband: Warband) -> Iterable[str]:
+        return *income.unspent_gold(state, warband), *support.on_offer(state, warband)
 
 
 GAME = Blightmeer()
-EDITIONS = {"0.91": Blightmeer}
+EDITIONS = {"0.91": Blightmeer, "0.99": RevisedBlightmeer}

@@ -1,5 +1,6 @@
-"""Blightmeer's declarations, for version 0.91."""
+"""Blightmeer's declarations for edition 0.91, and those that shared code needs of 0.99."""
 
+from collections.abc import Iterable
 from typing import Annotated, Final, Literal
 
 from msgspec import Struct
@@ -7,7 +8,7 @@ from msgspec import Struct
 from ledger.facts import About, Casualties, Gear, Own
 from ledger.game import read_toml
 from ledger.rulebook import Catalogue, ConditionRule, HouseRule, Item, Loadout, Profile, Role, Rulebook, Value, Words
-from ledger.state import Unit
+from ledger.state import State, Unit
 
 # The post-game's steps, as phases.
 INCOME, PROMOTION, SCARS, BLIGHT, IMPROVEMENT, TRADING = 10, 20, 30, 40, 50, 60
@@ -43,12 +44,18 @@ MAXIMA = {
     value.name: HouseRule(f"max_{value.name}", most, f"The most {value.label} that a hero can improve to")
     for value, most in ((ATTACKS, 3), (WOUNDS, 3), (BONUSES[0], 5), (BONUSES[1], 5))
 }
+# Only 0.99 declares these, so the defaults are how 0.91 plays.
+SLOT_DISCOUNT = HouseRule("slot_discount", 0, "Gold off a hero slot for each battle that the warband has fought")
+PROMOTION_ADDS_SLOT = HouseRule("promotion_adds_slot", False, "A promotion adds a hero slot even if one is free")
+BEAST_HEROES = HouseRule("beast_heroes", False, "Large units and animals may be promoted, and learn no skills")
 
+BEASTS = ("large", "animal")
 CARRY_NOTHING = ("animal", "no-equipment")
 ITEM_TAGS = (
     *("magic", "light", "dual-wield", "long-reload", "blackpowder"),
     *("sole-weapon", "heroes-only", "heroes-dual-wield", "no-armour"),
 )
+ARTIFACT, BANNER = "artifact", "banner"
 MELEE_WEAPONS: Final = ("melee", "two-handed")
 WEAPONS: Final = ("melee", "two-handed", "ranged")
 
@@ -60,7 +67,12 @@ def is_hero(unit: Unit) -> bool:
 
 
 def promotable(unit: Unit) -> bool:
-    return not (is_hero(unit) or unit.tagged("large", "animal"))
+    return not (is_hero(unit) or unit.tagged(*BEASTS))
+
+
+def marked(state: State, items: Iterable[Item], tag: str) -> list[Item]:
+    """Those with the tag. In an edition that does not declare it, it means nothing."""
+    return [item for item in items if tag in item.tags and tag in state.rulebook.tags]
 
 
 def consumable(item: Item) -> bool:

@@ -1,13 +1,16 @@
 """An invented Blightmeer player. The prices and statistics of its recruits are made up too."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
 from typing import Any
 
 from ledger import commands as c
 from ledger.bots import Bot, casualties, fresh_name, ready, some_winner
-from ledger.games.blightmeer import book, consumables
+from ledger.games.blightmeer import artifacts, book, consumables, lists, pit
 from ledger.games.blightmeer.heroes import heroes_of
+from ledger.rulebook import Catalogue, Faction, UnitType
+from ledger.rules.questions import Question
 from ledger.rules.slots import of_kind
 from ledger.state import State, Unit, Warband
 
@@ -31,12 +34,25 @@ _HERO_KITS = (
 )
 _HENCHMAN_KITS = (("Spear", "Shield"), ("Dagger", "Bow"), ("Hammer", "Dagger"), ("Pike",), ("Sword", "Blunderbuss"))
 _POTIONS = ("Potion of Healing", "Bomb", "Training Manual", "Potion of Major Healing", "Potion of Cure Blight")
+_BANNER = "Banner of Marching"
+# Each one's names for the kinds above.
+_FACTIONS = {
+    "Ferrymen": ("Tollmaster", "Bargee", "Fog Caller", "Deckhand", "Drowned Man", "Otter", "Weir Troll"),
+    "Sextons": ("Gravewarden", "Pallbearer", "Bell Witch", "Digger", "Sleeper", "Lych Dog", "Barrow Ox"),
+}
 
 
 class BlightmeerBot(Bot):
+    potions: Sequence[str] = _POTIONS
+
+    def recruit(self, rng: Random, state: State, warband: Warband, kind: str) -> c.Recruit:
+        role, cost, tags, numbers = _KINDS[kind]
+        values = dict(zip(_STATISTICS, numbers, strict=True))
+        return c.Recruit(warband.id, fresh_name(rng, state), role=role, cost=cost, tag=tags, set=values)
+
     def recruits(self, rng: Random, state: State, warband: Warband) -> Iterator[c.Command]:
         for kind in ("captain", "champion", "caster", "soldier", "soldier", "soldier", rng.choice(["corpse", "hound"])):
-            yield _recruit(rng, state, warband, kind)
+            yield self.recruit(rng, state, warband, kind)
         yield from _arm(rng, warband)
 
     def report(self, rng: Random, state: State, sides: Sequence[Warband]) -> dict[str, Any]:
@@ -45,24 +61,67 @@ class BlightmeerBot(Bot):
 
     def trades(self, rng: Random, state: State, warband: Warband) -> Iterator[c.Command]:
         heroes = heroes_of(warband)
-        if heroes and rng.random() < 0.3:
-            yield c.Buy(rng.choice(heroes).id, rng.choice(_POTIONS))
+        if heroes and self.potions and rng.random() < 0.3:
+            yield c.Buy(rng.choice(heroes).id, rng.choice(self.potions))
         yield from _share_out(rng, state, warband, heroes)
         if len(heroes) < warband[book.HERO_SLOTS]:
-            yield _recruit(rng, state, warband, "champion")
+            yield self.recruit(rng, state, warband, "champion")
         elif warband[book.GOLD] >= 95 and rng.random() < 0.5:
             yield c.Perform("hero-slot", warband.id)
         if len(warband.units) < 9 and rng.random() < 0.7:
-            yield _recruit(rng, state, warband, rng.choice(["soldier", "soldier", "corpse", "hound", "brute"]))
+            yield self.recruit(rng, state, warband, rng.choice(["soldier", "soldier", "corpse", "hound", "brute"]))
         yield from _arm(rng, warband)
         if heroes and rng.random() < 0.4:
             yield c.Perform("advance", rng.choice(heroes).id)
 
 
-def _recruit(rng: Random, state: State, warband: Warband, kind: str) -> c.Recruit:
+class RevisedBot(BlightmeerBot):
+    """Plays 0.99, with factions."""
+
+    potions = ()
+
+    def catalogue(self) -> Catalogue:
+        items = tuple(dict.fromkeys(chain(*_HERO_KITS, *_HENCHMAN_KITS, [_BANNER])))
+        factions = (Faction(name, name, 12, gear={lists.EVERYBODY: items}) for name in _FACTIONS)
+        types = (
+            _unit_type(faction, name, kind)
+            for faction, names in _FACTIONS.items()
+            for name, kind in zip(names, _KINDS, strict=True)
+        )
+        return Catalogue(tuple(types), factions=tuple(factions))
+
+    def faction(self, rng: Random, state: State) -> str:
+        return rng.choice(list(_FACTIONS))
+
+    def recruit(self, rng: Random, state: State, warband: Warband, kind: str) -> c.Recruit:
+        if warband.faction not in _FACTIONS:
+            return super().recruit(rng, state, warband, kind)
+        return c.Recruit(warband.id, fresh_name(rng, state), _FACTIONS[warband.faction][list(_KINDS).index(kind)])
+
+    def report(self, rng: Random, state: State, sides: Sequence[Warband]) -> dict[str, Any]:
+        report = super().report(rng, state, sides)
+        for side in sides:
+            if side[book.GOLD] >= 20 and rng.random() < 0.3:
+                report["sides"][side.id]["support_gold"] = rng.choice([10, 15, 20])
+        return report
+
+    def trades(self, rng: Random, state: State, warband: Warband) -> Iterator[c.Command]:
+        yield from (c.Perform(pit.PIT_FIGHT.name, unit.id) for unit in warband.units if pit.holds(unit))
+        yield from super().trades(rng, state, warband)
+        if warband.units and rng.random() < 0.2:
+            yield c.Buy(rng.choice(warband.units).id, _BANNER)
+
+    def answer(self, rng: Random, state: State, question: Question) -> str:
+        if question.task.procedure == "artifact":
+            return rng.choice(artifacts.SUGGESTED)
+        return super().answer(rng, state, question)
+
+
+def _unit_type(faction: str, name: str, kind: str) -> UnitType:
     role, cost, tags, numbers = _KINDS[kind]
-    values = dict(zip(_STATISTICS, numbers, strict=True))
-    return c.Recruit(warband.id, fresh_name(rng, state), role=role, cost=cost, tag=tags, set=values)
+    values = {value: number for value, number in zip(_STATISTICS, numbers, strict=True) if number is not None}
+    lacks = tuple(value for value in _STATISTICS if value not in values)
+    return UnitType(name, role, cost, tags, values, 1 if kind in ("captain", "brute") else None, faction, lacks=lacks)
 
 
 def _arm(rng: Random, warband: Warband) -> Iterator[c.Command]:

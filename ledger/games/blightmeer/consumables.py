@@ -35,6 +35,8 @@ def held(step: Step, holder: Holder, name: str) -> Item:
 
 def effect_of(state: State, item: Item) -> str:
     """An item keeps its effect when a club's own table no longer lists it."""
+    if "consumable" not in state.tables:
+        return ""
     rows = (*state.tables["consumable"].rows, *state.rulebook.tables["consumable"].rows)
     return next((row.then for row in rows if keyword(row.name) == keyword(item.name)), "")
 

@@ -1,14 +1,14 @@
 """Who may join, hero slots, promotions (step 2) and the lead."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from ledger import effects
 from ledger.errors import Remedy
 from ledger.events import UnitChanged
 from ledger.game import Action
-from ledger.games.blightmeer import book
+from ledger.games.blightmeer import book, lists
 from ledger.rules.tables import row_for
-from ledger.state import Unit, Warband
+from ledger.state import State, Unit, Warband
 from ledger.step import Step
 from ledger.words.text import counted, listing
 
@@ -18,8 +18,11 @@ def heroes_of(warband: Warband) -> list[Unit]:
 
 
 def recruited(step: Step, unit: Unit) -> None:
-    warband, most = step.state.warband_of(unit), step.state.number(book.MAX_UNITS)
-    if len(warband.units) > most:
+    warband = step.state.warband_of(unit)
+    with step.at_field("type"):
+        lists.check_type(step, warband, unit)
+    members, most = lists.members(step.state, warband), lists.most_units(step.state, warband)
+    if len(members) > most and unit in members:
         step.breach("size", warband, f"{warband.name} may have {counted(most, 'unit')} at most.")
     # A sheet may bring a warband that fought its first battle on paper.
     if unit.tagged("large") and not (warband.battles or step.opening):
@@ -31,10 +34,22 @@ def recruited(step: Step, unit: Unit) -> None:
         _leads_if_alone(step, warband, unit)
 
 
+def _open_slots(state: State, warband: Warband) -> int:
+    closed = max(0, (book.HERO_SLOTS.opens or 0) - state.number(book.MAX_HEROES))  # of those that it starts with
+    return warband[book.HERO_SLOTS] - closed
+
+
+def room(state: State, warband: Warband) -> Iterator[str]:
+    for taken, most, word in (
+        (lists.members(state, warband), lists.most_units(state, warband), "unit"),
+        (heroes_of(warband), _open_slots(state, warband), "hero slot"),
+    ):
+        yield f"{max(0, most - len(taken))} of {counted(most, word)}"
+
+
 def _needs_a_slot(step: Step, warband: Warband, unit: Unit) -> None:
     others = [hero.name for hero in heroes_of(warband) if hero is not unit]
-    closed = max(0, (book.HERO_SLOTS.opens or 0) - step.state.number(book.MAX_HEROES))  # of those that it starts with
-    slots = warband[book.HERO_SLOTS] - closed
+    slots = _open_slots(step.state, warband)
     if len(others) < slots:
         return
     filled = f", filled by {listing(others)}" if others else ""
@@ -61,8 +76,12 @@ def leader(step: Step) -> None:
         effects.tally(step, step.warband, "vacancies")
 
 
+def slot_price(state: State, slot: int, battles: int = 0) -> int:
+    return max(0, row_for(state.tables["hero_slot"], slot).amount - battles * state.number(book.SLOT_DISCOUNT))
+
+
 def _next_slot_price(step: Step, warband: Warband) -> int:
-    return row_for(step.state.tables["hero_slot"], warband[book.HERO_SLOTS] + 1).amount
+    return slot_price(step.state, warband[book.HERO_SLOTS] + 1, len(warband.battles))
 
 
 def buy_slot(step: Step, warband: Warband, _: Mapping[str, str]) -> None:
@@ -78,7 +97,7 @@ def open_promotions(step: Step, warband: Warband, promoted: list[Unit]) -> None:
         if unit.role == "hero":
             step.breach("promotion", unit, f"{unit.name} is a hero already, and cannot be promoted.")
             continue
-        if not book.promotable(unit):
+        if not (book.promotable(unit) or step.state.flag(book.BEAST_HEROES)):
             step.breach("promotion", unit, f"{unit.name} cannot be promoted: no large unit or animal becomes a hero.")
         if (heroes := heroes + 1) > most:
             text = f"{unit.name} cannot be promoted: {warband.name} may have {counted(most, 'hero', 'heroes')} at most."
@@ -90,7 +109,9 @@ def promotion(step: Step) -> None:
     unit, warband = step.unit, step.state.warband_of(step.unit)
     if unit.role != "hero":
         step.emit(UnitChanged(role="hero", subject=unit.id, why="promoted"))
-        if len(heroes_of(warband)) > warband[book.HERO_SLOTS]:
+        slots = warband[book.HERO_SLOTS]
+        granted = step.state.flag(book.PROMOTION_ADDS_SLOT) and slots < step.state.number(book.MAX_HEROES)
+        if granted or len(heroes_of(warband)) > slots:
             effects.change(step, warband, book.HERO_SLOTS, 1, f"{unit.name}'s promotion")
         _leads_if_alone(step, warband, unit)
     step.open("improve", unit, book.IMPROVEMENT, warband=step.warband)

@@ -10,12 +10,13 @@ from ledger.games.blightmeer import book
 from ledger.rulebook import ConditionRule, Row, Value
 from ledger.rules.dice import D20, MOST_DICE, Dice
 from ledger.rules.questions import Option
+from ledger.rules.tables import row_for
 from ledger.state import State, Unit
-from ledger.step import Step
+from ledger.step import Rolled, Step
 from ledger.words import ids
-from ledger.words.text import counted, folded
+from ledger.words.text import counted, folded, joined
 
-_TARGETS = ids.Packing(",")  # those that a row offers
+_LIST = ids.Packing(",")  # the targets or the faces that a task offers
 # By the `about` of an `improve` task.
 _OCCASIONS = {
     "": "makes this battle's improvement attempt",
@@ -64,6 +65,8 @@ def improvable(state: State, unit: Unit, names: Iterable[str]) -> list[Option]:
 
 def can_learn(state: State, unit: Unit) -> bool:
     """A skill that is still to be named counts, so that two open questions cannot pass the limit together."""
+    if state.flag(book.BEAST_HEROES) and unit.tagged(*book.BEASTS):
+        return False
     unnamed = sum((task.subject, task.procedure) == (unit.id, "skill") for task in state.warband_of(unit).tasks)
     return sum(held.kind == book.SKILL for held in unit.conditions) + unnamed < state.number(book.MAX_SKILLS)
 
@@ -82,20 +85,40 @@ def _has_peaked(state: State, unit: Unit) -> bool:
     return all(_at_its_limit(state, unit, row) for row in state.tables["improvement"].rows)
 
 
-def improve(step: Step) -> None:
+def improve(step: Step, *, picking: bool = False) -> None:
+    """Of several dice the highest counts, unless the player is `picking`."""
     state, unit, task = step.state, step.unit, step.task
     if unit.role != "hero" and not task.about:
         return
     if _has_peaked(state, unit):
         effects.no_effect(step, unit, f"{unit.name} has nothing left to improve.")
         return
-    dice = Dice(min(task.amount, MOST_DICE), 20, keep=1) if task.amount > 1 else D20
-    prompt = f"{unit.name} {_OCCASIONS[task.about]}.{' The highest face counts.' if dice.keep else ''}"
-    row = step.roll_on("improvement", prompt, dice=dice)
-    if _at_its_limit(state, unit, row):
+    count, prompt = min(task.amount, MOST_DICE), f"{unit.name} {_OCCASIONS[task.about]}."
+    if count < 2:
+        _settle(step, step.roll_on("improvement", prompt, dice=D20))
+    elif picking:
+        faces = step.roll(Dice(count, 20, each=True), f"{prompt} The player then picks a face.", "Improvement").faces
+        step.open("improve-pick", unit, about=_LIST.pack(*map(str, dict.fromkeys(faces))), amount=task.amount)
+    else:
+        _settle(step, step.roll_on("improvement", f"{prompt} The highest face counts.", dice=Dice(count, 20, keep=1)))
+
+
+def pick(step: Step) -> None:
+    state, unit = step.state, step.unit
+    rows = {face: row_for(state.tables["improvement"], int(face)) for face in _LIST.unpack(step.task.about)}
+    options = (
+        Option(face, face, joined(row.name, "at its limit, so rolled again" * _at_its_limit(state, unit, row)))
+        for face, row in rows.items()
+    )
+    face = step.choose(f"Which face does {unit.name} use for the improvement attempt?", options)
+    _settle(step, step.take_row("improvement", Rolled(rows[face], int(face))))
+
+
+def _settle(step: Step, row: Row) -> None:
+    if _at_its_limit(step.state, step.unit, row):
         _roll_again(step, row.name)
     else:
-        ATTEMPTS.follow(step, unit, row)
+        ATTEMPTS.follow(step, step.unit, row)
 
 
 def _take(step: Step, unit: Unit, row: Row) -> None:
@@ -108,7 +131,7 @@ def _take(step: Step, unit: Unit, row: Row) -> None:
 
 def _try(step: Step, unit: Unit, row: Row) -> None:
     slot = "improve-choice" if len(row.options) > 1 else "improve-check"
-    step.open(slot, unit, about=_TARGETS.pack(*row.options), amount=step.task.amount)
+    step.open(slot, unit, about=_LIST.pack(*row.options), amount=step.task.amount)
 
 
 ATTEMPTS = effects.RowRules({"skill": lambda step, unit, _: step.open("skill", unit), "check": _try}, plain=_take)
@@ -121,7 +144,7 @@ def _roll_again(step: Step, result: str) -> None:
 
 def choice(step: Step) -> None:
     unit = step.unit
-    options = improvable(step.state, unit, _TARGETS.unpack(step.task.about))
+    options = improvable(step.state, unit, _LIST.unpack(step.task.about))
     if name := step.choose(f"Which does {unit.name} try to improve? A worse number improves more easily.", options):
         step.open("improve-check", unit, about=name, amount=step.task.amount)
     else:

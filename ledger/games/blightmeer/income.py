@@ -20,9 +20,10 @@ def unspent_gold(state: State, warband: Warband) -> Iterator[str]:
         yield f"Unspent gold is lost when their first battle is recorded. {warband.name} have {gold} left."
 
 
-def income(step: Step) -> None:
+def collect(step: Step, lucky: int, luck: str) -> int:
+    """Gives the number of faces that are `lucky` or higher."""
     state, warband = step.state, step.warband
-    side, base, loot_on = step.battle.side(warband.id), state.number(book.BASE_INCOME), state.number(book.LOOT_ON)
+    side, base = step.battle.side(warband.id), state.number(book.BASE_INCOME)
     dice = {
         "Treasure": facts_of(side, book.SideFacts).treasure,
         "the win": state.number(book.WINNER_DICE) if side.result == "won" else 0,
@@ -31,14 +32,17 @@ def income(step: Step) -> None:
     faces: tuple[int, ...] = ()
     if sources:
         prompt = f"{warband.name} earn {base} gold plus their income dice: {sources}."
-        if loot_on <= 20:
-            prompt += f" Each {loot_on}{'+' if loot_on < 20 else ''} also finds loot."
+        if lucky <= 20:
+            prompt += f" Each {lucky}{'+' if lucky < 20 else ''} also {luck}."
         faces = step.roll(Dice(sum(dice.values()), 20, each=True), prompt, "Income").faces
     effects.earn(step, warband, base, "income for a battle")
     effects.earn(step, warband, sum(faces), f"income dice, {sources}")
-    for face in faces:
-        if face >= loot_on:
-            step.open("loot-table", warband)
+    return sum(face >= lucky for face in faces)
+
+
+def income(step: Step) -> None:
+    for _ in range(collect(step, step.state.number(book.LOOT_ON), "finds loot")):
+        step.open("loot-table", step.warband)
 
 
 def loot_table(step: Step) -> None:

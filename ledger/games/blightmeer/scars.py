@@ -1,8 +1,8 @@
 """Steps 3 and 4: scars, the pit and the Blight."""
 
 from ledger import effects
-from ledger.events import UnitDismissed
-from ledger.games.blightmeer import book
+from ledger.events import ItemMoved, UnitDismissed
+from ledger.games.blightmeer import book, lists
 from ledger.rulebook import ConditionRule, Row
 from ledger.rules.questions import Option
 from ledger.state import Unit
@@ -34,6 +34,8 @@ def blight(step: Step) -> None:
 def _leave(step: Step, unit: Unit, why: str, *, alive: bool = False) -> None:
     warband = step.state.warband_of(unit)
     led = warband.leader == unit.id
+    for item in book.marked(step.state, effects.loose_gear(unit), book.ARTIFACT):
+        step.emit(ItemMoved(item.id, item.name, warband.id, subject=unit.id, why="an Artifact outlasts its bearer"))
     effects.lose_gear(step, unit, "left in the pit" if alive else "lost with the dead")
     if alive:
         step.emit(UnitDismissed(subject=unit.id, why=why))
@@ -43,11 +45,19 @@ def _leave(step: Step, unit: Unit, why: str, *, alive: bool = False) -> None:
         effects.call_election(step, warband)
 
 
+def _immunity(step: Step, unit: Unit) -> str:
+    """The units whose immunity it shares, if any."""
+    if unit.tagged("large", "undead"):
+        return "large and undead units"
+    spreads = any(trait.startswith(lists.SPREAD_BLIGHT) for trait in lists.traits(step.state, unit))
+    return "those who spread it" if spreads else ""
+
+
 def infect(step: Step, unit: Unit, why: str) -> None:
     if unit.has(book.BLIGHTED.name):
         effects.no_effect(step, unit, f"{unit.name} is Blighted already.")
-    elif unit.tagged("large", "undead"):
-        effects.no_effect(step, unit, f"{unit.name} is spared: large and undead units never catch the Blight.")
+    elif immune := _immunity(step, unit):
+        effects.no_effect(step, unit, f"{unit.name} is spared: {immune} never catch the Blight.")
     else:
         effects.gain_condition(step, unit, book.BLIGHTED, why)
 
@@ -71,6 +81,18 @@ def _deathtouched(step: Step, unit: Unit, row: Row) -> None:
         _leave(step, unit, "Deathtouched a second time")
     else:
         effects.gain_condition(step, unit, book.DEATHTOUCHED)
+
+
+def _succumbs(step: Step, unit: Unit, row: Row) -> None:
+    if book.is_hero(unit):
+        _deathtouched(step, unit, row)
+    else:
+        _leave(step, unit, "the Blight")
+
+
+def _sickens(step: Step, unit: Unit, row: Row) -> None:
+    worse = unit.has(book.BLIGHTED.name) or _immunity(step, unit)
+    (_succumbs if worse else _blighted)(step, unit, row)
 
 
 def pit(step: Step) -> None:
@@ -97,4 +119,5 @@ PROCEDURES: dict[str, effects.Procedure] = {
     "pit": lambda step, unit, row: step.open("pit", unit, amount=row.amount),
     "attempt": lambda step, unit, row: step.open("improve", unit, about="scar", amount=row.amount),
 }
-SCARS = effects.RowRules(PROCEDURES)
+REVISED_PROCEDURES = PROCEDURES | {"sickens": _sickens, "succumbs": _succumbs}
+SCARS = effects.RowRules(REVISED_PROCEDURES)

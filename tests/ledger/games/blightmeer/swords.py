@@ -1,20 +1,49 @@
 """Two Blightmeer warbands for the tests, and short ways to bring them to a step of the post-game."""
 
+from ledger import Campaign
+from ledger import commands as c
 from ledger import events as e
 from ledger.rules.modifiers import loadouts, weapon_profile
 from ledger.rules.names import Names
 from ledger.rules.values import shown_values
+from ledger.store import MemoryStore
 from tests.club import Club, built_once
+from tests.ledger.intake.files import FIXTURES, stock
 
 CAP = {"move": 5, "melee": 12, "ranged": 12, "defence": 17, "agility": 8, "morale": 7}
 CAP |= {"attacks": 1, "wounds": 1, "injury": 0, "pierce": 0}
 JOE = CAP | {"melee": 14, "ranged": 14, "defence": 18}
+DATA = FIXTURES / "blightmeer/data"
+
+
+def begun(edition, **house):
+    campaign = Campaign(MemoryStore(), "Ann")
+    campaign.start("blightmeer", "Test club", house, edition=edition)
+    return Club(campaign=campaign)
 
 
 @built_once
-def swords_and_ghouls(**house):
+def stocked(edition="0.91", **house):
+    stock(club := begun(edition, **house), DATA)
+    return club
+
+
+@built_once
+def locks_and_mud(edition="0.91", **house):
+    """Two warbands of the invented factions, and one of none. Nobody is recruited yet."""
+    club = stocked(edition, **house)
+    club.do(c.Found("Locks", faction="Lockkeepers"), c.Found("Mud", faction="Mudfolk"), c.Found("Free"))
+    return club
+
+
+def hire(club, warband, name, kind, *items, **options):
+    return club.do(c.Recruit(warband, name, kind, item=items, **options))
+
+
+@built_once
+def swords_and_ghouls(edition="0.91", **house):
     """Before their first battle. The Swords have 320 gold, two heroes and two henchmen; the Ghouls have no hero."""
-    club = Club("blightmeer", **house)
+    club = begun(edition, **house)
     club.found("Swords")
     club.recruit("Swords", "Cap", "leader", 75, **CAP)
     club.recruit("Swords", "Mage", "hero", 55, ["arcane"], melee=14, attacks=1)

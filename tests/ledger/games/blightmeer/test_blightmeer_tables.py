@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.demo.season import Season
-from ledger.games.blightmeer import GAME
+from ledger.games.blightmeer import EDITIONS, GAME
 from ledger.rulebook import Row
 from ledger.rules.tables import gaps_and_overlaps
 from tests.ledger.games.blightmeer.swords import draw, scarred
@@ -15,9 +15,10 @@ def always(club, table, **row):
     club.do(c.House(tables={table: replace(TABLES[table], rows=(Row("1-20", **row),))}))
 
 
-@pytest.mark.parametrize("name", TABLES)
-def test_no_table_has_a_gap_or_an_overlap(name):
-    assert list(gaps_and_overlaps(TABLES[name])) == []
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_no_table_has_a_gap_or_an_overlap(edition):
+    tables = EDITIONS[edition]().rulebook().tables
+    assert [(name, fault) for name in tables for fault in gaps_and_overlaps(tables[name])] == []
 
 
 def test_a_club_may_send_henchmen_to_the_pit(club):
@@ -47,10 +48,11 @@ def test_a_clubs_own_loot_needs_no_catalogue_and_old_potions_still_work(club):
 
 
 @pytest.mark.random
-def test_a_long_season_reaches_every_step_and_command_and_replays_in_agreement():
-    campaign = Season("blightmeer", 1).play(4, 40)
+@pytest.mark.parametrize("edition, action", [("0.91", "use"), ("0.99", "pit-fight")])
+def test_a_long_season_reaches_every_step_and_command_and_replays_in_agreement(edition, action):
+    campaign = Season("blightmeer", 1, edition).play(4, 40)
     inputs = [act.input for act in campaign.timeline.acts]
-    assert {task.slot for task in campaign.timeline.state.asked.values()} == set(GAME.steps)
-    assert {order.action for order in inputs if isinstance(order, c.Perform)} == {"hero-slot", "advance", "use"}
+    assert {task.procedure for task in campaign.timeline.state.asked.values()} - {""} == set(campaign.game.steps)
+    assert {order.action for order in inputs if isinstance(order, c.Perform)} == {"hero-slot", "advance", action}
     assert {replayed.verdict for replayed in campaign.replay()} == {"agrees"}
     assert not any(act.waivers for act in campaign.timeline.acts)
