@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from ledger import commands as c
 from ledger.decide.lists import Lists
 from ledger.decide.quotes import Quote, quote
 from ledger.errors import Refusal
 from ledger.game import Pick
+from ledger.rulebook import ItemKind
 from ledger.rules.questions import Option
 from ledger.rules.values import money
 from ledger.rules.wording import changes_in_words, free_name
@@ -134,14 +135,14 @@ class Draft:
                 continue
             if prices := {way.price for way in after._finished() if not way.quote.obstacle}:
                 extra = min(prices) - (0 if self.needs else self.price)
-                price = f"{'from ' * (len(prices) > 1)}{after._in_words(extra)}" if extra else ""
+                price = f"{'from ' * (len(prices) > 1)}{after._in_words(extra)}" if extra else "free" * (pick is GEAR)
                 yield option._replace(hint=joined(price * (pick.name != "cost"), option.hint))
 
     def _options(self, pick: Pick) -> Iterator[Option]:
         if pick.options is not None:
             yield from pick.options
         elif pick is GEAR:
-            for item in sorted(self.lists.stock(), key=lambda item: (item.kind, item.name)):
+            for item in sorted(self.lists.stock(), key=lambda item: (get_args(ItemKind).index(item.kind), item.name)):
                 yield Option(item.name, item.name, changes_in_words(self.state, item.effects), upper_first(item.kind))
         else:
             had = Counter(unit.type for unit in self.warband.units)

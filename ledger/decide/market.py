@@ -109,7 +109,7 @@ class Market:
         return sum(unit.type == (kind.key or kind.name) for unit in self.warband.units)
 
     def roles(self) -> dict[Role, Quote]:
-        """Whether there is a place for each, whatever its price. With lists, that depends on the rest of the recruit."""
+        """Whether there is a place for each, whatever its price. With lists, the rest of the recruit decides."""
         if self.may_recruit and self.draft():
             return dict.fromkeys(self.state.rulebook.roles, Quote())
         return {role: self._hiring(role.name, role=role.name, cost=0) for role in self.state.rulebook.roles}
