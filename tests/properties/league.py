@@ -22,14 +22,17 @@ from ledger.store import MemoryStore
 from projections import rosters, standings
 from tests.ledger.intake.files import house_of
 from tests.properties import whims
+from tests.properties.pickers import Picker
 from tests.properties.random_rules import RandomRules
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 
 @cache
-def opening(game, seed):
-    return tuple(Season(game, seed).play(4, 1).lines())
+def opening(game, seed, edition=None, picking=False):
+    season = Season(game, seed, edition)
+    season.bot = Picker(season.campaign.game) if picking else season.bot
+    return tuple(season.play(4, 1).lines())
 
 
 def views(timeline):
@@ -49,7 +52,10 @@ class League:
     def __init__(self, lines):
         dice, now = Random(len(lines)), datetime(2026, 3, 1, tzinfo=UTC)
         self.campaign = Campaign(MemoryStore(lines), "Ann", lambda: now, lambda sides: dice.randint(1, sides))
-        self.bot = self.campaign.game.bot()
+        game = self.campaign.game
+        self.bot = (
+            Picker(game) if game.pick_names and any(w.lists for w in self.state.warbands.values()) else game.bot()
+        )
 
     def fork(self):
         return League(list(self.campaign.lines()))
@@ -144,8 +150,12 @@ class League:
     def welcome(self, rng):
         """A newcomer, if the league has grown small."""
         if len(self.able(self.state)) < 4:
-            founded = self.campaign.do(c.Found(f"Band {len(self.timeline.entries)}"))
+            founded = self.campaign.do(
+                c.Found(f"Band {len(self.timeline.entries)}", "", self.bot.faction(rng, self.state))
+            )
             warband = self.state.warbands[founded.entry.acts[0].events[0].subject]
+            if warband.tasks:
+                self.answer(rng, sides=[warband])
             self.try_to(self.bot.recruits(rng, self.state, warband))
 
     def meddle(self, rng):

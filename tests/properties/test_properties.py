@@ -43,21 +43,29 @@ from projections.narrator import Narrator
 from projections.previews import preview
 from tests.properties.league import EXAMPLES, League, opening, views
 
-OPERATIONS = int(os.environ.get("WARLEDGER_OPERATIONS", "2400"))
+OPERATIONS = int(os.environ.get("WARLEDGER_OPERATIONS", "3600"))
 STEPS = 40
 ADDING = "wyrdcry with additions"
-LEAGUES = {game: game for game in GAMES} | {"a file": EXAMPLES / "mudlark.yaml", ADDING: "wyrdcry"}
+LEAGUES = {  # the game, its edition, and whether the players pick from its lists
+    **{game: (game, None, False) for game in GAMES},
+    "a file": (EXAMPLES / "mudlark.yaml", None, False),
+    ADDING: ("wyrdcry", None, False),
+    "wyrdcry 1.0": ("wyrdcry", "1.0", False),
+    "blightmeer 0.99": ("blightmeer", "0.99", False),
+    "noctvale with lists": ("noctvale", None, True),
+    "coasts with lists": ("coasts", None, True),
+}
 rngs = st.integers(0, 2**32).map(Random)
 
 
 class Season(RuleBasedStateMachine):
-    game: str
+    game: tuple
     adding: bool  # the club loads rules files as it goes
     counts: Counter
 
     @initialize(start=st.integers(0, 3))
     def start(self, start):
-        self.league = League(opening(self.game, start))
+        self.league = League(opening(self.game[0], start, *self.game[1:]))
         self.remembered = []
         self.checked = 0
         if self.adding:
@@ -312,6 +320,17 @@ class Season(RuleBasedStateMachine):
             assert views(Campaign(MemoryStore(lines), "Ann").timeline) == views(self.league.timeline)
 
 
+def one_of_a_kind(state):
+    """What the rules give to whoever answers first: the Artifacts, the pit and the magic items."""
+    holders = state.holders.values()
+    magic = (
+        item.name for holder in holders for item in holder.items if "magic" in item.tags and "magic" in state.tables
+    )
+    return sorted(magic), [
+        [holder.tally(name) for holder in holders if holder.tally(name)] for name in ("artifacts", "pit")
+    ]
+
+
 def round_eight(league, draw, sides, others, early):
     """The views of round 8, if its sides went into it untouched by what the others did."""
 
@@ -325,6 +344,7 @@ def round_eight(league, draw, sides, others, early):
             Random(draw + 1),
             [views(league.timeline)[0][list(league.state.warbands).index(id)] for id in sides],
         )
+        scarce = one_of_a_kind(league.state)
         # Its stake would leave round 8 another choice of stakes.
         if others and league.play(rng, warbands(others), lambda report: report | {"round": 9, **no_stake}):
             league.answer(rng, sides=warbands(others))
@@ -332,7 +352,8 @@ def round_eight(league, draw, sides, others, early):
             league.answer(rng, sides=warbands(others))
         elif others:
             return False
-        return all(roster in views(league.timeline)[0] for roster in before)  # a captive's fate may touch them
+        untouched = all(roster in views(league.timeline)[0] for roster in before)  # a captive's fate may touch them
+        return untouched and one_of_a_kind(league.state) == scarce
 
     rng = Random(draw)
     if early and not round_nine():

@@ -111,7 +111,7 @@ FAULTS = {"favour": '"favour"', "xp": "lots", "fighterId": "wick-sear", "equipme
 def test_an_export_needs_its_catalogue_and_its_game(club, tmp_path):
     assert "warledger catalogue" in refusal(bring, Club(), EXPORT)
     assert "plays Noctvale" in refusal(bring, Club("noctvale"), EXPORT)
-    assert "plays Blightmeer" in refusal(stock, Club("blightmeer"), BUILDER_DATA)
+    assert "plays Flagrant Coasts" in refusal(stock, Club("coasts"), BUILDER_DATA)
     assert "not a builder's export" in refusal(bring, club, '{"sides": {}}')
     assert "has no factions.json" in refusal(stock, club, tmp_path)
 
