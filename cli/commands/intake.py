@@ -24,7 +24,7 @@ from ledger.words.text import counted, joined, signed
 def catalogue(session: Session, path: str | None) -> None:
     """Show unit types and prices, or load them from now on.
 
-    PATH is a price list in CSV or XLSX, or the data folder of Wyrdcry's online builder.
+    PATH is a price list in CSV or XLSX, or the data folder of the game's online builder.
     """
     if path is not None and session.json:
         raise click.UsageError("Load a catalogue, or show it as --json: one at a time.")
