@@ -13,7 +13,6 @@ from ledger import Amend, Campaign, Insert, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
 from ledger.bots import ready, with_additions
 from ledger.decide.attempts import question_of
-from ledger.demo.season import Season
 from ledger.errors import Overrulable
 from ledger.events import ChoiceMade, DiceRolled
 from ledger.log.fold import fold
@@ -22,17 +21,15 @@ from ledger.store import MemoryStore
 from projections import rosters, standings
 from tests.ledger.intake.files import house_of
 from tests.properties import whims
-from tests.properties.pickers import Picker
+from tests.properties.pickers import Picker, season_of
 from tests.properties.random_rules import RandomRules
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 
 
 @cache
-def opening(game, seed, edition=None, picking=False):
-    season = Season(game, seed, edition)
-    season.bot = Picker(season.campaign.game) if picking else season.bot
-    return tuple(season.play(4, 1).lines())
+def opening(game, seed):
+    return tuple(season_of(game, seed).play(4, 1).lines())
 
 
 def views(timeline):

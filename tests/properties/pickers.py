@@ -2,6 +2,17 @@
 
 from ledger.bots import fresh_name
 from ledger.decide import Market
+from ledger.demo.season import Season
+
+WITH_LISTS = ("wyrdcry 1.0", "blightmeer 0.99", "noctvale picking", "coasts picking")
+
+
+def season_of(game, seed):
+    """A game's name may be followed by its edition, or by `picking` where its own bot founds with no faction."""
+    name, _, way = game.partition(" ") if game in WITH_LISTS else (game, "", "")
+    season = Season(name, seed, None if way in ("", "picking") else way)
+    season.bot = Picker(season.campaign.game) if way == "picking" else season.bot
+    return season
 
 
 class Picker:

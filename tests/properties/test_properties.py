@@ -42,30 +42,23 @@ from projections.audit_flags import audit_flags
 from projections.narrator import Narrator
 from projections.previews import preview
 from tests.properties.league import EXAMPLES, League, opening, views
+from tests.properties.pickers import WITH_LISTS
 
 OPERATIONS = int(os.environ.get("WARLEDGER_OPERATIONS", "3600"))
 STEPS = 40
 ADDING = "wyrdcry with additions"
-LEAGUES = {  # the game, its edition, and whether the players pick from its lists
-    **{game: (game, None, False) for game in GAMES},
-    "a file": (EXAMPLES / "mudlark.yaml", None, False),
-    ADDING: ("wyrdcry", None, False),
-    "wyrdcry 1.0": ("wyrdcry", "1.0", False),
-    "blightmeer 0.99": ("blightmeer", "0.99", False),
-    "noctvale with lists": ("noctvale", None, True),
-    "coasts with lists": ("coasts", None, True),
-}
+LEAGUES = {game: game for game in (*GAMES, *WITH_LISTS)} | {"a file": EXAMPLES / "mudlark.yaml", ADDING: "wyrdcry"}
 rngs = st.integers(0, 2**32).map(Random)
 
 
 class Season(RuleBasedStateMachine):
-    game: tuple
+    game: str
     adding: bool  # the club loads rules files as it goes
     counts: Counter
 
     @initialize(start=st.integers(0, 3))
     def start(self, start):
-        self.league = League(opening(self.game[0], start, *self.game[1:]))
+        self.league = League(opening(self.game, start))
         self.remembered = []
         self.checked = 0
         if self.adding:

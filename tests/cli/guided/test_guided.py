@@ -119,3 +119,28 @@ def test_the_round_is_recorded_as_its_prompt_says(roster, warledger, keys, round
     heading = [("Scenario", "\r"), ("them (Enter for none)", keys), ("Who won?", "\r"), ("take part?", "\r")]
     assert not converse("battle", *heading, *sides, ("Recorded as entry", "n\r"))
     assert json.loads(warledger("battles --json"))["battles"][0]["round"] == round
+
+
+def test_a_warband_is_founded_by_picking(warledger):
+    warledger("init club.warledger --game coasts")
+    assert not converse(
+        "found --player Ann",
+        ("name:", "Gulls\r"),
+        ("Faction:", "\r"),
+        ("Finish trading", f"{DOWN}\r"),
+        ("Role:", f"{DOWN}\r"),
+        ("Type:", f"{DOWN * 2}\r"),
+        ("So far Points 3", ""),
+        ("Next:", "\r"),
+        ("Traits:", "\r"),
+        ("Footmen, Cowardly. So far Points 1", ""),
+        ("Next:", f"{DOWN * 2}\r"),
+        ("Enter for Footmen", "\r"),
+        ("Finish trading", "\x03"),
+        ("is saved", ""),
+    )
+    [gulls] = json.loads(warledger("roster --json"))["warbands"]
+    assert (gulls["faction"], [(unit["name"], unit["cost"]) for unit in gulls["units"]]) == (
+        "standard",
+        [("Footmen", 1)],
+    )

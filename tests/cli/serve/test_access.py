@@ -9,7 +9,7 @@ import pytest
 from cli.serve.addresses import Site
 from cli.serve.links import Link
 from ledger import commands as c
-from ledger.rulebook import Catalogue, Item, UnitType
+from ledger.rulebook import Catalogue, Faction, Item, UnitType
 from tests.cli.serve.hall import Phone
 
 # Every route, at an address that concerns the Reavers: who may open it, and a form of it that the organiser could send.
@@ -27,6 +27,7 @@ ROUTES = {
     "/report": ("/report?side=w2&side={third}&forfeit=1", OWNER, {"do": "report", "report": 1, "winner": "w2"}),
     "/warbands/<warband>/play": ("/warbands/w2/play", OWNER, {"do": "confirm", "battle": "b1", "warband": "w2"}),
     "/warbands/<warband>/trade": ("/warbands/w2/trade", OWNER, {"do": "rename", "holder": "w2", "name": "Fools"}),
+    "/warbands/<warband>/recruit": ("/warbands/{listed}/recruit?pick=type:Crow", OWNER, {"do": "recruit"}),
     "/warbands/<warband>/ransom": ("/warbands/w2/ransom?unit={otto}", OWNER, {"do": "terms", "value": "gold"}),
     "/desk": ("/desk", ORGANISER, {"do": "undo"}),
     "/desk/links": ("/desk/links", ORGANISER, {"do": "revoke", "role": "player", "player": "Ann"}),
@@ -41,6 +42,8 @@ ROUTES = {
 def busy(hall):
     club = hall.club
     club.found("Moths")
+    club.do(c.Stock(Catalogue((UnitType("Crow"),), factions=(Faction("birds", "Birds"),))))
+    club.do(c.Found("Flock", "Ann", "birds"))
     club.rule("Otto", status="captive", captor="Rats")
     club.campaign.battle({"winner": "Rats", "sides": {"Reavers": {}, "Rats": {}}}, reported_by="Rats")
     club.do(c.Dispute("b1", "no"))
@@ -49,7 +52,7 @@ def busy(hall):
 
 def route(hall, rule):
     address, allowed, form = ROUTES[rule]
-    return address.format(third=hall.id("Moths"), otto=hall.id("Otto")), allowed.split(), form
+    return address.format(third=hall.id("Moths"), otto=hall.id("Otto"), listed=hall.id("Flock")), allowed.split(), form
 
 
 def test_the_walk_knows_every_route(hall):

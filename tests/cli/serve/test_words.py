@@ -12,18 +12,18 @@ from werkzeug.datastructures import MultiDict
 
 from ledger import Amend, Campaign, Retract
 from ledger import commands as c
-from ledger.demo.season import Season
 from ledger.store import MemoryStore
 from tests.cli.serve.hall import GAMES, Hall, crawl, jargon, shape_of
 from tests.club import Club
+from tests.properties.pickers import WITH_LISTS, season_of
 
 RELEASED = Path(__file__).parents[3] / "fixtures" / "campaigns"
 FILLINGS = ("", "x", "1", "-1", "99999")
 
 
-@pytest.fixture(scope="module", params=GAMES)
+@pytest.fixture(scope="module", params=[*GAMES, *WITH_LISTS])
 def season(request):
-    return Season(request.param, 3).play(4, 3)
+    return season_of(request.param, 3).play(4, 3)
 
 
 def up_to(season, entries):

@@ -12,6 +12,7 @@ from ledger.rules import Names
 from tests.cli.serve.hall import GAMES, Hall
 from tests.club import Club, built_once, second_battle
 from tests.properties.league import League, opening
+from tests.properties.pickers import WITH_LISTS
 
 MACHINE_WORDS = re.compile(r"`|--[a-z]|\b[buw]\d+\b|\('|\w=\w|\bNone\b|\b[a-z]+_\w")
 INJURY = "b1/Greta/injury"
@@ -81,7 +82,7 @@ def test_a_side_that_has_fought_since_is_not_offered_for_an_undo(played, cy):
     assert values(cy.get("/audit?ref=b1").follow("Undo its"), "warband") == [played.id("Reavers")]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, *WITH_LISTS])
 @pytest.mark.parametrize("stride", [12, pytest.param(1, marks=pytest.mark.random)])
 def test_nothing_that_is_offered_is_refused_out_of_hand(game, stride):
     """Nearly every act can be retracted or amended, so the quick run tries only some of those."""
@@ -113,7 +114,7 @@ def test_nothing_that_is_offered_is_refused_out_of_hand(game, stride):
 # Amending an act
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [*GAMES, *WITH_LISTS])
 def test_every_kind_of_act_is_shown_in_words_and_unchanged_by_its_own_form(tmp_path, game):
     hall = Hall(tmp_path / "season.warledger", eventful(game))
     cy, club, shapes = hall.phone("organiser"), hall.club, {}
