@@ -120,6 +120,6 @@ def test_a_player_pays_the_price_of_the_warbands_own_list():
     club = Club("noctvale")
     club.do(c.Found("Order", "Ann", "Knights/Hellknights"), c.Recruit("Order", "Ada", role="leader"))
     rights = club.campaign.allowed.rights("Ann")
-    rights.permit(c.Buy("Ada", "Shield", 35))
+    rights.permit(c.Buy(club["Ada"].id, "Shield", 35))
     with refused(Forbidden, "listed at 35 Crowns"):
-        rights.permit(c.Buy("Ada", "Shield", 25))
+        rights.permit(c.Buy(club["Ada"].id, "Shield", 25))

@@ -9,6 +9,7 @@ from ledger.decide import options_of
 from ledger.intake.readers import as_given
 from ledger.log import Ref, resolve
 from ledger.rules import Names
+from ledger.rules.values import mismatches
 from tests.cli.serve.hall import GAMES, Hall
 from tests.club import Club, built_once, second_battle
 from tests.properties.league import League, opening
@@ -121,8 +122,10 @@ def test_every_kind_of_act_is_shown_in_words_and_unchanged_by_its_own_form(tmp_p
     for act in club.timeline.acts:
         given = [name for name in act.input.__struct_fields__ if getattr(act.input, name)]
         step = (act.ref.rpartition("/")[2], act.input.dice) if isinstance(act.input, c.Answer) else ()
+        then = isinstance(act.input, c.Check) and club.timeline.before(act)
+        untrue = then and mismatches(then, then.holders[act.input.target], act.input.values)  # since a correction
         if (
-            not (act.kept or act.waivers or isinstance(act.input, c.Fight))
+            not (act.kept or act.waivers or untrue or isinstance(act.input, c.Fight))
             and club.campaign.correctable.ways(Ref("act", act.id)).amend
         ):
             shapes.setdefault((type(act.input), getattr(act.input, "action", ""), *given, *step), act)
