@@ -119,6 +119,7 @@ class Game:
     trading_phase = 0  # a warband may trade once no task of its post-game has a lower phase
     names_winner = True  # else `results` works it out
     musters = False
+    checks_imported_gear = True  # whether `gear_faults` apply to an opening balance
     negotiates_ransoms = False  # the captor must agree to the terms
     builder = ""  # the module that reads the files of its online builder; see `ledger.intake.builders`
 

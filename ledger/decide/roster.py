@@ -137,7 +137,7 @@ def join(step: GameStep, command: c.Join) -> None:
     step.game.founded(step, warband)
     for veteran in command.units:
         unit = enlist(step, warband, veteran, paying=paying)
-        with checking_gear(step, unit):
+        with checking_gear(step, *[unit] * step.game.checks_imported_gear):
             _bring_along(step, unit, veteran, paying)
         step.game.recruited(step, unit)
 
