@@ -146,6 +146,8 @@ class RulebookExtended(Happening, frozen=True):
 
     values: tuple[Value, ...] = ()
     house: tuple[HouseRule, ...] = ()
+    kinds: tuple[str, ...] = ()  # of free conditions
+    tags: tuple[str, ...] = ()
 
 
 class CatalogueLoaded(Happening, frozen=True):

@@ -116,6 +116,7 @@ class Game:
     # What its lists need of the rulebook. A campaign from before the game had lists gains these with its first use.
     list_values: tuple[Value, ...] = ()
     list_rules: tuple[HouseRule, ...] = ()
+    list_kinds: tuple[str, ...] = ()  # of free conditions; the `variants` come along too
     trading_phase = 0  # a warband may trade once no task of its post-game has a lower phase
     names_winner = True  # else `results` works it out
     musters = False

@@ -40,8 +40,10 @@ def _new_warband(step: GameStep, command: c.Found | c.Join) -> Warband:
 def _extend_rulebook(step: GameStep) -> None:
     values = tuple(value for value in step.game.list_values if value.name not in step.state.declared)
     house = tuple(rule for rule in step.game.list_rules if rule.name not in step.state.house)
-    if values or house:
-        step.emit(e.RulebookExtended(values, house))
+    kinds = tuple(kind for kind in step.game.list_kinds if kind not in step.state.rulebook.free_conditions)
+    tags = tuple(sorted(step.game.variants.difference(step.state.rulebook.tags)))
+    if values or house or kinds or tags:
+        step.emit(e.RulebookExtended(values, house, kinds, tags))
 
 
 def _open_values(step: GameStep, holder: Holder, given: Mapping[str, int | None]) -> None:

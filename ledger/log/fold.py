@@ -159,6 +159,7 @@ def _add_rules(state: State, additions: Additions) -> None:
 def _extend(state: State, event: e.RulebookExtended) -> None:
     for field in ("first_rulebook", "rulebook"):
         book = getattr(state, field)
+        book = replace(book, free_conditions=book.free_conditions + event.kinds, tags=book.tags + event.tags)
         state.set(state, field, replace(book, values=book.values + event.values, house=book.house + event.house))
     state.set(state, "declared", {value.name: value for value in state.rulebook.values})
     state.set(state, "house", {rule.name: rule.default for rule in event.house} | state.house)
