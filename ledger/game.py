@@ -43,6 +43,7 @@ class Parameter(NamedTuple):
     hint: Callable[[State, Holder, str], str] | None = None  # such as the price of a suggestion
     words: Callable[[str], str] | None = None  # a suggestion as players say it, where it is typed otherwise
     lacking: Callable[[State, Holder], str] = lambda state, holder: f"{holder.name} has nothing to choose for this."
+    rare: bool = False  # an optional one: shown only with suggestions, and never tried with another optional one
 
 
 class Action(NamedTuple):

@@ -122,7 +122,7 @@ def _perform(action: Action, market: Market) -> c.Command | None:
     if not (holder := market.warband if action.on == "warband" else _holder("Who?", able)):
         return None
     args = {}
-    for parameter in action.parameters:
+    for parameter in market.parameters(action, holder):
         ways: list[tuple[str, str | None]] = [] if parameter.required else [("None", "")]
         ways += [(aside(way.label, way.hint), way.value) for way in market.suggestions(parameter, holder)]
         picked = prompts.choose(f"{parameter.label}:", [*ways, ("Something else", ":"), ("Back", None)])

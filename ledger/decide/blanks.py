@@ -251,7 +251,7 @@ class Blanks:
     def _parameters(self, command: c.Perform) -> Iterator[Blank]:
         holder = self.state.holders[command.holder]
         market = self._market(holder.id)
-        for parameter in action_named(self.state, self.game, command.action).parameters:
+        for parameter in market.parameters(action_named(self.state, self.game, command.action), holder):
             choices = [(way.value, self._called(way.value)) for way in market.suggestions(parameter, holder)]
             choices += [(":", "Something else")] * (parameter.kind == "text")
             blank = "" if parameter.required else "Not stated"

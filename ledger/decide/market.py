@@ -1,7 +1,7 @@
 """What a warband can recruit, buy, sell and do between battles, with the prices that the deciders will take."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
 from typing import NamedTuple
@@ -38,6 +38,13 @@ class Stakes(NamedTuple):
     means: str
     warnings: list[tuple[Option, str]]
     aids: list[Aid]
+
+
+def _ways(choices: dict[Parameter, list[Option]]) -> Iterator[tuple[Option, ...]]:
+    yield from product(*(options[:1] if each.rare else options for each, options in choices.items()))
+    for rare in (each for each in choices if each.rare):
+        others = {each: options if each.required else options[:1] for each, options in choices.items()}
+        yield from product(*(others | {rare: choices[rare][1:]}).values())
 
 
 class Market:
@@ -171,20 +178,25 @@ class Market:
         words, hint = parameter.words or self.state.name_of, parameter.hint or (lambda *_: "")
         return [Option(word, words(word), hint(self.state, holder, word)) for word in likely]
 
+    def parameters(self, action: Action, holder: Holder) -> list[Parameter]:
+        return [each for each in action.parameters if not each.rare or self.suggestions(each, holder)]
+
     def deal(self, action: Action, holder: Holder, *, overruling: bool = False) -> Deal:
         """Every way to fill in the action is tried. Choices that break a rule are left to somebody `overruling`."""
         choices = {
             parameter: [*([] if parameter.required else [Option("", "None")]), *self.suggestions(parameter, holder)]
             for parameter in action.parameters
         }
-        ways = {way: self._performance(action, holder, way) for way in product(*choices.values())}
+        ways = {way: self._performance(action, holder, way) for way in _ways(choices)}
+        choices = {each: options for each, options in choices.items() if not each.rare or options[1:]}
         working = {way: quoted for way, quoted in ways.items() if not quoted.obstacle}
         quotes = list((working or ways).values())
         if not quotes:
             lacking = next(parameter.lacking for parameter, options in choices.items() if not options)
             quotes = [Quote(Overrulable([lacking(self.state, holder)]))]
         for place, parameter in enumerate(() if overruling else action.parameters):
-            choices[parameter] = [option for option in choices[parameter] if any(w[place] == option for w in working)]
+            if parameter in choices:
+                choices[parameter] = [each for each in choices[parameter] if any(w[place] == each for w in working)]
         paid = quotes[0].paid if all(quoted.paid == quotes[0].paid for quoted in quotes) else {}
         price = listing(amount_of(self.state, value, amount) for (_, value), amount in paid.items())
         return Deal(action, quotes[0], choices, price, self._means(key for quoted in quotes for key in quoted.paid))
