@@ -1,12 +1,27 @@
-"""Noctvale: the eight steps of the post-game sequence."""
+"""Noctvale: building a retinue, and the eight steps of the post-game sequence."""
 
 from ledger import effects
 from ledger.game import Game
-from ledger.games.noctvale import advancement, book, captives, casualties, economy, experience, surgeon, survival
+from ledger.games.noctvale import (
+    advancement,
+    book,
+    captives,
+    casualties,
+    economy,
+    experience,
+    gear,
+    lists,
+    picks,
+    prices,
+    recruiting,
+    surgeon,
+    survival,
+)
 from ledger.games.noctvale.bot import NoctvaleBot
-from ledger.games.noctvale.recruiting import recruited, unit_type
 from ledger.games.noctvale.report import fought
+from ledger.rulebook import Catalogue
 from ledger.rules.questions import LEADER, RANSOM
+from ledger.state import State, Warband
 
 
 class Noctvale(Game):
@@ -57,15 +72,34 @@ class Noctvale(Game):
     actions = (surgeon.ACTION, advancement.ACTION)
     trading_phase = book.ECONOMY
     negotiates_ransoms = True
+    checks_imported_gear = False
+    item_tags = variants = frozenset({book.FLINTLOCK})
+    pick_names = picks.NAMES
+    list_rules = book.LIST_RULES
+    list_kinds = book.LIST_KINDS
 
     rulebook = staticmethod(book.rulebook)
     bot = staticmethod(NoctvaleBot)
-    unit_type = staticmethod(unit_type)
-    recruited = staticmethod(recruited)
+    factions = staticmethod(lists.factions)
+    faction_named = staticmethod(lists.faction_named)
+    founded = staticmethod(recruiting.founded)
+    unit_type = staticmethod(recruiting.unit_type)
+    hires = staticmethod(recruiting.hires)
+    room = staticmethod(recruiting.room)
+    recruited = staticmethod(recruiting.recruited)
+    as_hired = staticmethod(picks.as_hired)
+    picked = staticmethod(picks.picked)
+    picks = staticmethod(picks.picks)
+    as_bought = staticmethod(prices.as_bought)
+    bought = staticmethod(gear.bought)
+    gear_faults = staticmethod(gear.gear_faults)
     sell_other = staticmethod(economy.sell_relics)
     fought = staticmethod(fought)
     fallen = staticmethod(book.fallen)
     leader_lost = staticmethod(effects.call_election)
+
+    def own_lists(self, state: State, warband: Warband) -> Catalogue:
+        return prices.catalogue()
 
 
 GAME = Noctvale()

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from ledger.effects import within_range
 from ledger.events import Side
 from ledger.facts import About, Casualties, Enemy, Own, facts_of
 from ledger.game import read_toml
 from ledger.rulebook import Catalogue, Derived, HouseRule, Role, Rulebook, Term, Value, Words
-from ledger.state import Unit
+from ledger.state import State, Unit
 
 # Steps 2 to 8 of the sequence, as phases. Step 1 lands with the report.
 CASUALTIES, CAPTIVES, COMPANIONS, DOOM, SURVIVAL, HAUL, ECONOMY = 20, 30, 40, 50, 60, 65, 70
@@ -24,7 +25,10 @@ ATTRIBUTES = {
     for label in ("M", "CC", "RC", "Mt", "Sk", "Df", "Wi", "Sa", "W")
 }
 CASTER, VAMPIRE, COMPANION = "caster", "vampire", "companion"
-DEFAULT_ANCESTRY = "steady"
+DEFAULT_ANCESTRY, SKELETON = "steady", "skeleton"
+FEAT, SPELL, MARK, FLINTLOCK = "feat", "spell", "mark", "flintlock"
+FEAT_KINDS, LIST_KINDS = (FEAT, "outside-feat"), (SPELL, MARK)
+VETERANS = "imported with experience"  # a tally
 
 # A recruit takes the last role unless another is named, so the Companion comes before it.
 ROLES = (Role("leader", 125, leads=True), Role("elite", 75), Role("specialist", 60), Role(COMPANION), Role("rank", 40))
@@ -49,12 +53,21 @@ SURGERY_XP_DIE = HouseRule("surgery_xp_die", 3, "Sides of the die for experience
 XP_FOR_STANDING = HouseRule("xp_for_standing", 1, "Experience for fighting without going out of action")
 XP_FOR_FIGHTER = HouseRule("xp_for_fighter", 1, "Experience for putting an enemy fighter out of action")
 XP_FOR_LEADER = HouseRule("xp_for_leader", 2, "Experience instead, if that enemy was the Leader")
+CASTER_COST = HouseRule("cost_caster", 25, "Crowns more to recruit a Caster, in a retinue with a faction")
+CULT_CASTERS = HouseRule("cult_casters", 3, "Casters in a Cult")
+KIT_SLOTS = HouseRule("kit_slots", 3, "A fighter's slots for gear, in a retinue with a faction")
+LIST_RULES = (CASTER_COST, CULT_CASTERS, KIT_SLOTS)
 
 Location = Literal["ruins", "chapel", "village", "grove", "road", "graveyard"]
 
 
 def is_fighter(unit: Unit) -> bool:
     return unit.role != COMPANION
+
+
+def within_limits(state: State, unit: Unit, value: Value, delta: int) -> int:
+    """As much of a change to an attribute as the floor, and the limit on raises, let through."""
+    return min(within_range(unit, value, delta), max(0, state.number(MAX_ATTRIBUTE) - unit[value]))
 
 
 class BattleFacts(Struct):
@@ -96,13 +109,13 @@ def rulebook() -> Rulebook:
         standings=("won", "drawn", "roster_cost"),
         headline="roster_cost",
         purse="crowns",
-        tags=(CASTER, VAMPIRE),
+        tags=(CASTER, VAMPIRE, FLINTLOCK),
         house=(
             *(MAX_UNITS, *ROLE_COSTS.values(), SURGEON_FEE, SURGERY_XP_DIE),
             *(XP_FOR_STANDING, XP_FOR_FIGHTER, XP_FOR_LEADER, *ADVANCE_PRICES.values(), VAMPIRE_SURCHARGE),
-            *(MAX_ATTRIBUTE, FREE_RAISES, CASTER_NEEDS, MAX_CASTERS),
+            *(MAX_ATTRIBUTE, FREE_RAISES, CASTER_NEEDS, MAX_CASTERS, *LIST_RULES),
         ),
         tables=read_toml(__package__, "tables.toml"),
-        free_conditions=("feat", "outside-feat"),
+        free_conditions=(*FEAT_KINDS, *LIST_KINDS),
         catalogue=read_toml(__package__, "catalogue.toml", Catalogue),
     )

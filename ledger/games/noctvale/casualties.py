@@ -3,8 +3,11 @@
 from msgspec.structs import replace
 
 from ledger import effects
-from ledger.games.noctvale import book, experience
+from ledger.games.noctvale import book, experience, feats
+from ledger.games.noctvale.book import within_limits
+from ledger.games.noctvale.lists import creed_of
 from ledger.rulebook import Row, Value
+from ledger.rules.dice import Dice
 from ledger.rules.questions import Option
 from ledger.rules.tables import row_for, span
 from ledger.state import State, Unit
@@ -15,8 +18,17 @@ _CHOICES = ("scar", "doom-choice", "hardened")
 
 
 def casualty(step: Step) -> None:
-    if book.is_fighter(step.unit):
-        roll_for(step, "casualty", f"{step.unit.name} went out of action. Roll on the Casualty Table.")
+    state, unit = step.state, step.unit
+    if not book.is_fighter(unit):
+        return
+    prompt, dice, bonus = f"{unit.name} went out of action. Roll on the Casualty Table.", None, 0
+    if more := sum(gift.casualty_dice for gift in feats.gifts(state, unit)):
+        dice = Dice(1 + more, 6, keep=1, each=True)
+        prompt += f" A feat makes it {dice}, and the highest counts."
+    if (creed := creed_of(state, unit)) and creed.tradition.casualty and creed.tradition.touches(unit.role, unit.tags):
+        bonus = creed.tradition.casualty
+        prompt += f" The ledger applies the {signed(bonus)} of the {creed.names[1]}."
+    roll_for(step, "casualty", prompt, dice, bonus)
 
 
 def recovery(step: Step) -> None:
@@ -33,8 +45,8 @@ def leader(step: Step) -> None:
     effects.elect_leader(step, book.fighters(step.warband.units))
 
 
-def roll_for(step: Step, table: str, prompt: str) -> None:
-    row = step.roll_on(table, prompt)
+def roll_for(step: Step, table: str, prompt: str, dice: Dice | None = None, bonus: int = 0) -> None:
+    row = step.roll_on(table, prompt, dice=dice, bonus=bonus)
     if row.then in _CHOICES:
         step.open(row.then, step.unit, about=table, amount=span(row.roll)[0])
     else:
@@ -53,23 +65,20 @@ def _experience(step: Step, unit: Unit, row: Row) -> None:
 def _mark(step: Step, unit: Unit, row: Row) -> None:
     """The row's condition, and its changes to attributes."""
     touched = [value for name, value in book.ATTRIBUTES.items() if row.change.get(name)]
-    shifts = {value.name: _shift(step.state, unit, value, row.change[value.name]) for value in touched}
+    shifts = {value.name: within_limits(step.state, unit, value, row.change[value.name]) for value in touched}
     effects.apply_row(step, unit, replace(row, change=shifts))
     for value in touched:
         if not shifts[value.name]:
             effects.no_effect(step, unit, f"{unit.name}'s {value.label} is at its limit, and stays at {unit[value]}.")
 
 
-def _shift(state: State, unit: Unit, value: Value, delta: int) -> int:
-    """As much of a change as the floor, and the limit on raises, let through."""
-    return min(effects.within_range(unit, value, delta), max(0, state.number(book.MAX_ATTRIBUTE) - unit[value]))
-
-
 def attribute_choice(step: Step) -> None:
     state, unit, row = step.state, step.unit, row_rolled(step)
     values = [book.ATTRIBUTES[name] for name in row.options or book.ATTRIBUTES if name in book.ATTRIBUTES]
     if step.task.slot == "scar":
-        values = [value for value in values if value.name in unit.values and _shift(state, unit, value, row.amount)]
+        values = [
+            value for value in values if value.name in unit.values and within_limits(state, unit, value, row.amount)
+        ]
     options = [Option(value.name, value.name, _outlook(state, unit, value, row.amount)) for value in values]
     prompt = f"{row.name}: which of {unit.name}'s attributes takes the {signed(row.amount)}?"
     changes = dict(row.change)
@@ -82,7 +91,7 @@ def attribute_choice(step: Step) -> None:
 def _outlook(state: State, unit: Unit, value: Value, delta: int) -> str:
     if value.name not in unit.values:
         return ""
-    now, shift = unit[value], _shift(state, unit, value, delta)
+    now, shift = unit[value], within_limits(state, unit, value, delta)
     return f"{value.label} {now} → {now + shift}" if shift else f"{value.label} stays at {now}"
 
 

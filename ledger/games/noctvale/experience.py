@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ledger import effects
 from ledger.facts import facts_of
 from ledger.games.noctvale import book
+from ledger.games.noctvale.lists import is_skeleton
 from ledger.state import Unit
 from ledger.step import Step
 from ledger.words import ids
@@ -14,7 +15,7 @@ _AWARD = ids.Packing(" ", 2)  # the fighter, and the cause
 
 
 def _award(step: Step, unit: Unit, amount: int, why: str) -> None:
-    if book.is_fighter(unit) and unit.status != "dismissed":
+    if book.is_fighter(unit) and unit.status != "dismissed" and not is_skeleton(step.state, unit):
         effects.change(step, unit, book.XP, amount, why)
         if unit.status == "captive":
             effects.tally(step, unit, _NEW, amount, passing=True)
@@ -49,7 +50,9 @@ def scenario_pass(step: Step) -> None:
 
 def from_table(step: Step, unit: Unit, amount: int, why: str) -> None:
     """A gain waits for the third pass, and so lands at once if that has run. A loss spares this battle's gains."""
-    if amount > 0:
+    if amount and is_skeleton(step.state, unit):
+        effects.no_effect(step, unit, f"{unit.name} is a Skeleton, and has no experience.")
+    elif amount > 0:
         # The task is the retinue's, since a fighter with a task of its own cannot be dismissed.
         warband = step.state.warband_of(unit)
         step.open("postgame-xp", warband, book.POSTGAME_PASS, about=_AWARD.pack(unit.id, why), amount=amount)

@@ -3,7 +3,8 @@
 from ledger import effects
 from ledger.events import Side
 from ledger.facts import facts_of
-from ledger.games.noctvale import book, economy, survival
+from ledger.games.noctvale import book, economy, gear, survival
+from ledger.games.noctvale.lists import is_skeleton
 from ledger.rules.questions import RANSOM
 from ledger.state import Battle, Unit, Warband
 from ledger.step import Step
@@ -25,6 +26,8 @@ def _open_postgame(step: Step, side: Side) -> None:
         if facts.out_of_action.get(id) not in (None, captor):
             step.warnings.append(f"Two enemies are named for {state.name_of(id)}, and both earn the experience.")
     effects.earn(step, warband, facts.crowns, "scenario reward")
+    if warband.lists:
+        gear.use_up(step, (state.units[id] for id in side.fought))
     for unit in (state.units[id] for id in facts.out_of_action if id not in facts.captured):
         slot, phase = ("casualty", book.CASUALTIES) if book.is_fighter(unit) else ("recovery", book.COMPANIONS)
         step.open(slot, unit, phase, warband=warband)
@@ -41,6 +44,8 @@ def _open_postgame(step: Step, side: Side) -> None:
     for id, amount in facts.xp.items():
         if amount and not book.is_fighter(state.units[id]):
             step.warnings.append(f"{state.name_of(id)} is a Companion, and earns no experience.")
+        elif amount and is_skeleton(state, state.units[id]):
+            step.warnings.append(f"{state.name_of(id)} is a Skeleton, and earns no experience.")
 
 
 def _capture(step: Step, warband: Warband, unit: Unit, captor: Unit) -> None:

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from ledger import effects
 from ledger.events import Condition, ConditionGained
 from ledger.facts import facts_of
-from ledger.games.noctvale import book, economy, experience
+from ledger.games.noctvale import book, economy, experience, feats, gear, prices
 from ledger.games.noctvale.casualties import RESULTS, row_rolled
 from ledger.rulebook import Item, Row
 from ledger.rules.dice import MOST_DICE, Dice
+from ledger.rules.names import named
 from ledger.rules.questions import Option
 from ledger.rules.tables import span
 from ledger.state import Battle, Unit, Warband
@@ -71,7 +72,11 @@ def survival(step: Step) -> None:
     label = step.state.tables[table].label
     pool = Dice(min(KEPT_DICE + helpers, MOST_DICE), 6, keep=KEPT_DICE)
     party = f" With {counted(helpers, 'scavenger')} it is {pool}, and the best two count." if helpers else ""
-    row = step.roll_on(table, f"{warband.name} make their {label}.{party}", dice=pool)
+    gifts = (gift for unit in active(step.battle, warband) for gift in feats.gifts(step.state, unit))
+    least = max((gift.least_survival for gift in gifts), default=0)
+    guided = f" Thanks to a feat, a total below {least} counts as {least}." if least else ""
+    bonus = max(0, least - pool.read(step.given).total) if step.given else 0
+    row = step.roll_on(table, f"{warband.name} make their {label}.{party}{guided}", dice=pool, bonus=bonus)
     found, why = dict(row.change), f"Survival Roll: {row.name}"
     economy.set_aside(step, warband, found.pop(book.RELICS.name, 0), why)
     effects.adjust(step, warband, found, why)
@@ -82,11 +87,14 @@ def survival(step: Step) -> None:
 
 
 def weapon(step: Step) -> None:
-    listed = [item.name for item in step.state.item_types.values() if item.kind == "melee"]
+    own = prices.catalogue().items if step.warband.lists else ()
+    listed = dict.fromkeys(item.name for item in (*own, *step.state.item_types.values()) if item.kind == "melee")
     name = step.choose(f"{step.warband.name} have found a one-handed weapon. Which is it?", listed, text="")
-    item = step.names.listed_item(name) or Item(name, "melee")
+    item = step.names.listed_item(name) or named(name, own) or Item(name, "melee")
     if item.kind not in ("melee", "ranged", "gear"):
         step.breach("find", step.warband, f"The {item.name} is listed as {item.kind}. Name a one-handed weapon.")
+    elif named(name, own) and not gear.one_handed(item):
+        step.breach("find", step.warband, f"The {item.name} is not a one-handed weapon. Name one that is.")
     effects.gain_item(step, step.warband, replace(item, cost=0), "found on the Survival Roll")
 
 
