@@ -5,12 +5,11 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from ledger.effects import within_range
 from ledger.events import Side
 from ledger.facts import About, Casualties, Enemy, Own, facts_of
 from ledger.game import read_toml
 from ledger.rulebook import Catalogue, Derived, HouseRule, Role, Rulebook, Term, Value, Words
-from ledger.state import State, Unit
+from ledger.state import Unit
 
 # Steps 2 to 8 of the sequence, as phases. Step 1 lands with the report.
 CASUALTIES, CAPTIVES, COMPANIONS, DOOM, SURVIVAL, HAUL, ECONOMY = 20, 30, 40, 50, 60, 65, 70
@@ -63,11 +62,6 @@ Location = Literal["ruins", "chapel", "village", "grove", "road", "graveyard"]
 
 def is_fighter(unit: Unit) -> bool:
     return unit.role != COMPANION
-
-
-def within_limits(state: State, unit: Unit, value: Value, delta: int) -> int:
-    """As much of a change to an attribute as the floor, and the limit on raises, let through."""
-    return min(within_range(unit, value, delta), max(0, state.number(MAX_ATTRIBUTE) - unit[value]))
 
 
 class BattleFacts(Struct):

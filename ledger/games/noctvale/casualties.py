@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from ledger import effects
 from ledger.games.noctvale import book, experience, feats
-from ledger.games.noctvale.book import within_limits
 from ledger.games.noctvale.lists import creed_of
 from ledger.rulebook import Row, Value
 from ledger.rules.dice import Dice
@@ -65,20 +64,23 @@ def _experience(step: Step, unit: Unit, row: Row) -> None:
 def _mark(step: Step, unit: Unit, row: Row) -> None:
     """The row's condition, and its changes to attributes."""
     touched = [value for name, value in book.ATTRIBUTES.items() if row.change.get(name)]
-    shifts = {value.name: within_limits(step.state, unit, value, row.change[value.name]) for value in touched}
+    shifts = {value.name: _shift(step.state, unit, value, row.change[value.name]) for value in touched}
     effects.apply_row(step, unit, replace(row, change=shifts))
     for value in touched:
         if not shifts[value.name]:
             effects.no_effect(step, unit, f"{unit.name}'s {value.label} is at its limit, and stays at {unit[value]}.")
 
 
+def _shift(state: State, unit: Unit, value: Value, delta: int) -> int:
+    """As much of a change as the floor, and the limit on raises, let through."""
+    return min(effects.within_range(unit, value, delta), max(0, state.number(book.MAX_ATTRIBUTE) - unit[value]))
+
+
 def attribute_choice(step: Step) -> None:
     state, unit, row = step.state, step.unit, row_rolled(step)
     values = [book.ATTRIBUTES[name] for name in row.options or book.ATTRIBUTES if name in book.ATTRIBUTES]
     if step.task.slot == "scar":
-        values = [
-            value for value in values if value.name in unit.values and within_limits(state, unit, value, row.amount)
-        ]
+        values = [value for value in values if value.name in unit.values and _shift(state, unit, value, row.amount)]
     options = [Option(value.name, value.name, _outlook(state, unit, value, row.amount)) for value in values]
     prompt = f"{row.name}: which of {unit.name}'s attributes takes the {signed(row.amount)}?"
     changes = dict(row.change)
@@ -91,7 +93,7 @@ def attribute_choice(step: Step) -> None:
 def _outlook(state: State, unit: Unit, value: Value, delta: int) -> str:
     if value.name not in unit.values:
         return ""
-    now, shift = unit[value], within_limits(state, unit, value, delta)
+    now, shift = unit[value], _shift(state, unit, value, delta)
     return f"{value.label} {now} → {now + shift}" if shift else f"{value.label} stays at {now}"
 
 

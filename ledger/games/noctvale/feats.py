@@ -12,7 +12,7 @@ from ledger.rules.names import keyword, pick_word
 from ledger.rules.wording import changes_in_words
 from ledger.state import State, Unit
 from ledger.step import Step
-from ledger.words.text import counted, joined, signed
+from ledger.words.text import counted, joined
 
 _KINDS = (*book.FEAT_KINDS, book.SPELL, book.MARK)
 _PLAIN = Gift()
@@ -102,13 +102,4 @@ def gain(step: Step, unit: Unit, name: str, kind: str, why: str) -> None:
     for text in _faults(unit, name):
         step.breach(f"{kind}:{name}", unit, text)
     effects.gain_condition(step, unit, ConditionRule(name, kind), why)
-    for attribute, delta in gift(name).change.items():
-        shift(step, unit, attribute, delta, name)
-
-
-def shift(step: Step, unit: Unit, attribute: str, delta: int, why: str) -> None:
-    value = book.ATTRIBUTES[attribute]
-    if allowed := book.within_limits(step.state, unit, value, delta):
-        effects.change(step, unit, value, allowed, why)
-    else:
-        step.warnings.append(f"{unit.name}'s {value.label} is at its limit, so the {signed(delta)} is lost.")
+    effects.adjust(step, unit, gift(name).change, name)

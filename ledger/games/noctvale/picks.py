@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from ledger import effects
 from ledger.commands import Recruit
 from ledger.errors import Remedy
 from ledger.game import Hire, Pick
@@ -129,4 +130,4 @@ def _boost(step: Step, unit: Unit, typed: Sequence[str]) -> None:
         if allowed and name not in allowed:
             labels = listing((book.ATTRIBUTES[each].label for each in allowed), "or")
             step.breach(f"boost:{name}", unit, f"{unit.name} can boost {labels}, not {book.ATTRIBUTES[name].label}.")
-        feats.shift(step, unit, name, 1, "boost")
+        effects.adjust(step, unit, {name: 1}, BOOST)

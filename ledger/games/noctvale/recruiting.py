@@ -125,9 +125,8 @@ def _admit(step: Step, creed: Creed, unit: Unit) -> None:
             text = f"Only {listing(kind.hired_by)} recruit the type {kind.name}."
             step.breach("type", unit, text, remedies=[Remedy("at", "type")])
         elif kind.role != unit.role:
-            step.breach(
-                "type", unit, f"The type {kind.name} has the role {kind.role}.", remedies=[Remedy("at", "role")]
-            )
+            text = f"The type {kind.name} has the role {kind.role}."
+            step.breach("type", unit, text, remedies=[Remedy("at", "role")])
     if unit.tagged(book.CASTER):
         if creed.domain.attribute and unit.role not in creed.archetype.casters:
             text = f"{warband.name} recruit a Caster only as {listing(creed.archetype.casters, 'or')}."
