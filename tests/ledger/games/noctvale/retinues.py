@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.events import ValueChanged
-from tests.club import Club
+from tests.club import Club, built_once
 
 ATTRIBUTES = ("m", "cc", "rc", "mt", "sk", "df", "wi", "sa", "w")
 STEADY = dict(zip(ATTRIBUTES, (6, 3, 3, 3, 3, 3, 3, 4, 3), strict=True))
@@ -73,3 +73,38 @@ class Retinues(Club):
         table = self.state.tables[name]
         rows = tuple(replace(row, **fields) if row.roll == roll else row for row in table.rows)
         self.do(c.House(tables={name: replace(table, rows=rows)}))
+
+
+class Listed(Retinues):
+    """The Lanterns have a faction, 5000 Crowns and no fighter yet. The Crows have no faction, and Mora to lead them."""
+
+    def __init__(self, faction, **house):
+        Club.__init__(self, "noctvale", **house)
+        self.do(c.Found("Lanterns", "Ann", faction, {"crowns": 5000}))
+        self.found("Crows")
+        self.recruit("Crows", "Mora", "leader")
+
+    def hire(self, name, role="", type="", cost=None, tag="", item="", **picks):
+        """Several picks or items go in one text, with semicolons."""
+        picks = {kind: several(names) for kind, names in picks.items()}
+        return self.do(c.Recruit("Lanterns", name, type, role, cost, several(tag), item=several(item), picks=picks))
+
+    def advance(self, name, what, **args):
+        self.set(name, xp=20)
+        return self.perform("advance", name, what=what, **args)
+
+    @property
+    def market(self):
+        return self.campaign.allowed.market(self.state.warbands[self["Lanterns"].id])
+
+    def offered(self, *taken):
+        """The hint of each option, by pick, after picks such as `role:elite`."""
+        draft = self.market.draft([tuple(each.split(":")) for each in taken])
+        return {shelf.pick.name: {way.value: way.hint for way in shelf.options} for shelf in draft.shelves()}
+
+
+listed = built_once(Listed)
+
+
+def several(names):
+    return tuple(filter(None, names.split("; ")))
