@@ -123,7 +123,9 @@ def faction_named(state: State, typed: str) -> Faction | None:
     for tradition, key in own.items():
         if keyword(tradition) == keyword(second):
             return Faction(key, key)
-    raise Refusal(f"{first.strip().title()} retinues have no tradition “{second.strip()[:200]}”.{near_miss(second, own)}")
+    raise Refusal(
+        f"{first.strip().title()} retinues have no tradition “{second.strip()[:200]}”.{near_miss(second, own)}"
+    )
 
 
 def is_skeleton(state: State, unit: Unit) -> bool:
