@@ -44,6 +44,7 @@ class Parameter(NamedTuple):
     hint: Callable[[State, Holder, str], str] | None = None  # such as the price of a suggestion
     words: Callable[[str], str] | None = None  # a suggestion as players say it, where it is typed otherwise
     lacking: Callable[[State, Holder], str] = lambda state, holder: f"{holder.name} has nothing to choose for this."
+    rare: bool = False  # an optional one: shown only with suggestions, and never tried with another optional one
 
 
 class Action(NamedTuple):
@@ -118,6 +119,7 @@ class Game:
     # What its lists need of the rulebook. A campaign from before the game had lists gains these with its first use.
     list_values: tuple[Value, ...] = ()
     list_rules: tuple[HouseRule, ...] = ()
+    list_kinds: tuple[str, ...] = ()  # of free conditions; the `variants` come along too
     trading_phase = 0  # a warband may trade once no task of its post-game has a lower phase
     names_winner = True  # else `results` works it out
     musters = False

@@ -136,7 +136,7 @@ def _perform(action: Action, market: Market) -> c.Command | None:
     if not (holder := market.warband if action.on == "warband" else _holder("Who?", able)):
         return None
     args = {}
-    for parameter in action.parameters:
+    for parameter in market.parameters(action, holder):
         if parameter.kind == "units":
             others = [(way.label, way.value) for way in market.suggestions(parameter, holder)]
             args[parameter.name] = ",".join(prompts.tick(f"{parameter.label}:", others))

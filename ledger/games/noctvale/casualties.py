@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from ledger import effects
-from ledger.games.noctvale import book, experience
+from ledger.games.noctvale import book, experience, feats
+from ledger.games.noctvale.lists import creed_of
 from ledger.rulebook import Row, Value
+from ledger.rules.dice import Dice
 from ledger.rules.questions import Option
 from ledger.rules.tables import row_for, span
 from ledger.state import State, Unit
@@ -15,8 +17,17 @@ _CHOICES = ("scar", "doom-choice", "hardened")
 
 
 def casualty(step: Step) -> None:
-    if book.is_fighter(step.unit):
-        roll_for(step, "casualty", f"{step.unit.name} went out of action. Roll on the Casualty Table.")
+    state, unit = step.state, step.unit
+    if not book.is_fighter(unit):
+        return
+    prompt, dice, bonus = f"{unit.name} went out of action. Roll on the Casualty Table.", None, 0
+    if more := sum(gift.casualty_dice for gift in feats.gifts(state, unit)):
+        dice = Dice(1 + more, 6, keep=1, each=True)
+        prompt += f" A feat makes it {dice}, and the highest counts."
+    if (creed := creed_of(state, unit)) and creed.tradition.casualty and creed.tradition.touches(unit.role, unit.tags):
+        bonus = creed.tradition.casualty
+        prompt += f" The ledger applies the {signed(bonus)} of the {creed.names[1]}."
+    roll_for(step, "casualty", prompt, dice, bonus)
 
 
 def recovery(step: Step) -> None:
@@ -33,8 +44,8 @@ def leader(step: Step) -> None:
     effects.elect_leader(step, book.fighters(step.warband.units))
 
 
-def roll_for(step: Step, table: str, prompt: str) -> None:
-    row = step.roll_on(table, prompt)
+def roll_for(step: Step, table: str, prompt: str, dice: Dice | None = None, bonus: int = 0) -> None:
+    row = step.roll_on(table, prompt, dice=dice, bonus=bonus)
     if row.then in _CHOICES:
         step.open(row.then, step.unit, about=table, amount=span(row.roll)[0])
     else:
