@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from cli.main import warledger as root
-from ledger.games import GAMES, load
+from ledger.games import GAMES, editions, load
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
@@ -78,10 +78,10 @@ def test_every_command_is_in_the_reference():
     assert [name for name in root.list_commands(None) if not re.search(f"`{name}[ `]", reference)] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_games_page_lists_its_house_rules(game):
-    page = (DOCS / "games" / f"{game}.md").read_text(encoding="utf-8")
-    assert [rule.name for rule in load(game).rulebook().house if f"`{rule.name}`" not in page] == []
+@pytest.mark.parametrize(("game", "edition"), [each[:2] for game in GAMES for each in editions(game)])
+def test_a_games_page_lists_its_house_rules(game, edition):
+    page = (DOCS / "games" / f"{'wyrdcry-1' if edition == '1.0' else game}.md").read_text(encoding="utf-8")
+    assert [rule.name for rule in load(game, edition).rulebook().house if f"`{rule.name}`" not in page] == []
 
 
 def test_no_link_is_broken():
