@@ -112,7 +112,7 @@ def creed_of(state: State, holder: Holder) -> Creed | None:
 
 
 def factions(state: State) -> list[Faction]:
-    return [Faction(key, key) for key in creeds()]
+    return [Faction(key, key) for key in sorted(creeds())]
 
 
 def faction_named(state: State, typed: str) -> Faction | None:

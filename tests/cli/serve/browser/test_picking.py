@@ -21,7 +21,10 @@ def found(hall, faction):
     ann = hall.player("Ann")
     ann.go("/found")
     ann.page.locator("[name=name]").fill("Herons")
-    ann.pick("Faction", faction)
+    if ann.page.locator("select").count():
+        ann.page.get_by_label("Faction").select_option(faction)
+    else:
+        ann.pick("Faction", faction)
     ann.inspect("picking-faction")
     ann.press("Found it")
     return ann
@@ -76,7 +79,7 @@ def test_a_noctvale_fighter_takes_feats_from_a_list_and_can_put_one_back(night):
     club = Club("noctvale")
     club.do(c.Found("Moles", "Ann"))
     ann = found(night(club), "Hunters/Alchemists")
-    take(ann, "Leader")
+    take(ann, "Leader", "Steady")
     expect(ann.page.locator(".options a", has_text="Musket")).to_have_count(0)
     take(ann, "Archery")
     ann.follow("Remove Archery")
