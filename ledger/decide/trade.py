@@ -109,7 +109,7 @@ def checking_gear(step: GameStep, *holders: Holder) -> Iterator[None]:
     yield
     for unit, known in zip(units, before, strict=True):
         for fault in step.game.gear_faults(step.state, unit):
-            if fault.excess <= known.get(fault.rule, 0):
+            if fault.excess <= known.get(fault.rule, 0) or (fault.tolerated and step.opening):
                 continue
             if fault.warns:
                 step.warnings.append(fault.text)

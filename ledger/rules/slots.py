@@ -13,6 +13,7 @@ class GearFault(NamedTuple):
     excess: int
     text: str
     warns: bool = False  # and refuses nothing
+    tolerated: bool = False  # in an opening balance, whose gear can be older than the cause
 
 
 class Slot(NamedTuple):
