@@ -256,7 +256,7 @@ class Game:
         return ()
 
     def gained(self, state: State, item: Item) -> Item:
-        """What an effect or a ruling gives under a name that no catalogue lists."""
+        """What a purchase, an effect or a ruling gives under a name that no catalogue lists."""
         return item
 
     def harmed(self, step: Step, unit: Unit) -> None:

@@ -50,7 +50,7 @@ def buy(step: GameStep, command: c.Buy, *, with_recruit: bool = False) -> None:
         if with_recruit:
             raise Refusal(f"{cause} is bought afterwards, with its cost.", Remedy("at", "item"))
         raise Refusal(f"{cause} needs its cost.", Remedy("field", "cost"))
-    item = item or Item(command.item)
+    item = item or step.game.gained(step.state, Item(command.item))
     tags = tuple(dict.fromkeys((*item.tags, *command.tag)))
     item = lists.as_bought(holder, replace(item, kind=command.kind or item.kind, tags=tags))
     item = item if command.cost is None else replace(item, cost=command.cost)
