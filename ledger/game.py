@@ -112,6 +112,7 @@ class Game:
     rolled_by_steps: frozenset[str] = frozenset()  # of those: a `roll` on one opens the game's step of that name
     posthumous: frozenset[str] = frozenset()  # slots that still run when their unit is dead
     procedures: Mapping[str, Iterable[str]] = {}  # by table: what a row's `then` may be
+    free_options: frozenset[str] = frozenset()  # tables whose rows' `options` may be any words
     actions: tuple[Action, ...] = ()
     item_tags: frozenset[str] = frozenset()  # of the rulebook's tags; the others are for units
     variants: frozenset[str] = frozenset()  # item tags that a buyer with lists may choose; see `as_bought`

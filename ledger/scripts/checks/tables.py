@@ -38,7 +38,7 @@ def _of_the_games(state: State, game: Game, name: str, table: Table) -> Iterator
         return
     yield from gaps_and_overlaps(table)
     procedures = sorted({row.then for row in shipped if row.then}.union(game.procedures.get(name, ())))
-    options = {option for row in shipped for option in row.options}
+    options = {option for row in (table.rows if name in game.free_options else shipped) for option in row.options}
     # A table is rolled for units or for warbands, as its own rows show.
     of = next((state.declared[value].of for row in shipped for value in row.change), "unit")
     owners = (of, "warband") if name in game.rolled_for_warbands and any(row.do for row in shipped) else (of,)
