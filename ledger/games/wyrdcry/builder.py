@@ -10,6 +10,7 @@ from ledger.commands import Join, Veteran
 from ledger.errors import Refusal, Remedy, near_miss
 from ledger.games.wyrdcry import book
 from ledger.games.wyrdcry.builder_data import HIRED, bare, is_edition_one, profile, read_data, statistics
+from ledger.games.wyrdcry.one.items import loot
 from ledger.intake.cells import MOST_IN_A_CELL, Armoury
 from ledger.intake.documents import parse_document, read_text
 from ledger.intake.faults import Faults, Place
@@ -55,6 +56,7 @@ class _Reader:
             if (name := weapon.name("name"))
             for word in (weapon.name("id") or name, name)
         }
+        self.loot = {_as_id(item.name): item for item in loot(state)} if is_edition_one(state) else {}
         self.unpriced: set[str] = set()
         self.pieces = 0
         self.names: list[str] = []
@@ -165,7 +167,7 @@ class _Reader:
     def item(self, id: str, place: Place) -> Item:
         if listed := self.armoury.listed.get(keyword(id)):
             return listed
-        item = self.custom.get(keyword(id)) or Item(id)
+        item = self.custom.get(keyword(id)) or self.loot.get(_as_id(id)) or Item(id)
         if item.name not in self.unpriced:
             self.unpriced.add(item.name)
             self.faults.warn(f"no catalogue prices “{item.name}”, so it costs 0.{self.armoury.guess(item.name)}", place)

@@ -71,6 +71,10 @@ def felled_by(step: Step, unit: Unit) -> Warband | None:
 
 def _fall(step: Step, unit: Unit, why: str) -> None:
     effects.kill(step, unit, why)
+    _succeed(step, unit)
+
+
+def _succeed(step: Step, unit: Unit) -> None:
     if unit.role == "hero":
         call_election(step, step.warband)
 
@@ -85,17 +89,24 @@ def _recovered_on(step: Step, unit: Unit) -> int:
 
 
 def dies(step: Step, unit: Unit, why: str) -> None:
-    _fall(step, unit, why)
-    if effects.loose_gear(unit) and _recovered_on(step, unit):
+    """Follow-ups come one at a time, so past the succession's own row it is the gear roll that calls the election."""
+    rolls = effects.loose_gear(unit) and _recovered_on(step, unit)
+    (effects.kill if rolls and step.phase > book.SUCCESSION else _fall)(step, unit, why)
+    if rolls:
         step.open("gear", unit)
     else:
         effects.lose_gear(step, unit, "lost with the dead")
 
 
 def gear(step: Step) -> None:
-    unit, target = step.unit, _recovered_on(step, step.unit)
-    if not effects.loose_gear(unit):
-        return
+    if effects.loose_gear(step.unit):
+        _recover(step, step.unit)
+    if step.phase > book.SUCCESSION:
+        _succeed(step, step.unit)
+
+
+def _recover(step: Step, unit: Unit) -> None:
+    target = _recovered_on(step, unit)
     prompt, saving = f"{unit.name} is dead. On a {target}+ the gear is recovered.", range(target or 7, 7)
     if step.roll(D6, prompt, "Gear", lambda face: "recovered" if face in saving else "lost").total in saving:
         effects.stash_gear(step, unit, "recovered")

@@ -95,6 +95,7 @@ class WyrdcryOne(Game):
         **dict.fromkeys(("lesser", "greater"), ("map", "magic")),
         **dict.fromkeys((*talents.GROUPS, talents.VAMPIRES), ("leader", "legendary")),
     }
+    free_options = frozenset({"province"})
     actions = trading.ACTIONS
     builder = "ledger.games.wyrdcry.builder"
     item_tags = frozenset({"brace", book.RARE, book.MAGIC})

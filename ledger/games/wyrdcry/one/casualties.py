@@ -1,7 +1,7 @@
 """Step 1, where it differs from edition 0.5: thefts, Nine Lives, and injuries from the later steps."""
 
 from ledger import effects
-from ledger.events import ItemMoved
+from ledger.events import InjurySuffered, ItemMoved
 from ledger.games.wyrdcry import book as older
 from ledger.games.wyrdcry import injuries
 from ledger.games.wyrdcry.one import book, factions, items
@@ -61,9 +61,10 @@ def _suffer(step: Step, unit: Unit, rolled: Rolled) -> None:
 
 
 def harmed(step: Step, unit: Unit) -> None:
+    injured = any(isinstance(event, InjurySuffered) and event.subject == unit.id for event in step.events)
     if unit.values.get(book.HEALTH.name) == 0:
         injuries.dies(step, unit, "no Health left")
-    elif len(injuries.lasting(unit)) > step.state.number(older.MAX_INJURIES):
+    elif injured and len(injuries.lasting(unit)) > step.state.number(older.MAX_INJURIES):
         injuries.dies(step, unit, "one permanent injury too many")
 
 

@@ -74,7 +74,8 @@ def _dig(step: Step, unit: Unit, met: Row, table: str) -> None:
     pool = step.roll_pool(dice, prompt, met.name, lambda pool: listing(row.name for row in rows(pool)))
     for row in rows(pool):
         effects.apply_row(step, unit, row)
-    together = Row(str(pool), met.name, do=tuple(effect for row in rows(pool) for effect in row.do))
+    best_first = rows(Pool(tuple(sorted(pool.faces, reverse=True))))  # so that no find waits for a death's questions
+    together = Row(str(pool), met.name, do=tuple(effect for row in best_first for effect in row.do))
     step.follow(table, Rolled(together, sum(pool.faces), unit.id))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger import effects
 from ledger.games.wyrdcry.one import book, encounters, items
-from ledger.games.wyrdcry.one.battle import IN_PARTY, note, party, standing
+from ledger.games.wyrdcry.one.battle import IN_PARTY, note, noted, party, standing
 from ledger.rulebook import Row
 from ledger.rules.dice import Dice
 from ledger.rules.phrases import what_it_does
@@ -59,8 +59,10 @@ def _go_on(step: Step, pool: Pool, first: int) -> None:
     left = [place for place in range(first, len(_AIDS)) if at_hand[place]]
     if left and set(pool.faces) != {1}:
         step.open("adjust", warband, about=str(pool), amount=left[0])
-    elif _encounters(step.state, pool):
+    elif found := _encounters(step.state, pool):
         step.open("encounter", warband, about=str(pool))
+        if len(found) > 1:  # opened here, since a row's `do` waits for all that the step which took it opens
+            step.open("encounter", warband, book.SCOUTING, about=str(pool))
 
 
 def _turns(pool: Pool, reach: int) -> Iterator[tuple[int, int]]:
@@ -94,22 +96,24 @@ def _shown(pool: Pool) -> str:
     return ", ".join(map(str, sorted(pool.faces)))
 
 
+def _met(number: str) -> str:
+    return f"met {number}"
+
+
 def encounter(step: Step) -> None:
-    """The task has an amount, the face that was taken first, when a Scout looks for a second."""
-    state, warband, pool, taken = step.state, step.warband, Pool.parse(step.task.about), str(step.task.amount)
-    found = {number: row for number, row in _encounters(state, pool).items() if number[0] != taken}
-    if step.task.amount and not any(unit.has("Scout") for unit in party(step)):
+    state, warband, pool, second = step.state, step.warband, Pool.parse(step.task.about), step.phase == book.SCOUTING
+    found = {number: row for number, row in _encounters(state, pool).items() if not noted(step, warband, _met(number))}
+    if second and not any(unit.has("Scout") for unit in party(step)):
         return
     forced = [number for number in found if number[0] == "1"]
     options = [
         Option(number, found[number].name, f"{number}. {what_it_does(state, found[number].text, found[number].do)}")
         for number in forced or found
     ]
-    asked = "Does the Scout lead them to another encounter?" if step.task.amount else "Which encounter do they take?"
-    options += [Option(NONE, NONE)] if step.task.amount else []
+    asked = "Does the Scout lead them to another encounter?" if second else "Which encounter do they take?"
+    options += [Option(NONE, NONE)] if second else []
     number = step.choose(f"{warband.name} rolled {_shown(pool)}. {asked}", options, rule="Matching 1s come first.")
     if number not in found:
         return
-    if len(found) > 1 and not step.task.amount:
-        step.open("encounter", warband, book.SCOUTING, about=str(pool), amount=int(number[0]))
+    note(step, warband, _met(number))
     encounters.meet(step, step.follow("encounter", Rolled(found[number], int(number))), number)

@@ -94,12 +94,9 @@ def as_hired(state: State, warband: Warband, recruit: Recruit, hire: Hire) -> Hi
 
 
 def train(step: Step, unit: Unit, recruit: Recruit) -> None:
-    """A statistic that was given by hand stays as it was given."""
     for row in provinces(step.state, step.state.warband_of(unit)) if unit.type else ():
         if not row.options or has_type(step.state, unit, *row.options):
-            effects.adjust(
-                step, unit, {name: by for name, by in row.change.items() if name not in recruit.set}, row.name
-            )
+            effects.adjust(step, unit, row.change, row.name)
 
 
 def training(step: Step) -> None:

@@ -1,6 +1,6 @@
 """The items that the rules know by name, and spending one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from ledger.rules.names import keyword, named
 from ledger.state import Holder, State, Unit
 from ledger.step import Step
 
+HALF_MAP, MAP = "Half Map", "Mordheim Map"
 _SHADE = "Crimson Shade"
 _KINDS: dict[str, ItemKind] = {
     **dict.fromkeys(("sword", "looted_dagger", "scepter_of_count_steinhardt"), "melee"),
@@ -25,6 +26,14 @@ def unlisted(state: State, item: Item) -> Item:
     """Loot that no catalogue has."""
     is_magic = named(item.name, state.tables["magic"].rows)
     return replace(item, kind=_KINDS.get(keyword(item.name), item.kind), tags=(book.MAGIC,) if is_magic else item.tags)
+
+
+def loot(state: State) -> Iterator[Item]:
+    """All that the tables can give, as it is without a catalogue."""
+    done = (inner for table in state.tables.values() for row in table.rows for do in row.do for inner in do.walk())
+    names = [effect.what for effect in done if effect.verb == "gain"]
+    names += [HALF_MAP, MAP, *(row.name for row in state.tables["magic"].rows)]
+    return (unlisted(state, Item(name)) for name in names)
 
 
 def found(step: Step, name: str) -> Item:

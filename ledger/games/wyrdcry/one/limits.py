@@ -1,6 +1,5 @@
 """Who may be recruited, and what a fighter may carry."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from ledger import effects
@@ -8,6 +7,7 @@ from ledger.errors import Refusal, Remedy
 from ledger.games.wyrdcry import limits as older
 from ledger.games.wyrdcry.one import book, factions, items, levels
 from ledger.rulebook import UnitType
+from ledger.rules.names import keyword
 from ledger.rules.slots import GearFault, Slot, of_kind
 from ledger.rules.wording import to_answer
 from ledger.state import State, Unit, Warband
@@ -34,13 +34,15 @@ def recruited(step: Step, unit: Unit) -> None:
     kind, faction = state.unit_types.get(folded(unit.type)), factions.ruling(state, unit)
     if unit.tagged(book.HIRED):
         cause = f"{unit.name} would be a hired sword, who joins no roster. A battle's report lists those."
-        raise Refusal(cause, Remedy("at", "type"))
+        if not step.opening:
+            raise Refusal(cause, Remedy("at", "type"))
+        return step.breach("hired", unit, cause)  # which an import can place at its row
     older.keep_to_size(step, warband, most_units(state, warband))
     if faction and kind and not hires(state, warband, kind):
         older.stranger(step, unit, kind, faction)
     first_leader = older.counts_as_first_leader(step, unit)
     if step.opening:
-        return
+        return None
     if factions.is_of(warband, factions.MERCENARIES):
         _mercenary(step, warband, unit)
     if first_leader and not unit[book.RENOWN]:
@@ -48,6 +50,7 @@ def recruited(step: Step, unit: Unit) -> None:
         step.open("talent", unit)
     if unit.tagged(book.MUTANT):
         step.open("mutation", unit)
+    return None
 
 
 def _mercenary(step: Step, warband: Warband, unit: Unit) -> None:
@@ -65,11 +68,13 @@ def _mercenary(step: Step, warband: Warband, unit: Unit) -> None:
 def gear_faults(state: State, unit: Unit) -> Iterator[GearFault]:
     carried, taken = effects.loose_gear(unit), levels.hands_taken(state, unit)
     hands = Slot("melee", max(0, older.MELEE.size - taken), "A mutation takes a hand." if taken else "")
-    yield from older.slot_faults(unit, hands)
+    for fault in older.slot_faults(unit, hands):
+        yield fault._replace(tolerated=fault.rule == "slot:melee" and hands.size + fault.excess <= older.MELEE.size)
     yield from Slot("magic", 1).overfilled(unit, items.magic(unit))
-    for name, count in Counter(item.name for item in of_kind(carried, "gear", "consumable")).items():
-        if count > 1:
-            yield GearFault(f"alike:{name}", count - 1, f"{unit.name} cannot carry a second {name}.")
+    sundries = of_kind(carried, "gear", "consumable")
+    for word, item in {keyword(item.name): item for item in sundries}.items():
+        if spare := sum(keyword(other.name) == word for other in sundries) - 1:
+            yield GearFault(f"alike:{word}", spare, f"{unit.name} cannot carry a second {item.name}.")
     if unit.tagged("vampire", "daemon") and items.held([unit], "Phylactery of Cassandora"):
         yield GearFault("phylactery", 1, "No vampire or daemon carries the Phylactery of Cassandora.")
     if not (faction := factions.ruling(state, unit)):

@@ -9,8 +9,6 @@ from ledger.rulebook import Effect, Row
 from ledger.state import State
 from ledger.step import Rolled, Step
 
-_HALF_MAP, _MAP = "Half Map", "Mordheim Map"
-
 
 def spoils(step: Step) -> None:
     """A `do` makes the scenario's rolls come one at a time."""
@@ -34,11 +32,11 @@ def loot(step: Step) -> None:
 
 def _half_map(step: Step, row: Row) -> None:
     warband = step.warband
-    effects.gain_item(step, warband, items.found(step, _HALF_MAP), row.name)
-    if len(halves := items.held((warband, *warband.units), _HALF_MAP)[:2]) == 2:
+    effects.gain_item(step, warband, items.found(step, items.HALF_MAP), row.name)
+    if len(halves := items.held((warband, *warband.units), items.HALF_MAP)[:2]) == 2:
         for holder, half in halves:
             effects.lose_item(step, holder, half, "joined to the other half")
-        effects.gain_item(step, warband, items.found(step, _MAP), "two halves")
+        effects.gain_item(step, warband, items.found(step, items.MAP), "two halves")
 
 
 def _is_taken(state: State, row: Row) -> bool:

@@ -129,7 +129,7 @@ tables:
     rows:
       - {roll: 1-2, name: Stable, then: advance, text: Advances as usual.}
       - {roll: 3-8, name: Changing, then: mutation, text: Mutates in place of an advance and a talent.}
-      - {roll: 9+, name: Torn Apart, do: [die, change: {favour: 1}]}
+      - {roll: 9+, name: Torn Apart, do: [change: {favour: 1}, die]}
   mutation:  # the amount is the hands that it takes
     label: Mutation
     dice: d66

@@ -60,7 +60,7 @@ def seek(step: Step, first: Unit, args: Mapping[str, str]) -> None:
     warband, item = step.state.warband_of(first), step.names.listed_item(args["item"])
     if not item or book.RARE not in item.tags:
         raise Refusal(f"The catalogue has no rare item called “{args['item']}”.", Remedy("at", "item"))
-    heroes = dict.fromkeys([first, *map(step.names.unit, filter(None, args.get("others", "").split(",")))])
+    heroes = [first, *map(step.names.unit, filter(None, args.get("others", "").split(",")))]
     for hero in heroes:
         if hero.role != "hero" or hero.status != "ready" or hero.warband != warband.id:
             step.breach("seeker", hero, f"{hero.name} is no ready hero of {warband.name}, and cannot seek.")

@@ -4,6 +4,7 @@ import shutil
 import pytest
 
 from ledger import Refusal
+from ledger import commands as c
 from tests.club import Club
 from tests.ledger.intake.files import BUILDER_DATA, EXPORT, bring, places, refusal, stock, stocked
 
@@ -128,3 +129,13 @@ def test_the_shop_leaves_out_a_natural_weapon(tmp_path):
     club.found("Crows")
     shop = {item.name for item in club.campaign.allowed.market(club.state.warbands[club["Crows"].id]).stock()}
     assert "Snuffer" in shop and "Claw" not in shop and "claw" in club.state.item_types
+
+
+@pytest.mark.parametrize(("faction", "warns"), [("lamplighters", True), ("", False)])
+def test_gear_off_the_list_warns_in_a_warband_that_was_founded_with_its_faction(tmp_path, faction, warns):
+    club = stocked(data_with(tmp_path, "weapons.json", "[", '[{"id": "awl", "name": "Awl", "type": "melee"},', 1))
+    club.do(c.Found("Crows", faction=faction))
+    club.recruit("Crows", "Tam", type="link-bearer")
+    assert not club.buy("Tam", "Snuffer").warnings
+    assert list(club.buy("Tam", "Awl").warnings) == ["The Awl is not on the list of Lamplighters."] * warns
+    assert club["Tam"].items == ["Awl", "Snuffer"]
