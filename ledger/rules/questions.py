@@ -27,7 +27,12 @@ class Option(NamedTuple):
     @property
     def words(self) -> str:
         """As a prompt or a button shows it."""
+        if self == NEITHER._replace(hint=self.hint):
+            return "none of these"
         return self.label.replace(":", " for ", 1) if ids.is_id(self.value.partition(":")[2]) else self.label
+
+
+NEITHER = Option("none", "none")
 
 
 def option_for(holder: Holder, prefix: str = "", hint: str = "") -> Option:

@@ -11,7 +11,7 @@ from ledger.games.wyrdcry.one.levels import gain_level
 from ledger.rulebook import Row, UnitType
 from ledger.rules.dice import Dice
 from ledger.rules.pools import Pool
-from ledger.rules.questions import Option, option_for
+from ledger.rules.questions import NEITHER, Option, option_for
 from ledger.rules.tables import row_for, row_on
 from ledger.rules.wording import free_name
 from ledger.state import Unit
@@ -19,7 +19,6 @@ from ledger.step import Rolled, Step
 from ledger.words.text import joined, listing
 
 _SLOTS = {"explorer": "explorer", "digger": "explorer", "patient": "patient", "survivor": "survivor"}
-_NOBODY = Option("none", "none")
 _SURVIVORS_MOVE = 3
 _MOST_DICE = 12
 
@@ -85,7 +84,7 @@ def patient(step: Step) -> None:
     options = [option_for(unit, hint=listing(held.name for held in injuries.lasting(unit))) for unit in ailing]
     options = options if warband[book.GOLD] >= met.amount else []
     prompt = f"{met.name}: for {met.amount} gc he treats a hero's permanent injury. Whose?"
-    if unit := step.state.units.get(step.choose(prompt, [*options, _NOBODY])):
+    if unit := step.state.units.get(step.choose(prompt, [*options, NEITHER])):
         effects.pay(step, warband, met.amount, f"{unit.name}'s treatment")
         step.open("outcome", warband, about=unit.id, amount=step.task.amount)
 
@@ -103,7 +102,7 @@ def survivor(step: Step) -> None:
     kinds = {kind.key or kind.name: kind for kind in own if kind.cost < met.amount and _would_fit(step, kind)}
     options = [Option(key, kind.name) for key, kind in kinds.items()]
     prompt = f"{met.name}: a henchman would join for nothing, with Move {_SURVIVORS_MOVE}. Of which type?"
-    if kind := kinds.get(step.choose(prompt, [*options, _NOBODY])):
+    if kind := kinds.get(step.choose(prompt, [*options, NEITHER])):
         _take_in(step, kind)
 
 

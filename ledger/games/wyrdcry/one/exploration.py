@@ -10,13 +10,12 @@ from ledger.rulebook import Row
 from ledger.rules.dice import Dice
 from ledger.rules.phrases import what_it_does
 from ledger.rules.pools import Pool
-from ledger.rules.questions import Option
+from ledger.rules.questions import NEITHER, Option
 from ledger.rules.tables import row_on
 from ledger.state import State
 from ledger.step import Rolled, Step
 from ledger.words.text import listing
 
-NONE = "none"
 MOST_ALIKE = 4  # more dice of one face count as this many
 _COMPASS = "Von Adelbrecht's Compass"
 
@@ -75,8 +74,10 @@ def adjust(step: Step) -> None:
     pools = {f"{face}:{to}": pool.changed(face, to) for face, to in _turns(pool, aid.reach)}
     options = [Option(turn, turn.replace(":", " to "), _makes(state, after)) for turn, after in pools.items()]
     prompt = f"The dice show {_shown(pool)}. Does the {aid.name} change one?{' That spends it.' * (aid is _KEY)}"
-    turn = step.choose(prompt, [Option(NONE, NONE, _makes(state, pool)), *options], rule="No die turns from or to 1.")
-    if aid is _KEY and turn != NONE:
+    turn = step.choose(
+        prompt, [NEITHER._replace(hint=_makes(state, pool)), *options], rule="No die turns from or to 1."
+    )
+    if aid is _KEY and turn in pools:
         for holder, key in items.held((step.warband, *step.warband.units), _KEY.name)[:1]:
             effects.lose_item(step, holder, key, "used in the exploration")
     _go_on(step, pools.get(turn, pool), step.task.amount + 1)
@@ -111,7 +112,7 @@ def encounter(step: Step) -> None:
         for number in forced or found
     ]
     asked = "Does the Scout lead them to another encounter?" if second else "Which encounter do they take?"
-    options += [Option(NONE, NONE)] if second else []
+    options += [NEITHER] if second else []
     number = step.choose(f"{warband.name} rolled {_shown(pool)}. {asked}", options, rule="Matching 1s come first.")
     if number not in found:
         return

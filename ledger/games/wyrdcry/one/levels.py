@@ -8,7 +8,7 @@ from ledger.rules.dice import D6
 from ledger.rules.tables import row_for
 from ledger.state import State, Unit
 from ledger.step import Rolled, Step
-from ledger.words.text import aside
+from ledger.words.text import aside, listing
 
 _UNMARKED = "A mark goes to a living fighter who fought and has none, and never to a beast or thrall."
 
@@ -51,11 +51,9 @@ def renown_roll(step: Step) -> None:
     }
     told = [f"+1 {why}" for why, earned in bonuses.items() if earned]
     face, again = needed - len(told), "a second time " * (step.phase == book.SECOND_ROLLS)
-    prompt = aside(f"{unit.name} rolls {again}for renown, and gains a level on a {max(face, 1)}+", *told)
-    if (
-        step.roll(D6, f"{prompt}.", aside("Renown", *told), lambda n: "a level" if n >= face else "no level").total
-        >= face
-    ):
+    counting = f" That already counts {listing(told)}." if told else ""
+    prompt = f"{unit.name} rolls {again}for renown, and gains a level on a {max(face, 1)}+.{counting}"
+    if step.roll(D6, prompt, aside("Renown", *told), lambda n: "a level" if n >= face else "no level").total >= face:
         gain_level(step, unit, "renown roll")
 
 

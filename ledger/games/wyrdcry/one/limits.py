@@ -36,13 +36,14 @@ def recruited(step: Step, unit: Unit) -> None:
         cause = f"{unit.name} would be a hired sword, who joins no roster. A battle's report lists those."
         if not step.opening:
             raise Refusal(cause, Remedy("at", "type"))
-        return step.breach("hired", unit, cause)  # which an import can place at its row
+        step.breach("hired", unit, cause)  # which an import can place at its row
+        return
     older.keep_to_size(step, warband, most_units(state, warband))
     if faction and kind and not hires(state, warband, kind):
         older.stranger(step, unit, kind, faction)
     first_leader = older.counts_as_first_leader(step, unit)
     if step.opening:
-        return None
+        return
     if factions.is_of(warband, factions.MERCENARIES):
         _mercenary(step, warband, unit)
     if first_leader and not unit[book.RENOWN]:
@@ -50,7 +51,6 @@ def recruited(step: Step, unit: Unit) -> None:
         step.open("talent", unit)
     if unit.tagged(book.MUTANT):
         step.open("mutation", unit)
-    return None
 
 
 def _mercenary(step: Step, warband: Warband, unit: Unit) -> None:

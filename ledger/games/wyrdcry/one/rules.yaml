@@ -157,7 +157,7 @@ tables:
       - {roll: 22, name: Mad Prophet, text: Nothing in the books.}
       - {roll: 33, name: Tower, do: [condition: Tower]}
       - {roll: 44, name: General Store, do: [roll: lesser]}
-      - {roll: 55, name: Shrine, do: [choose: {gold: [change: {gold: 10}], die: []}]}
+      - {roll: 55, name: Shrine, text: It offers gold or a lucky die. The books leave the die out., do: [choose: {gold: [change: {gold: 10}], die: []}]}
       - {roll: 66, name: Overturned Cart, do: [{roll: lesser, times: 2}]}
       - {roll: 111, name: Strange Effigy, then: explorer, options: [effigy], text: The opponent picks an explorer who is haunted or finds a charm.}
       - {roll: 222, name: Cackling Charlatan, then: patient, amount: 10, text: He treats a hero's injury for a fee.}

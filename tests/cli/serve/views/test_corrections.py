@@ -15,7 +15,7 @@ from tests.club import Club, built_once, second_battle
 from tests.properties.league import League, opening
 from tests.properties.pickers import WITH_LISTS
 
-MACHINE_WORDS = re.compile(r"`|--[a-z]|\b[buw]\d+\b|\('|\w=\w|\bNone\b|\b[a-z]+_\w")
+MACHINE_WORDS = re.compile(r"`|--[a-z]|\b[buw]\d+\b|\('|\w=\w|\bNone\b(?! of)|\b[a-z]+_\w")
 INJURY = "b1/Greta/injury"
 
 

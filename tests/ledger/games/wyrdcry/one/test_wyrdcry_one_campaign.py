@@ -15,9 +15,21 @@ from tests.projections.export.seasons import exported
 from tests.projections.export.test_workbook import holdings
 
 DEFAULTS = {
-    **{"surgeon_fee": 15, "surgery_survives_on": 3, "hero_gear_on": 3, "henchman_gear_on": 3, "max_injuries": 3},
-    **{"ransom_percent": 50, "renown_on": 6, "hero_at_renown": 3, "health_advance": 2, "max_talents": 5},
-    **{"max_units": 15, "party_size": 5, "rarity_on": 6, "underdog_gap": 5, "sell_step": 5},
+    "surgeon_fee": 15,
+    "surgery_survives_on": 3,
+    "hero_gear_on": 3,
+    "henchman_gear_on": 3,
+    "max_injuries": 3,
+    "ransom_percent": 50,
+    "renown_on": 6,
+    "hero_at_renown": 3,
+    "health_advance": 2,
+    "max_talents": 5,
+    "max_units": 15,
+    "party_size": 5,
+    "rarity_on": 6,
+    "underdog_gap": 5,
+    "sell_step": 5,
 }
 
 
@@ -29,16 +41,26 @@ def test_the_house_rules_have_their_defaults():
     ("house", "answers", "holder", "expected"),
     [
         ({"surgeon_fee": 40}, "Greta/injury=12; Greta/surgeon=yes", "Reavers", {"gold": 460}),
-        ({"surgery_survives_on": 5}, "Greta/injury=12; Greta/surgeon=yes; Greta/surgery=4", "Greta", {"status": "dead"}),
+        (
+            {"surgery_survives_on": 5},
+            "Greta/injury=12; Greta/surgeon=yes; Greta/surgery=4",
+            "Greta",
+            {"status": "dead"},
+        ),
         ({"hero_gear_on": 2}, "Greta/injury=11; Greta/gear=2", "Reavers", {"items": ["Mace"]}),
         ({"henchman_gear_on": 2}, "Pip/injury=1; Pip/gear=2", "Reavers", {"items": ["Axe"]}),
         ({"max_injuries": 0}, "Greta/injury=21", "Greta", {"status": "dead"}),
         ({"ransom_percent": 100}, "Greta/injury=62; Greta/ransom=gold", "Rats", {"gold": 905}),
         ({"renown_on": 3}, "Pip/injury=2; Reavers/marked=Pip; Hans/renown=2", "Hans", {"renown": 2}),
         ({"health_advance": 3}, "Greta/injury=66; Greta/advance=health", "Greta", {"health": 17}),
-        ({"max_talents": 1}, "Hans/injury=66; Hans/advance=move; Reavers/marked=Hans; Hans/renown=6", "Hans", {"renown": 3}),
+        (
+            {"max_talents": 1},
+            "Hans/injury=66; Hans/advance=move; Reavers/marked=Hans; Hans/renown=6",
+            "Hans",
+            {"renown": 3},
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_house_rule_of_the_aftermath(house, answers, holder, expected):
     bands(**house).fell(answers.partition("/")[0]).play(answers).shows(holder, **expected)
 
@@ -77,15 +99,45 @@ def changed(table, row, club=None):
     [
         ("encounter", "{roll: 22, name: Fence, do: [change: {gold: 7}]}", "2,2", "", {"gold": 607}),
         ("encounter", "{roll: 11, amount: 3}", "1,1", "Reavers/explorer=Hans; Reavers/outcome=1", {"favour": 1}),
-        ("encounter", "{roll: 22, name: Niche, then: explorer, options: [effigy]}", "2,2", "Reavers/explorer=Hans; Reavers/outcome=6", {"items": ["Lucky Charm"]}),
-        ("encounter", "{roll: 4444, amount: 2}", "4,4,4,4", "Reavers/explorer=Hans; Reavers/outcome=4,5", {"favour": 2}),
-        ("mugged", "{roll: 4-6, do: [change: {gold: 5}]}", "1,1", "Reavers/explorer=Hans; Reavers/outcome=6", {"gold": 605}),
-        ("lesser", "{roll: 2, name: Boots, do: [gain: Boots]}", "4,4", "Reavers/lesser=2", {"gold": 600, "items": ["Boots"]}),
+        (
+            "encounter",
+            "{roll: 22, name: Niche, then: explorer, options: [effigy]}",
+            "2,2",
+            "Reavers/explorer=Hans; Reavers/outcome=6",
+            {"items": ["Lucky Charm"]},
+        ),
+        (
+            "encounter",
+            "{roll: 4444, amount: 2}",
+            "4,4,4,4",
+            "Reavers/explorer=Hans; Reavers/outcome=4,5",
+            {"favour": 2},
+        ),
+        (
+            "mugged",
+            "{roll: 4-6, do: [change: {gold: 5}]}",
+            "1,1",
+            "Reavers/explorer=Hans; Reavers/outcome=6",
+            {"gold": 605},
+        ),
+        (
+            "lesser",
+            "{roll: 2, name: Boots, do: [gain: Boots]}",
+            "4,4",
+            "Reavers/lesser=2",
+            {"gold": 600, "items": ["Boots"]},
+        ),
         ("greater", "{roll: 5, name: Plate, change: {gold: 50}}", "2,2,2,2", "Reavers/greater=5", {"gold": 650}),
-        ("magic", "{roll: 3, name: Bell}", "2,2,2,2", "Reavers/greater=6; Reavers/magic=3", {"items": ["Bell"], "reputation": 6}),
+        (
+            "magic",
+            "{roll: 3, name: Bell}",
+            "2,2,2,2",
+            "Reavers/greater=6; Reavers/magic=3",
+            {"items": ["Bell"], "reputation": 6},
+        ),
         ("standing", "{roll: 0-5, amount: 60}", "1,2", "", {"gold": 560}),
     ],
-)  # fmt: skip
+)
 def test_a_club_changes_a_row_of_the_exploration(table, row, dice, answers, expected):
     club = changed(table, row).explore(dice).play(answers)
     club.shows("Reavers", **expected)
@@ -138,9 +190,15 @@ def long_aftermath():
         ("Reavers/explore", "4,5,4,5,5", {}, {}, {}),
         ("Reavers/explore", "1,2,3,4,5", {}, {"gold": 615, "items": ["Sword"]}, {}),
         ("Reavers/explore", "5,5,5,1,2", {}, {"items": ["Sword"]}, {}),
-        ("Reavers/explore", "1,2,6,4,4", {}, {"gold": 615}, {}),
+        ("Reavers/explore", "1,2,6,4,4", {"Reavers/lesser.3": "2"}, {"gold": 616, "items": ["Sword"]}, {}),
         ("Reavers/explore", "5,5,5,3,3", {"Reavers/encounter.2": "none"}, {"items": ["Sword"]}, {}),
-        ("Reavers/encounter", "44", {"Reavers/encounter.2": "555"}, {}, {}),
+        (
+            "Reavers/encounter",
+            "44",
+            {"Reavers/lesser.3": "9", "Reavers/encounter.2": "555", "Reavers/choice": "gold"},
+            {},
+            {},
+        ),
         ("Reavers/party", "none", {}, {"gold": 615, "items": ["Sword"]}, {}),
         ("Reavers/party", "Hans,Greta,Pip", {"Reavers/explore": "5,5,5"}, {"items": ["Sword"]}, {}),
         ("Reavers/lesser", "2", {}, {"gold": 626}, {}),

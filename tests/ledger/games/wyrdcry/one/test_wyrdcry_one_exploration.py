@@ -66,10 +66,15 @@ def test_nobody_explores_if_no_roller_stood():
         (5555, f"Reavers/lesser=2; Reavers/lesser.2=2; {PISTOL}", {"gold": 602, "items": ["Pistol"]}, {}),
         (6666, sends("Greta", 2, "Greta/injury=15"), {}, {"status": "resting"}),
         (6666, sends("Greta", 1, "Greta/injury=62", "Greta/gear=3"), {"items": ["Mace"]}, {"status": "dead"}),
-        (6666, sends("Greta", 3, LEVEL, PISTOL, "Reavers/greater.2=2"), {"items": ["Pistol"] * 2}, {"conditions": ["Endure"]}),
+        (
+            6666,
+            sends("Greta", 3, LEVEL, PISTOL, "Reavers/greater.2=2"),
+            {"items": ["Pistol"] * 2},
+            {"conditions": ["Endure"]},
+        ),
         (44446, sends("Greta", "2,2,3,3"), {}, {"health": 14}),
     ],
-)  # fmt: skip
+)
 def test_each_encounter(number, answers, reavers, greta):
     club = meet(number).play(answers)
     assert club.asked() == []

@@ -110,9 +110,12 @@ def test_patrons_pay_thirty_and_the_drill_comes_between_income_and_trading():
         ("sisters-of-sigmar", "augur", "Censer", ""),
         ("sisters-of-sigmar", "augur", "Dart Thrower", ""),
         ("sisters-of-sigmar", "augur", "Quilted Coat", "Augur"),
-        *(("", type, item, "") for type, item in (("possessed", "Sickle"), ("augur", "Quilted Coat"), ("sexton", "Censer"))),
+        *(
+            ("", type, item, "")
+            for type, item in (("possessed", "Sickle"), ("augur", "Quilted Coat"), ("sexton", "Censer"))
+        ),
     ],
-)  # fmt: skip
+)
 def test_what_a_faction_and_a_type_may_carry(faction, type, item, cause):
     club = listed().raised(faction, "Hardy,Huntsmen" * (faction == "mercenaries"), Buyer=type)
     if cause:
@@ -162,7 +165,8 @@ def test_a_warbands_size_is_not_the_catalogues_to_say(faction, most):
 
 
 def test_the_data_gives_tags_armour_and_innate_weapons():
-    assert "“toasting-fork”" in stock(club := empty(), DATA)
+    club = empty()
+    assert "“toasting-fork”" in stock(club, DATA)
     types, items = club.state.unit_types, {item.key: item for item in club.state.item_types.values()}
     tags = {"lookout": "hired", "pack-goat": "beast", "bone-porter": "thrall", "blotch": "mutant"}
     assert {key: types[key].tags[-1] for key in tags} == tags
@@ -185,7 +189,8 @@ def test_each_edition_refuses_the_others_data(tmp_path):
 
 
 def test_an_export_is_an_opening_balance_that_asks_only_for_provinces():
-    assert "Fingers is a hired sword" in bring(club := listed(), EXPORT, "x.json")
+    club = listed()
+    assert "Fingers is a hired sword" in bring(club, EXPORT, "x.json")
     spent = (111 + 22 + 64) + (93 + 27) + (60 + 19) + 42 + 42 + 30 + 38
     club.shows("Toll Keepers", gold=900 - spent, items=["Owl Glass"], leader="Zoë", reputation=7 + 3 + 3)
     assert club.asked("Toll Keepers") == ["Toll Keepers/province"]

@@ -111,8 +111,12 @@ def test_against_all_odds_is_a_level():
 
 @pytest.mark.parametrize(
     ("terms", "status", "reavers", "rats"),
-    [("gold", "ready", (448, 1), (852, 0)), ("shard", "ready", (500, 0), (800, 1)), ("later", "captive", (500, 1), (800, 0))],
-)  # fmt: skip
+    [
+        ("gold", "ready", (448, 1), (852, 0)),
+        ("shard", "ready", (500, 0), (800, 1)),
+        ("later", "captive", (500, 1), (800, 0)),
+    ],
+)
 def test_a_ransom_goes_to_the_captor(terms, status, reavers, rats):
     club = bands().fell("Greta", shards=1).play(f"Greta/injury=62; Greta/ransom={terms}")
     club.shows("Greta", status=status, items=["Mace"])

@@ -189,7 +189,8 @@ def test_each_mutation_has_three_rolls_and_a_repeat_is_rolled_again(place, name)
 
 
 def test_a_conditions_tag_lasts_as_long_as_the_condition():
-    assert terrifying(club := bands().fell("Otto").play("Otto/injury=65"), "Otto")
+    club = bands().fell("Otto").play("Otto/injury=65")
+    assert terrifying(club, "Otto")
     club.rule("Otto", remove_condition=("Horrible Scars",))
     assert not terrifying(club, "Otto")
 
