@@ -87,6 +87,9 @@ class Club:
     def correct(self, correction, answers=None, **options):
         return self.campaign.apply(self.campaign.plan(correction, "misread", answers, **options))
 
+    def room(self, warband):
+        return list(self.campaign.game.room(self.state, self.state.warbands[self[warband].id]))
+
     def open(self):
         """The questions that can be answered now, as Subject/slot."""
         return {spell(self.state, q.task.id).partition("/")[2].partition(".")[0] for q in self.campaign.questions()}

@@ -22,6 +22,7 @@ def test_a_newcomer_recruits_a_matriarch_mends_a_price_and_is_warned_before_dism
     ann = night(club).player("Ann")
     ann.go("/found")
     ann.page.get_by_label("Its name").fill("Crows")
+    ann.pick("Faction", "None no lists")
     ann.press("Found it")
     ann.page.get_by_label("Name").fill("Bertha")
     ann.page.get_by_label("Type").first.select_option("Matriarch")

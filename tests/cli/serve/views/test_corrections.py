@@ -6,6 +6,7 @@ import pytest
 from ledger import Amend, Reinstate, Reopen, Retract
 from ledger import commands as c
 from ledger.decide import options_of
+from ledger.decide.replay import alike
 from ledger.intake.readers import as_given
 from ledger.log import Ref, resolve
 from ledger.rules import Names
@@ -138,7 +139,8 @@ def test_every_kind_of_act_is_shown_in_words_and_unchanged_by_its_own_form(tmp_p
         page = form.press("Preview", reason="looked again")
         assert "No roster would change" in page.text and not MACHINE_WORDS.search(page.text), page.text
         page.press("Write this correction")
-        assert act in hall.club.timeline.acts
+        [now] = (each for each in hall.club.timeline.acts if each.id == act.id)
+        assert (now.input, now.waivers) == (act.input, ()) and alike(now.events, act.events)
 
 
 def test_a_ruling_keeps_its_items_when_another_field_is_amended(hall, cy):

@@ -116,7 +116,7 @@ def test_a_faction_has_its_own_size_unless_the_club_lowers_it(warband, house, mo
 def test_followers_take_no_room(club):
     hire(club, "Locks", "Beak", "Heron")
     hire(club, "Locks", "Ada", "Warden")
-    assert market(club, "Locks").room() == ["5 of 6 units", "2 of 3 hero slots"]
+    assert club.room("Locks") == ["5 of 6 units", "2 of 3 hero slots"]
     for name in "VWXYZ":
         hire(club, "Locks", name, "Hand")
     hire(club, "Locks", "Bill", "Heron")
@@ -156,6 +156,6 @@ def test_a_spreader_of_the_blight_is_immune_only_with_a_faction(edition):
 
 def test_a_draft_offers_what_can_be_hired_and_then_what_it_can_carry():
     draft = market(locks_and_mud("0.99"), "Locks").draft()
-    [types], [gear] = draft.shelves(), draft.plus("type", "Hand").shelves()
+    [types], [_, gear] = draft.shelves(), draft.plus("type", "Hand").shelves()
     assert [option.label for option in types.options] == ["Warden", "Armourer", "Chaplain", "Hand", "Diver", "Heron"]
     assert {option.label for option in gear.options} == {"Sword", "Bow", "Eelskin Coat"}

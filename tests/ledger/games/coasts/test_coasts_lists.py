@@ -230,12 +230,12 @@ def test_a_standard_company_is_limited_until_its_first_skirmish(kind, count, hou
     club = filled("standard", kind, count, **house)
     club.hire("Gull", "Karvi", cost=13)
     club.captain()
-    assert club.market.room() == room
+    assert club.room("Wolves") == room
     with refused(Overrulable, why):
         club.hire("Scouts", "Small Skirmishers")
     club.rivals()
     club.fight()
-    assert (club.hire("Scouts", "Small Skirmishers").cost, club.market.room()) == (1, [])
+    assert (club.hire("Scouts", "Small Skirmishers").cost, club.room("Wolves")) == (1, [])
 
 
 @pytest.mark.parametrize(
@@ -341,7 +341,8 @@ def test_the_tables_ship_with_their_notice():
 
 
 def offered(club, *taken):
-    return {shelf.pick.name: [option.value for option in shelf.options] for shelf in club.market.draft(taken).shelves()}
+    shelves = club.market.draft(taken).shelves()
+    return {shelf.pick.name: [option.value for option in shelf.options] for shelf in shelves if shelf.options}
 
 
 def test_a_captain_is_picked_without_typing():
@@ -349,7 +350,7 @@ def test_a_captain_is_picked_without_typing():
     taken = [("role", "captain"), ("cost", "4"), ("trait", "Shrewd"), ("item", "Heavy Weapon"), ("item", "Shield")]
     for count, (pick, value) in enumerate(taken):
         assert value in offered(club, *taken[:count])[pick]
-    assert offered(club, *taken) == {"item": ["Light Armour", "Heavy Armour"]}
+    assert offered(club, *taken) == {"item": ["Heavy Armour", "Light Armour"]}
     club.do(club.market.draft(taken).command("Ragna"))
     assert (club["Ragna"].dice, offered(club)) == (12, {"role": ["group", "champion"]})
 

@@ -100,7 +100,8 @@ class Listed(Retinues):
     def offered(self, *taken):
         """The hint of each option, by pick, after picks such as `role:elite`."""
         draft = self.market.draft([tuple(each.split(":")) for each in taken])
-        return {shelf.pick.name: {way.value: way.hint for way in shelf.options} for shelf in draft.shelves()}
+        stocked = (shelf for shelf in draft.shelves() if shelf.options)
+        return {shelf.pick.name: {way.value: way.hint for way in shelf.options} for shelf in stocked}
 
 
 listed = built_once(Listed)

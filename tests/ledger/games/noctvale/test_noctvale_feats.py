@@ -53,7 +53,7 @@ def test_an_advance_outside_the_lists_is_refused(what, args, cause):
 def test_animal_handling_can_be_bought_again():
     club = with_dov("Folk/Witches", feat="Animal Handling")
     club.advance("Dov", "feat:Animal Handling")
-    assert "2 companion places" in club.market.room()
+    assert "2 companion places" in club.room("Lanterns")
 
 
 @pytest.mark.parametrize(

@@ -32,10 +32,10 @@ def test_a_new_leader_frees_a_place():
     club = listed("Cult/Witches")
     for name, role in (("Vera", "leader"), ("Ada", "specialist"), ("Bel", "specialist")):
         club.hire(name, role)
-    assert club.market.room() == ["7 rank places", "2 caster places"]
+    assert club.room("Lanterns") == ["7 rank places", "2 caster places"]
     club.do(c.Dismiss("Vera"))
     club.answer("Lanterns/leader", "Ada")
-    assert club.market.room() == ["1 specialist place", "7 rank places", "3 caster places"]
+    assert club.room("Lanterns") == ["1 specialist place", "7 rank places", "3 caster places"]
 
 
 @pytest.mark.parametrize(
