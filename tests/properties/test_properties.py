@@ -5,7 +5,9 @@ WARLEDGER_OPERATIONS sets about how many operations are run in all; WARLEDGER_SE
 
 import copy
 import os
+import re
 from collections import Counter
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -36,6 +38,7 @@ from ledger.rules.modifiers import modifiers
 from ledger.rules.values import shown_values
 from ledger.state import State
 from ledger.store import MemoryStore, create_store
+from ledger.words.ids import ID
 from projections import log, trail
 from projections.act_history import act_history
 from projections.audit_flags import audit_flags
@@ -141,9 +144,10 @@ class Season(RuleBasedStateMachine):
             return
         league.answer(rng)
         for act in league.answered(battle):
-            if afresh.state.open_task(act.ref):
-                afresh.campaign.do(afresh.names.exact_command(c.Answer(act.ref, act.input.value)))
-        assert afresh.picture() == league.picture()
+            ref, value = (renumbered(text, league.state, afresh.state.units) for text in (act.ref, act.input.value))
+            if afresh.state.open_task(ref):
+                afresh.campaign.do(afresh.names.exact_command(c.Answer(ref, value)))
+        assert repr(afresh.picture()) == renumbered(repr(league.picture()), league.state, afresh.state.units)
         self.counts["post-games amended and rolled afresh"] += 1
 
     @rule(depth=st.integers(1, 4), back=st.booleans())
@@ -313,6 +317,12 @@ class Season(RuleBasedStateMachine):
             assert views(Campaign(MemoryStore(lines), "Ann").timeline) == views(self.league.timeline)
 
 
+def renumbered(text, state, units):
+    """A unit that a post-game brings is numbered after its entry, which two logs need not share."""
+    ids = dict(zip(state.units, units, strict=False))
+    return re.sub(rf"\b{ID}", lambda id: str(ids.get(id[0], id[0])), text)
+
+
 def one_of_a_kind(state):
     """What the rules give to whoever answers first: the Artifacts, the pit and the magic items."""
     holders = state.holders.values()
@@ -356,7 +366,8 @@ def round_eight(league, draw, sides, others, early):
     if not early and not round_nine():
         return None
     league.answer(rng, sides=warbands(sides))
-    return views(league.timeline.after_round(8)), early or views(league.timeline.after(battle))
+    seen = [league.timeline.after_round(8), *([] if early else [league.timeline.after(battle)])]
+    return [renumbered(repr(views(view)), view.state, count()) for view in seen]
 
 
 def stored_changes(timeline, id, name):
