@@ -69,11 +69,6 @@ def felled_by(step: Step, unit: Unit) -> Warband | None:
     return step.state.warbands[side.warband] if side else None
 
 
-def _fall(step: Step, unit: Unit, why: str) -> None:
-    effects.kill(step, unit, why)
-    _succeed(step, unit)
-
-
 def _succeed(step: Step, unit: Unit) -> None:
     if unit.role == "hero":
         call_election(step, step.warband)
@@ -91,7 +86,9 @@ def _recovered_on(step: Step, unit: Unit) -> int:
 def dies(step: Step, unit: Unit, why: str) -> None:
     """Follow-ups come one at a time, so past the succession's own row it is the gear roll that calls the election."""
     rolls = effects.loose_gear(unit) and _recovered_on(step, unit)
-    (effects.kill if rolls and step.phase > book.SUCCESSION else _fall)(step, unit, why)
+    effects.kill(step, unit, why)
+    if not rolls or step.phase <= book.SUCCESSION:
+        _succeed(step, unit)
     if rolls:
         step.open("gear", unit)
     else:
@@ -132,7 +129,8 @@ def surgery(step: Step) -> None:
     prompt = f"The surgeon sets to work. {unit.name} survives on a {target}+."
     if step.roll(D6, prompt, "Surgery", lambda face: "fails" if face < target else "survives").total < target:
         effects.stash_gear(step, unit, "kept by the surgeon")
-        _fall(step, unit, "the surgery failed")
+        effects.kill(step, unit, "the surgery failed")
+        _succeed(step, unit)
 
 
 def _captured(step: Step, unit: Unit, row: Row) -> None:

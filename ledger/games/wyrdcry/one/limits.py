@@ -1,5 +1,6 @@
 """Who may be recruited, and what a fighter may carry."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from ledger import effects
@@ -72,9 +73,10 @@ def gear_faults(state: State, unit: Unit) -> Iterator[GearFault]:
         yield fault._replace(tolerated=fault.rule == "slot:melee" and hands.size + fault.excess <= older.MELEE.size)
     yield from Slot("magic", 1).overfilled(unit, items.magic(unit))
     sundries = of_kind(carried, "gear", "consumable")
-    for word, item in {keyword(item.name): item for item in sundries}.items():
-        if spare := sum(keyword(other.name) == word for other in sundries) - 1:
-            yield GearFault(f"alike:{word}", spare, f"{unit.name} cannot carry a second {item.name}.")
+    spelt = {keyword(item.name): item.name for item in sundries}
+    for word, count in Counter(keyword(item.name) for item in sundries).items():
+        if count > 1:
+            yield GearFault(f"alike:{word}", count - 1, f"{unit.name} cannot carry a second {spelt[word]}.")
     if unit.tagged("vampire", "daemon") and items.held([unit], "Phylactery of Cassandora"):
         yield GearFault("phylactery", 1, "No vampire or daemon carries the Phylactery of Cassandora.")
     if not (faction := factions.ruling(state, unit)):
