@@ -39,9 +39,9 @@ def built_once(build):
 
 
 @built_once
-def started(game, **house):
+def started(game, edition=None, **house):
     campaign = Campaign(MemoryStore(), "Ann")
-    campaign.start(game, "Test club", house, id="0123456789ab")
+    campaign.start(game, "Test club", house, edition=edition, id="0123456789ab")
     return Club(campaign=campaign)
 
 

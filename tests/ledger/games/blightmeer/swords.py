@@ -1,12 +1,10 @@
 """Two Blightmeer warbands for the tests, and short ways to bring them to a step of the post-game."""
 
-from ledger import Campaign
 from ledger import commands as c
 from ledger import events as e
 from ledger.rules.modifiers import loadouts, weapon_profile
 from ledger.rules.names import Names
 from ledger.rules.values import shown_values
-from ledger.store import MemoryStore
 from tests.club import Club, built_once
 from tests.ledger.intake.files import FIXTURES, stock
 
@@ -17,9 +15,7 @@ DATA = FIXTURES / "blightmeer/data"
 
 
 def begun(edition, **house):
-    campaign = Campaign(MemoryStore(), "Ann")
-    campaign.start("blightmeer", "Test club", house, edition=edition)
-    return Club(campaign=campaign)
+    return Club("blightmeer", edition=edition, **house)
 
 
 @built_once

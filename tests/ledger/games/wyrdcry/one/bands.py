@@ -1,9 +1,8 @@
 """Two warbands of edition 1.0, and short ways through an aftermath."""
 
-from ledger import Campaign, Refusal
+from ledger import Refusal
 from ledger import commands as c
 from ledger.rules.wording import spell
-from ledger.store import MemoryStore
 from tests.club import Club, built_once, refused
 from tests.ledger.intake.files import FIXTURES, stock
 
@@ -93,11 +92,8 @@ class One(Club):
         assert not others, others
 
 
-@built_once
 def empty(**house):
-    campaign = Campaign(MemoryStore(), "Ann")
-    campaign.start("wyrdcry", "Test club", house, edition="1.0", id="0123456789ab")
-    return One(campaign=campaign)
+    return One(edition="1.0", **house)
 
 
 @built_once
