@@ -20,6 +20,7 @@ GROUPS = {
     "Bring in rules, prices and rosters": {"house": "house", "intake": "catalogue import"},
     "Keep a roster": {"rosters": "found recruit buy sell give dismiss retire rename note"},
     "Play": {"play": "muster battle pending answer postgame ransom roll"},
+    "Run the season": {"season": "pair schedule leaders finish"},
     "Look": {"look": "roster standings battles log"},
     "Audit": {"audit": "audit dice replay verify receipt"},
     "Settle": {"settle": "dispute uphold check ruling transfer skip"},

@@ -27,6 +27,8 @@ _TALENTS = ("Sidestep", "Iron Jaw", "Keen Eye", "Sure Foot", "Second Wind", "Low
 class Bot:
     """Commands are yielded one at a time against the live state. One that the rules refuse is skipped."""
 
+    draws = False  # its demo has the ledger draw the rounds; else they are shuffled
+
     def catalogue(self) -> Catalogue | None:
         """Invented lists, for a game that ships none. They are loaded before the first warband is founded."""
         return None

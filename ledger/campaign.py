@@ -99,11 +99,24 @@ class Campaign:
         """Write the first entry of an empty store. Gives any warnings about a rules file."""
         from ledger.founding import first_entry
 
-        draft = replace(self._draft("init"), key=key and clean_name(key, "A key"))
-        start = c.Start(id or os.urandom(6).hex(), clean_name(name))
-        self.game, entry, warnings = first_entry(draft, start, game, edition, house)
+        self.game, entry, warnings = first_entry(*self._opening(name, id, key), game, edition, house)
         self._append(entry)
         return warnings
+
+    def start_after(
+        self, old: "Campaign", name: str, house: Mapping[str, Setting], *, warbands: bool = False, key: str = ""
+    ) -> list[str]:
+        """As `start`, with the game, rules and catalogue of the season before, and perhaps its active warbands."""
+        from ledger.founding import first_entry_after
+
+        opening = self._opening(name, "", key)
+        self.game, entry, warnings = first_entry_after(*opening, old.timeline, old.receipt(), house, warbands)
+        self._append(entry)
+        return warnings
+
+    def _opening(self, name: str, id: str, key: str) -> tuple[Entry, c.Start]:
+        draft = replace(self._draft("init"), key=key and clean_name(key, "A key"))
+        return draft, c.Start(id or os.urandom(6).hex(), clean_name(name))
 
     def close(self) -> None:
         self._store.close()
@@ -216,7 +229,7 @@ class Campaign:
         self, *commands: c.Command, force: str = "", reason: str = "", key: str = "", dry_run: bool = False
     ) -> Outcome:
         """Carry out the commands, with all that they set off, as one operation."""
-        if not commands or any(isinstance(command, c.Start | c.Fight) for command in commands):
+        if not commands or any(isinstance(command, c.Start | c.Carry | c.Fight) for command in commands):
             raise Refusal("Give one or more commands. A battle is recorded by its own method.")
         for command in commands:
             try:

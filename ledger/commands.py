@@ -6,14 +6,14 @@ A class's name is its tag in the log.
 
 from typing import Literal
 
-from ledger.events import Report
+from ledger.events import Event, Pairing, Report
 from ledger.rulebook import Additions, Catalogue, Item, ItemKind, Record, Setting, Table
 
 # The public ones. The others are made by the ledger, or by its readers of files.
 __all__ = [
-    "Answer", "Buy", "Check", "Confirm", "Decline", "Dismiss", "Dispute", "Found", "Give", "House", "Muster", "Note",
-    "Offer", "Perform", "Ransom", "Recruit", "Rename", "Retire", "Roll", "Ruling", "Sell", "Skip", "Transfer",
-    "Uphold",
+    "Answer", "Buy", "Check", "Confirm", "Decline", "Dismiss", "Dispute", "Finish", "Found", "Give", "House", "Muster",
+    "Note", "Offer", "Pair", "Perform", "Ransom", "Recruit", "Rename", "Retire", "Roll", "Ruling", "Sell", "Skip",
+    "Transfer", "Uphold",
 ]  # fmt: skip
 
 
@@ -24,6 +24,12 @@ class _Command(Record, frozen=True, tag=True, tag_field="command"):
 class Start(_Command, frozen=True):
     id: str
     name: str
+
+
+class Carry(_Command, frozen=True):
+    """The rules, or one warband, as the season before left them."""
+
+    events: tuple[Event, ...]
 
 
 class House(_Command, frozen=True):
@@ -123,6 +129,20 @@ class Rename(_Command, frozen=True):
 class Note(_Command, frozen=True):
     target: str  # or a battle
     text: str
+
+
+class Pair(_Command, frozen=True):
+    absent: tuple[str, ...] = ()
+    table: tuple[str, ...] = ()  # challenges, each with commas between its sides
+    by: Literal["rotation", "standings"] = "rotation"
+    odd: Literal["bye", "three"] = "bye"
+    scenario: tuple[str, ...] = ()
+    round: int = 0  # given by the ledger
+    drawn: tuple[Pairing, ...] = ()  # given by the ledger
+
+
+class Finish(_Command, frozen=True):
+    open: tuple[str, ...] = ()  # given by the ledger: what has not been settled
 
 
 class Muster(_Command, frozen=True):
@@ -235,6 +255,7 @@ class Transfer(_Command, frozen=True):
 
 Command = (
     Start
+    | Carry
     | House
     | Stock
     | Found
@@ -247,6 +268,8 @@ Command = (
     | Retire
     | Rename
     | Note
+    | Pair
+    | Finish
     | Muster
     | Fight
     | Confirm
@@ -274,14 +297,15 @@ SUBJECT_FIELDS: dict[type, str] = {
 # What a warband does between its battles, and so as part of its latest post-game.
 TRADING = (Recruit, Buy, Sell, Give, Dismiss, Ransom, Offer, Decline, Perform)
 _NOT_OPTIONS = (
-    "units", "stash", "tables", "additions", "catalogue", "battle", "by", "corrected", "action", "args", "id",
-    "lists", "picks",
+    "units", "stash", "tables", "additions", "catalogue", "battle", "corrected", "action", "args", "id", "lists",
+    "picks", "events", "round", "drawn", "open",
 )  # fmt: skip
 
 
 def option_names(command: Command) -> list[str]:
     """The fields that an amendment can change."""
-    return [name for name in command.__struct_fields__ if name not in _NOT_OPTIONS]
+    given = (*_NOT_OPTIONS, "by") if isinstance(command, Roll) else _NOT_OPTIONS
+    return [name for name in command.__struct_fields__ if name not in given]
 
 
 def subject_of(command: Command) -> str:

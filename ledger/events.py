@@ -111,6 +111,20 @@ class Report(Record, frozen=True):
     notes: str = ""
     forfeit: bool = False
     facts: dict[str, Any] = {}
+    teams: tuple[tuple[str, ...], ...] = ()  # of two or more allies each; format 2
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """In the order in which they were named."""
+        won = tuple(side.warband for side in self.sides if side.result == "won")
+        return next((team for team in self.teams if {*team} == {*won}), won)
+
+
+class Pairing(Record, frozen=True):
+    """One table of a draw."""
+
+    sides: tuple[str, ...]  # one for a bye
+    scenario: str = ""
 
 
 class Happening(Record, frozen=True, kw_only=True, tag=True, tag_field="event"):
@@ -125,6 +139,16 @@ class CampaignStarted(Happening, frozen=True):
     id: str
     name: str
     rulebook: Rulebook
+    follows: str = ""  # the receipt of the season before
+
+
+class RoundDrawn(Happening, frozen=True):
+    round: int
+    tables: tuple[Pairing, ...]
+
+
+class SeasonFinished(Happening, frozen=True):
+    act: str  # which is retracted to reopen it
 
 
 class HouseRuleSet(Happening, frozen=True):
@@ -162,6 +186,7 @@ class WarbandFounded(Happening, frozen=True):
     player: str = ""
     faction: str = ""
     lists: bool = False  # its faction's lists apply to it; else the faction is only a label
+    fought: int = 0  # battles, in earlier seasons
 
 
 class WarbandStatusChanged(Happening, frozen=True):
@@ -390,6 +415,8 @@ class RulingMade(Happening, frozen=True):
 
 Event = (
     CampaignStarted
+    | RoundDrawn
+    | SeasonFinished
     | HouseRuleSet
     | TableSet
     | RulesAdded

@@ -122,7 +122,8 @@ class Game:
     list_rules: tuple[HouseRule, ...] = ()
     list_kinds: tuple[str, ...] = ()  # of free conditions; the `variants` come along too
     trading_phase = 0  # a warband may trade once no task of its post-game has a lower phase
-    names_winner = True  # else `results` works it out
+    names_winner = True  # else `results` works it out, and there are no teams
+    results_from = "what the sides report"  # in words, where it does
     musters = False
     checks_imported_gear = True  # whether `gear_faults` apply to an opening balance
     negotiates_ransoms = False  # the captor must agree to the terms
@@ -160,6 +161,10 @@ class Game:
 
     def results(self, sides: Sequence[Mapping[str, Any]]) -> list[Result]:
         raise NotImplementedError
+
+    def underdog(self, state: State, warband: Warband, enemies: Sequence[Warband]) -> str:
+        """How far behind it would go into a battle against these, and what that brings; nothing if it is none."""
+        return ""
 
     def mustered(self, step: Step, battle: Battle) -> None:
         raise NotImplementedError

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ledger.events import Condition, OfferMade, Report, Side, Task
+from ledger.events import Condition, OfferMade, Pairing, Report, Side, Task
 from ledger.rulebook import Asset, Faction, HouseRule, Item, Rulebook, Setting, Table, UnitType, Value
 
 _ABSENT = object()
@@ -71,6 +71,11 @@ class Warband(Holder, kw_only=True):
     tasks: tuple[Task, ...] = ()
     defectors: tuple[str, ...] = ()  # units that have come over to it
     battles: tuple[str, ...] = ()  # fought, in order; forfeits are not
+    earlier: int = 0  # battles, in the seasons before
+
+    @property
+    def fought(self) -> int:
+        return self.earlier + len(self.battles)
 
     def waits_for(self, task: Task) -> list[Task]:
         return list(filter(task.waits_for, self.tasks))
@@ -102,6 +107,17 @@ class Battle(Struct, eq=False):
     def side(self, warband: str) -> Side:
         return next(side for side in self.sides if side.warband == warband)
 
+    def allied(self, one: str, other: str) -> bool:
+        return any(one in team and other in team for team in (self.report.teams if self.report else ()))
+
+    def enemies(self, warband: str) -> list[Side]:
+        return [side for side in self.sides if side.warband != warband and not self.allied(warband, side.warband)]
+
+
+class Draw(Struct):
+    tables: tuple[Pairing, ...]
+    ahead: bool  # nothing of the round before had been reported
+
 
 class State:
     """Changes go through `set`, `append` and `put`, so that a trial can be rolled back exactly."""
@@ -111,6 +127,7 @@ class State:
 
     def __init__(self) -> None:
         self.id = self.name = ""
+        self.finished = ""  # the act that closed the season
         self.declared: dict[str, Value] = {}
         self.added: tuple[str, ...] = ()  # values that the club declared, which everybody has without an event
         self.house: dict[str, Setting] = {}
@@ -123,6 +140,8 @@ class State:
         self.warbands: dict[str, Warband] = {}
         self.units: dict[str, Unit] = {}
         self.battles: dict[str, Battle] = {}
+        self.rounds: dict[int, tuple[Battle, ...]] = {}  # those whose reports give one
+        self.draws: dict[int, Draw] = {}  # by round
         self.asked: dict[str, Task] = {}  # every task ever opened
         self.offers: dict[str, OfferMade] = {}  # by captive
         self.assets: dict[str, str] = {}  # the warband that holds each, if one does

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from ledger.rules.ranking import champions
 from ledger.rules.values import labels, shown_values
 from ledger.state import Holder, State, Unit, Warband
 from ledger.words.text import listing
@@ -27,6 +28,9 @@ def differences(before: State, after: State) -> list[WarbandChanges]:
         if parts:
             subject = f"{holder.name}: " if isinstance(holder, Unit) or not (old and new) else ""
             found[holder.warband if isinstance(holder, Unit) else id].lines.append(subject + ", ".join(parts))
+    was, now = ({warband.id for warband in champions(state)} for state in (before, after))
+    for id in was ^ now:
+        found[id].lines.append("now champions" if id in now else "no longer champions")
     return [changes for changes in found.values() if changes.lines]
 
 

@@ -65,6 +65,8 @@ class Involved:
                 ids.add(id)
             case e.MusterCalled():
                 ids.update(event.sides)
+            case e.RoundDrawn():
+                ids.update(id for table in event.tables for id in table.sides)
             case e.BattleFought():
                 ids.update(id for side in event.report.sides for id in (side.warband, *side.fought))
         return ids

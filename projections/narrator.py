@@ -15,7 +15,7 @@ from ledger.rules.values import labels, money
 from ledger.rules.wording import call, changes_in_words, choice_in_words, in_words, origin_in_words, topic
 from ledger.state import State
 from ledger.words import ids
-from ledger.words.text import counted, folded, listing, signed, upper_first
+from ledger.words.text import aside, counted, folded, joined, listing, signed, upper_first
 
 Running = dict[tuple[str, str], int]  # stored values, by holder and name
 
@@ -32,6 +32,7 @@ _KINDS: dict[str, tuple[type, ...]] = {
     "asset": (e.AssetTaken, e.AssetLost),
     "condition": (e.ConditionGained, e.ConditionRemoved),
     "battle": (e.BattleFought, e.MusterCalled, e.UnitWithdrew, e.ReportConfirmed),
+    "season": (e.RoundDrawn, e.SeasonFinished),
     "rules": (e.CampaignStarted, e.HouseRuleSet, e.TableSet, e.RulesAdded, e.CatalogueLoaded),
     "ruling": (e.RulingMade,),
     "dispute": (e.Disputed, e.DisputeSettled),
@@ -51,6 +52,10 @@ def kind_of(event: e.Event) -> str:
 
 def worth_telling(event: e.Event) -> bool:
     return not isinstance(event, e.BOOKKEEPING) and not (isinstance(event, e.ValueChanged) and not event.delta)
+
+
+def pairing(sides: list[str]) -> str:
+    return " against ".join(sides) if sides[1:] else f"{sides[0]} have the bye"
 
 
 def values_before(timeline: Timeline, first: Act) -> Running:
@@ -225,7 +230,12 @@ class Narrator:
             case e.NothingChanged():
                 return event.why
             case e.CampaignStarted(rulebook=book):
-                return f"{event.name} begins: {book.full_title}"
+                follows = f", after the season whose receipt is {event.follows}" if event.follows else ""
+                return f"{event.name} begins: {book.full_title}{follows}"
+            case e.RoundDrawn():
+                return f"Round {event.round} is drawn: {'; '.join(map(self._table, event.tables))}"
+            case e.SeasonFinished():
+                return "The season is finished"
             case e.HouseRuleSet():
                 return f"House rule {self.setting(event.name)} is now {str(event.value).lower() or 'empty'}"
             case e.TableSet():
@@ -330,20 +340,29 @@ class Narrator:
     def _holder(self, id: str) -> str:
         return f"the stash of {self.name(id)}" if ids.is_warband(id) else self.name(id)
 
+    def _table(self, table: e.Pairing) -> str:
+        return aside(pairing(list(map(self.name, table.sides))), table.scenario)
+
     def result(self, report: e.Report) -> str:
+        return joined(report.scenario, self.outcome(report))
+
+    def outcome(self, report: e.Report) -> str:
         by = {r: listing(self.name(s.warband) for s in report.sides if s.result == r) for r in ("won", "drawn", "lost")}
         if by["won"]:
             text = f"{by['won']} beat {by['lost']}" if by["lost"] else f"{by['won']} had a bye"
+        elif report.teams:
+            others = (self.name(side.warband) for side in report.sides if side.warband not in report.teams[0])
+            text = f"{listing(map(self.name, report.teams[0]))} drew with {listing(others)}"
         else:
             text = f"{by['drawn']} drew" + (f", ahead of {by['lost']}" if by["lost"] else "")
-        forfeit = " by forfeit" if report.forfeit and by["lost"] else ""
-        return f"{report.scenario}, {text}{forfeit}" if report.scenario else text + forfeit
+        return f"{text} by forfeit" if report.forfeit and by["lost"] else text
 
     def report(self, report: e.Report) -> Iterator[str]:
         """What was reported, a line a side."""
         heading = {"round": report.round, "date": report.date, "notes": report.notes, **report.facts}
         if stated := self._facts(heading):
             yield stated
+        yield from (f"{listing(map(self.name, team))} were allies" for team in report.teams)
         for side in report.sides:
             if stated := self._facts({**side.facts, "absent": list(side.absent), "fought": list(side.fought)}):
                 yield f"{self.name(side.warband)}: {stated}"

@@ -60,6 +60,10 @@ def called(narrator: Narrator, entry: Entry) -> str:
     match act.input:
         case c.Answer():
             return f"the answer for {narrator.about(act.ref)}"
+        case c.Pair(round=round):
+            return f"the draw of round {round}"
+        case c.Finish():
+            return "the finish"
         case c.Fight() | c.Muster():
             return f"the {'report' if isinstance(act.input, c.Fight) else 'muster'} of {narrator.about(act.ref)}"
     return f"“{next(narrator.tell(without_reason(act, act.events)), narrator.about(act.id))}”"

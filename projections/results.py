@@ -10,9 +10,13 @@ from ledger.log import Timeline
 from ledger.log.confirmations import Confirmations
 from ledger.rulebook import RESULTS, SCORE
 from ledger.rules.names import Names
-from ledger.rules.values import labels, shown_values
+from ledger.rules.ranking import champions, ranking, ranking_keys
+from ledger.rules.values import labels
 from ledger.state import Battle, State
+from ledger.words.text import aside, listing
 from projections.narrator import Narrator
+
+_SCORING = {"won": "score_win", "drawn": "score_draw", "lost": "score_loss"}
 
 
 class Standing(Struct):
@@ -41,16 +45,24 @@ class BattleView(Struct):
     unconfirmed_by: list[str]  # where one side has confirmed the report, the others
     result: str
     notes: list[str]
+    winners: list[str] = []  # `winner` is the first of them
+    teams: list[list[str]] = []
 
 
-def ranking_keys(state: State) -> list[str]:
-    return [key for key in str(state.house.get("standings", "")).split(",") if key] or list(state.rulebook.standings)
+def worth_showing(state: State, *names: str) -> list[str]:
+    """Of these values. Score is only where it orders the standings, or where the club has made something of it."""
+    usual = {rule.name: int(rule.default) for rule in state.rulebook.house if rule.name in _SCORING.values()}
+    beyond = Counter({warband.id: warband[SCORE] for warband in state.warbands.values()})
+    for side in (side for battle in state.battles.values() for side in battle.sides):
+        beyond[side.warband] -= usual.get(_SCORING[side.result], 0)
+    changed = any(beyond.values()) or any(state.house[name] != points for name, points in usual.items())
+    hidden = () if changed or SCORE.name in ranking_keys(state) else (SCORE.name,)
+    return [name for name in dict.fromkeys(names) if name and name not in (*RESULTS, *hidden)]
 
 
 def columns(state: State) -> list[str]:
     """The values that a league table shows, those that rank first."""
-    keys = (*ranking_keys(state), state.rulebook.headline, state.rulebook.purse, SCORE.name)
-    return [key for key in dict.fromkeys(keys) if key and key not in RESULTS]
+    return worth_showing(state, *ranking_keys(state), state.rulebook.headline, state.rulebook.purse, SCORE.name)
 
 
 def ordering(state: State) -> str:
@@ -58,24 +70,18 @@ def ordering(state: State) -> str:
     return f"Ordered by {', then '.join(label[key] for key in ranking_keys(state))}."
 
 
+def verdict(state: State) -> str:
+    """Who has won the season, once it is finished."""
+    names = [aside(warband.name, warband.player) for warband in champions(state)]
+    return f"{listing(names)} {'share the title' if names[1:] else 'are the champions'}." if names else ""
+
+
 def standings(timeline: Timeline, round: int | None = None) -> list[Standing]:
     """Warbands level on every tie-break share a rank. With `round`, as they stood when that round was over."""
-    state = (timeline if round is None else timeline.after_round(round)).state
-    results = Counter((side.warband, side.result) for battle in state.battles.values() for side in battle.sides)
-    rows, keys = [], ranking_keys(state)
-    for w in state.warbands.values():
-        won, drawn, lost = results[w.id, "won"], results[w.id, "drawn"], results[w.id, "lost"]
-        values = shown_values(state, w)
-        rows.append(Standing(0, w.id, w.name, w.player, w.status, won + drawn + lost, won, drawn, lost, values))
-
-    def merit(row: Standing) -> list[int]:
-        figures = {key: int(row.values[key] if key in row.values else getattr(row, key, 0)) for key in keys}
-        return [figure if key == "lost" else -figure for key, figure in figures.items()]
-
-    rows.sort(key=merit)
-    for place, row in enumerate(rows):
-        row.rank = rows[place - 1].rank if place and merit(row) == merit(rows[place - 1]) else place + 1
-    return rows
+    rows = ranking((timeline if round is None else timeline.after_round(round)).state)
+    return [
+        Standing(rank, w.id, w.name, w.player, w.status, **results, values=values) for rank, w, results, values in rows
+    ]
 
 
 def battles(timeline: Timeline, round: int | None = None, warband: str = "") -> list[BattleView]:
@@ -93,19 +99,22 @@ def _battle(narrator: Narrator, battle: Battle, unconfirmed_by: list[str]) -> Ba
     state, report = narrator.state, battle.report
     sides = [state.warbands[id] for id in battle.warbands]
     waiting = [side.name for side in sides if any(task.origin == battle.id for task in side.tasks)]
+    winners = list(map(state.name_of, report.winners)) if report else []
     return BattleView(
         id=battle.id,
         round=report.round if report else None,
         date=report.date if report else "",
         scenario=report.scenario if report else "",
         sides=[side.name for side in sides],
-        winner=next((state.name_of(s.warband) for s in battle.sides if s.result == "won"), "draw") if report else None,
+        winner=next(iter(winners), "draw") if report else None,
         forfeit=bool(report and report.forfeit),
         finished=bool(report) and not waiting,
         waiting_for=waiting,
         unconfirmed_by=list(map(state.name_of, unconfirmed_by)),
         result=narrator.result(report) if report else f"{' and '.join(side.name for side in sides)} are mustered",
         notes=[*([report.notes] if report and report.notes else []), *battle.notes],
+        winners=winners,
+        teams=[list(map(state.name_of, team)) for team in report.teams] if report else [],
     )
 
 

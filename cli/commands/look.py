@@ -124,7 +124,7 @@ def standings(session: Session, round: int | None, **as_of: Any) -> None:
     if round is not None:
         timeline = timeline.after_round(round)
     if session.json:
-        return as_json({"standings": results.standings(timeline)})
+        return as_json({"standings": results.standings(timeline), "finished": bool(timeline.state.finished)})
     return show_standings(timeline)
 
 
@@ -137,6 +137,8 @@ def show_standings(timeline: Timeline) -> None:
         rows.append([row.rank, name, row.player, f"{row.won}-{row.drawn}-{row.lost}", *(row.values[k] for k in shown)])
     grid(["", state.rulebook.words.warband.capitalize(), "Player", "W-D-L", *(label[key] for key in shown)], rows)
     say(results.ordering(state), dim=True)
+    if verdict := results.verdict(state):
+        say(verdict, bold=True)
 
 
 @command("battles --warband Reavers", reads=True)

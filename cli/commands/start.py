@@ -20,7 +20,9 @@ from ledger.words.text import aside, assignments, counted, joined, listing, prin
 _EDITION = click.option("--edition", help="By default the one that the game's name has always meant.")
 
 
-def _game(context: click.Context, option: click.Parameter, typed: str) -> str | Path:
+def _game(context: click.Context, option: click.Parameter, typed: str | None) -> str | Path | None:
+    if typed is None:
+        return None
     if name := known_as(typed):
         return name
     if not is_address(typed) and (Path(typed).is_file() or Path(typed).suffix.lower() in (".yaml", ".yml", ".json")):
@@ -61,36 +63,63 @@ def _edition_asked(game: str | Path) -> str | None:
     )
 
 
-@command("init spring.warledger --game wyrdcry", "init spring.warledger --game rules.yaml")
+@command(
+    "init spring.warledger --game wyrdcry",
+    "init spring.warledger --game rules.yaml",
+    "init autumn.warledger --from spring.warledger --warbands",
+)
 @click.argument("file")
-@click.option("--game", callback=_game, required=True, help="A name that `warledger games` lists, or a rules file.")
+@click.option("--game", callback=_game, help="A name that `warledger games` lists, or a rules file.")
 @_EDITION
+@click.option("--from", "old", metavar="CAMPAIGN", help="The season before, whose game, rules and catalogue it takes.")
+@click.option("--warbands", is_flag=True, help="With --from: its active warbands come too, as they stand.")
 @click.option("--name", help="What the club calls it; by default the file's name.")
 @values_option("set", "House rules to start with.")
 @click.option("--dry-run", is_flag=True, help="Check the settings, and write nothing.")
 @click.option("--key", metavar="TOKEN", help="A repeat with the same token writes nothing.")
 def init(
-    session: Session, file: str, game: str | Path, edition: str | None, name: str | None, set_: tuple[str, ...]
+    session: Session,
+    file: str,
+    game: str | Path | None,
+    edition: str | None,
+    old: str | None,
+    warbands: bool,
+    name: str | None,
+    set_: tuple[str, ...],
 ) -> None:
     """Start a campaign in a new file."""
+    if old and (game or edition is not None):
+        raise click.UsageError("--from takes the old campaign's game and edition, so leave out --game and --edition.")
+    if not old and (warbands or not game):
+        raise click.UsageError("--warbands needs --from." if warbands else "Give --game, or --from an old campaign.")
     remote = is_address(file)
     name = name or stem_of(file)
     if session.key and (remote or os.path.lexists(file)) and _started_with(session, file):
         say("Already done as entry 1, with the same key. Nothing was written.")
         return
     draft = Campaign(MemoryStore(), session.actor)
-    edition = _edition_asked(game) if edition is None else edition
-    warn(*draft.start(game, name, assignments(set_), edition=edition, key=session.key))
+    if game:
+        edition = _edition_asked(game) if edition is None else edition
+        warn(*draft.start(game, name, assignments(set_), edition=edition, key=session.key))
+    elif old:
+        with Campaign.open(old) as before:
+            warn(*draft.start_after(before, name, assignments(set_), warbands=warbands, key=session.key))
     create_store(file, draft.lines(), dry_run=session.dry_run)
     if session.dry_run:
         say("A dry run: nothing was written.")
         return
     book = draft.timeline.state.rulebook
     say(f"{name} begins: {book.full_title}. Recorded as entry 1.")
-    if edition is None and not book.from_file and not (newest := editions(book.game)[0]).default:
+    if came := listing(warband.name for warband in draft.timeline.state.warbands.values()):
+        say(f"{came} come along as they stood. Results and score start at nothing.")
+    if game and edition is None and not book.from_file and not (newest := editions(book.game)[0]).default:
         say(f"There is a newer edition, {newest.edition}. For that one, start with --edition {quoted(newest.edition)}")
     if not remote and (Path(file).suffix != ".warledger" or Path(file).parent != Path()):
         say(f"Name it in each command, with -c {quoted(file)}")
+    if came:
+        say("Next, draw the first round:")
+        suggest("warledger pair" if remote else f"warledger -c {quoted(file)} pair")
+        return
     say(f"Next, bring in a {book.words.warband}:")
     suggest("warledger found" if interactive() else "warledger found NAME --player PLAYER")
     suggest("warledger import FILE")
@@ -147,4 +176,5 @@ def _things_to_try(campaign: Campaign) -> list[str]:
     state = campaign.timeline.state
     disputed = next(act.input.ref for act in campaign.timeline.acts if isinstance(act.input, Dispute))
     figure = f"{next(iter(state.warbands.values())).name}/{state.rulebook.purse or state.rulebook.headline}"
-    return [f"audit {quoted(spell(state, disputed))}", f"audit {quoted(figure)}", "export season.html"]
+    season = ["schedule", "finish"] if state.draws else []
+    return [f"audit {quoted(spell(state, disputed))}", f"audit {quoted(figure)}", *season, "export season.html"]

@@ -23,13 +23,7 @@ def guided_battle(session: Session) -> None:
         sides = _sides(session, state)
         lineup = campaign.allowed.lineup(sides)
         data: dict[str, Any] = _Side(lineup).record(lineup.battle_fields, {}) | {"sides": {}}
-        if scenario := prompts.name("Scenario (Enter for none):", state.rulebook.scenarios, optional=True):
-            data["scenario"] = scenario
-        rounds = [battle.report.round for battle in state.battles.values() if battle.report]
-        if not rounds or any(round is not None for round in rounds):
-            data["round"] = prompts.optional_number("Round, if the club counts them")
-        if lineup.asks_winner:
-            data["winner"] = prompts.choose("Who won?", [*((side.name, side.id) for side in sides), ("A draw", "draw")])
+        data |= _heading(lineup) | _result(lineup)
         askers = _who_fought(lineup)
         while True:
             for side, asker in zip(sides, askers, strict=True):
@@ -51,13 +45,45 @@ def guided_battle(session: Session) -> None:
         guided_postgame(session, [side.id for side in sides], ask_first=True)
 
 
+def _heading(lineup: Lineup) -> dict[str, Any]:
+    """What the draw has not settled."""
+    state, table, heading = lineup.state, lineup.table, dict[str, Any]()
+    if table:
+        say(aside(f"Round {table.round}, table {table.number}", table.scenario))
+    if not (table and table.scenario):
+        heading["scenario"] = prompts.name("Scenario (Enter for none):", state.rulebook.scenarios, optional=True)
+    if not table and (state.rounds or state.draws or not any(battle.report for battle in state.battles.values())):
+        heading["round"] = prompts.optional_number("Round, if the club counts them")
+    return heading
+
+
+def _result(lineup: Lineup) -> dict[str, Any]:
+    teams: list[list[Warband]] = []
+    alone = list(lineup.sides)
+    while lineup.asks_teams and alone[1:] and prompts.confirm(f"Were any {'others ' if teams else ''}allies?"):
+        team = prompts.tick("Tick one team:", [(side.name, side) for side in alone])
+        if 1 < len(team) < len(lineup.sides):
+            teams.append(team)
+            alone = [side for side in alone if side not in team]
+        else:
+            say("A team has two or more sides, and an enemy.", fg="red")
+    lineup.teams = [[side.id for side in team] for team in teams]
+    for line in lineup.underdogs():
+        say(line)
+    if not lineup.asks_winner:
+        return {}
+    camps = [(listing(side.name for side in camp), camp[0].id) for camp in (*teams, *([side] for side in alone))]
+    return {"teams": lineup.teams, "winner": prompts.choose("Who won?", [*camps, ("A draw", "draw")])}
+
+
 def _sides(session: Session, state: State) -> list[Warband]:
     words = state.rulebook.words
+    session.campaign.allowed.must_be_open()
     active = [warband for warband in state.warbands.values() if warband.status == "active"]
     free = [warband for warband in active if session.campaign.allowed.may_fight(warband) or session.force]
     if busy := [warband.name for warband in active if warband.tasks and warband not in free]:
         say(f"{listing(busy)} must finish their open questions first: warledger postgame")
-    sides = _mustered(session, state, free) or (free if len(free) == 2 else [])
+    sides = _mustered(session, state, free) or (free if len(free) == 2 else _drawn(session, state, free))
     if not sides and len(free) < 2:
         raise Refusal(f"A {words.battle} needs two {words.warbands} that are ready to fight.")
     while len(sides) < 2:
@@ -76,6 +102,19 @@ def _mustered(session: Session, state: State, free: list[Warband]) -> list[Warba
         if sole or prompts.confirm(f"Is this {id}, {listing(side.name for side in sides)}?", True):
             return sides
     return []
+
+
+def _drawn(session: Session, state: State, free: list[Warband]) -> list[Warband]:
+    """The sides of one of tonight's tables, if it is one."""
+    tables = [
+        [state.warbands[id] for id in table.sides] for table in session.campaign.allowed.tonight if not table.battle
+    ]
+    ready = [
+        (" against ".join(side.name for side in sides), sides)
+        for sides in tables
+        if len(sides) > 1 and {*sides} <= {*free}
+    ]
+    return prompts.choose("Which table?", [*ready, ("None of these", [])]) if ready else []
 
 
 def _who_fought(lineup: Lineup) -> list["_Side"]:

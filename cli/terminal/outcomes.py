@@ -10,7 +10,8 @@ from projections.events import correction_text
 from projections.narrator import Narrator, values_before
 
 
-def report(campaign: Campaign, outcome: Outcome, *, next_steps: bool = True) -> None:
+def report(campaign: Campaign, outcome: Outcome, *, next_steps: bool = True, told: bool = False) -> None:
+    """`told` is for a command that has shown its own events."""
     entry, timeline = outcome.entry, outcome.timeline
     if not outcome.written and timeline is campaign.timeline:
         say(f"Already done as entry {entry.number}, with the same key. Nothing was written.")
@@ -18,7 +19,7 @@ def report(campaign: Campaign, outcome: Outcome, *, next_steps: bool = True) -> 
     narrator = Narrator(timeline)
     if text := correction_text(narrator, entry):
         say(text)
-    elif only_appends(entry):
+    elif only_appends(entry) and not told:
         running = values_before(timeline, entry.acts[0])
         for act in entry.acts:
             for line in narrator.tell(act.events, running):

@@ -25,6 +25,7 @@ WORDING: dict[Way, str] = {
     "skip": 'The organiser can pass it over: warledger skip {} --reason "…"',
     "games": "`warledger games` lists the games and their editions.",
     "undo": "To take it back: warledger undo",
+    "unfinish": 'To reopen it: warledger undo, or later on warledger retract {} --reason "…"',
     "redo": "To bring it back: warledger redo",
     "amend": 'To change an answer: warledger amend {} VALUE --reason "…"',
     "amend-steps": 'To change one: warledger amend {}/NAME/SLOT VALUE --reason "…"',

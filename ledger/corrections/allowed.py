@@ -78,4 +78,4 @@ def _has_options(command: c.Command, game: Game) -> bool:
             return not command.corrected
         case c.Perform():
             return any(action.parameters for action in game.actions if action.name == command.action)
-    return not isinstance(command, c.Stock | c.Confirm | c.Decline)
+    return not isinstance(command, c.Stock | c.Carry | c.Confirm | c.Decline | c.Finish)

@@ -141,7 +141,8 @@ def _with_options(game: Game, command: c.Command, options: Mapping[str, Any]) ->
             worded = isinstance(command, c.House | c.Check)
             fields[name] = fields[name] | {key: word if worded else whole_number(word, key) for key, word in pairs}
         elif isinstance(fields[name], tuple):
-            fields[name] = tuple(part.strip() for part in given.split(",") if part.strip())
+            parts = given.split(";" if name == "table" else ",")  # a table's own sides have commas between them
+            fields[name] = tuple(filter(None, map(str.strip, parts)))
         else:
             fields[name] = whole_number(given, name) if name in ("cost", "count", "budget") else given
     if picks:

@@ -13,6 +13,7 @@ from ledger.decide.market import Market
 from ledger.decide.prepare import Preparer
 from ledger.decide.quotes import quote
 from ledger.decide.rights import Rights
+from ledger.decide.season import loose_ends, must_be_open
 from ledger.decide.tasks import ransom_question
 from ledger.errors import Refusal
 from ledger.events import Task
@@ -22,6 +23,7 @@ from ledger.log.confirmations import Confirmations
 from ledger.rulebook import StepRule
 from ledger.rules.names import Names
 from ledger.rules.questions import Question, Stuck
+from ledger.rules.schedule import Fixture, Schedule
 from ledger.scripts.opening import place_of
 from ledger.state import Battle, Unit, Warband
 
@@ -46,6 +48,7 @@ class ToDo(NamedTuple):
     unconfirmed: list[Battle]
     captives: list[Unit]  # its own, and those that it holds
     offers: list[Terms]
+    table: Fixture | None  # tonight's, or its bye
 
 
 class Allowed:
@@ -81,6 +84,26 @@ class Allowed:
     def confirmations(self) -> Confirmations:
         return Confirmations(self.timeline)
 
+    @cached_property
+    def tonight(self) -> list[Fixture]:
+        schedule = Schedule(self.state)
+        return [] if self.state.finished else schedule.tables(schedule.tonight() or 0)
+
+    def underdogs(self, sides: Sequence[str]) -> list[str]:
+        return self.lineup([self.state.warbands[id] for id in sides]).underdogs()
+
+    def draw(self, command: c.Pair) -> c.Pair:
+        """With the round and the tables that it would come to."""
+        from ledger.decide.draws import drawn
+
+        return drawn(Names(self.state), command)
+
+    def must_be_open(self) -> None:
+        must_be_open(self.state)
+
+    def loose_ends(self) -> list[str]:
+        return list(loose_ends(self.timeline, self.state))
+
     def to_do(self, warband: Warband) -> ToDo:
         state, confirmations = self.state, self.confirmations
         own = [battle for battle in state.battles.values() if warband.id in battle.warbands]
@@ -94,6 +117,7 @@ class Allowed:
             [battle for battle in recent if confirmations.asked_of(battle, warband)],
             captives,
             [self._offered(unit) for unit in captives if unit.id in state.offers],
+            next((table for table in self.tonight if warband.id in table.sides), None),
         )
 
     def _offered(self, captive: Unit) -> Terms:

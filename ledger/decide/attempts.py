@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.decide import battles, house, records, roster, rulings, tasks, trade
+from ledger.decide import battles, house, records, roster, rulings, season, tasks, trade
 from ledger.errors import Refusal, Remedy, rules_fitting
 from ledger.events import Event, RulebookExtended, Task
 from ledger.game import Game, GameStep
@@ -18,6 +18,9 @@ from ledger.state import State
 
 _DECIDERS: dict[type, Callable[[GameStep, Any], object]] = {
     c.Start: house.start,
+    c.Carry: season.carry,
+    c.Pair: season.pair,
+    c.Finish: season.finish,
     c.House: house.house,
     c.Stock: house.stock,
     c.Found: roster.found,

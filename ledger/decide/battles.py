@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
+from ledger.decide.season import must_be_open
 from ledger.decide.trade import must_be_active
 from ledger.errors import Caution, Refusal, Remedy
 from ledger.facts import Key
@@ -28,6 +29,9 @@ class Obstacle(NamedTuple):
 
 def obstacles(state: State, game: Game, warband: Warband, battle: str = "") -> Iterator[Obstacle]:
     """What keeps the warband out of a new battle, or out of this one that it is mustered for."""
+    if state.finished:
+        yield Obstacle("", "The season is finished.", [Remedy("unfinish", state.finished)])
+        return
     if warband.status != "active":
         yield Obstacle("", f"{warband.name} are {warband.status}.")
         return
@@ -47,7 +51,7 @@ def _musters(state: State, game: Game, warband: Warband, objection: str, but: st
 def _object(step: GameStep, warband: Warband, found: Iterator[Obstacle]) -> None:
     for rule, text, remedies in found:
         if not rule:
-            raise Refusal(text)
+            raise Refusal(text, *remedies)
         step.breach(rule, warband, text, remedies=remedies)
 
 
@@ -78,6 +82,7 @@ def muster(step: GameStep, command: c.Muster) -> None:
 
 def fight(step: GameStep, command: c.Fight) -> None:
     state, report = step.state, command.report
+    must_be_open(state)
     for side in report.sides:
         warband = step.names.warband(side.warband)
         if report.forfeit:

@@ -6,6 +6,7 @@ from ledger.decide.battles import Obstacle, obstacles
 from ledger.events import Report
 from ledger.facts import STAKE, About, Field, fields_of, stake_field
 from ledger.game import Game
+from ledger.rules.schedule import Schedule
 from ledger.rules.values import money
 from ledger.state import Battle, State, Unit, Warband
 from ledger.words import ids
@@ -32,6 +33,9 @@ class Lineup:
         self.muster = state.muster_between(sides) if game.musters else None
         self.to_muster = game.musters and not (self.muster or self.forfeit)
         self.asks_winner = game.names_winner or self.forfeit
+        self.asks_teams = game.names_winner and len(sides) > 2
+        self.teams: Sequence[Sequence[str]] = earlier.teams if earlier else ()  # as far as they are known yet
+        self.table = None if earlier else Schedule(state).table_for([side.id for side in sides])
         self.heading = [HEADING[0]._replace(options=state.rulebook.scenarios), *HEADING[1:-1]]
         staked = [earlier.facts[STAKE]] if earlier and STAKE in earlier.facts else []
         stake = stake_field(dict.fromkeys([*state.stakes(side.id for side in sides), *staked]))
@@ -65,13 +69,22 @@ class Lineup:
         fit = side.fieldable(self.muster)
         return [unit for unit in side.units if unit in fit or unit.id in self._named]
 
+    def opponents(self, side: Warband) -> list[Warband]:
+        team = next((team for team in self.teams if side.id in team), [side.id])
+        return [other for other in self.sides if other.id not in team]
+
     def enemies(self, side: Warband) -> list[Unit]:
-        return [unit for other in self.sides if other is not side for unit in self.own(other)]
+        return [unit for other in self.opponents(side) for unit in self.own(other)]
+
+    def underdogs(self) -> list[str]:
+        """Each in a sentence, by today's books."""
+        behind = ((side, self.game.underdog(self.state, side, self.opponents(side))) for side in self.sides)
+        return [f"{side.name} are underdogs: {how}." for side, how in behind if how and not self.forfeit]
 
     def hirelings(self, field: Field, side: Warband) -> dict[str, str]:
         """The types that the key can name for this side, with their prices. For an enemy, those of the others."""
         hires, own = field.about.hires, field.kind != "enemy"
-        employers = [other for other in self.sides if (other is side) == own]
+        employers = [side] if own else self.opponents(side)
         kinds = (kind for other in employers for kind in (hires(self.state, other) if hires else ()))
         return {kind.name: money(self.state, kind.cost) if own else "if hired" for kind in kinds}
 

@@ -12,6 +12,7 @@ from ledger.decide.attempts import question_of, stuck_at
 from ledger.decide.drafts import MOST_PICKS
 from ledger.decide.house import setting
 from ledger.decide.lists import with_lists
+from ledger.decide.season import loose_ends
 from ledger.decide.tasks import action_named, ransom_question
 from ledger.errors import Caution, Refusal, Remedy, at_field, refuse_all
 from ledger.events import Task
@@ -98,6 +99,12 @@ class Preparer:
                 sides = tuple(names.warband(side).id for side in command.sides)
                 absent = tuple(dict.fromkeys(names.unit(unit).id for unit in command.absent))
                 return c.Muster(sides, absent, self.timeline.next_battle)
+            case c.Pair():
+                from ledger.decide.draws import drawn
+
+                return drawn(names, command)
+            case c.Finish():
+                return c.Finish(tuple(loose_ends(self.timeline, self.state)))
             case c.Confirm():
                 return self._confirm(command)
             case c.Answer():

@@ -9,6 +9,7 @@ from random import Random
 from ledger import commands as c
 from ledger.bots import with_additions
 from ledger.campaign import Campaign
+from ledger.decide.season import MOST_DRAWN
 from ledger.demo.untried import untried
 from ledger.errors import Refusal
 from ledger.events import DiceRolled
@@ -59,9 +60,20 @@ class Season:
         self.now = max(self.now, _FIRST_NIGHT + timedelta(weeks=round - 1))
         while len(active := self.active()) < warbands:
             self.found()
-        self.rng.shuffle(active)
-        for sides in zip(active[::2], active[1::2], strict=False):
-            self.fight(sides, round)
+        if self.bot.draws and warbands <= MOST_DRAWN:
+            for sides in self.draw():
+                self.fight(sides)
+        else:
+            self.rng.shuffle(active)
+            for sides in zip(active[::2], active[1::2], strict=False):
+                self.fight(sides, round)
+
+    def draw(self) -> list[tuple[Warband, ...]]:
+        campaign, state = self.campaign, self.campaign.timeline.state
+        campaign.actor = ORGANISER
+        campaign.do(c.Pair(scenario=() if state.rulebook.scenarios else _SCENARIOS))
+        tables = [table.sides for table in campaign.allowed.tonight if table.sides[1:]]
+        return [tuple(state.warbands[id] for id in sides) for sides in tables]
 
     def active(self) -> list[Warband]:
         return [warband for warband in self.campaign.timeline.state.warbands.values() if warband.status == "active"]
@@ -79,12 +91,13 @@ class Season:
         self.answer(warband)
         return warband
 
-    def fight(self, sides: tuple[Warband, ...], round: int) -> None:
+    def fight(self, sides: tuple[Warband, ...], round: int | None = None) -> None:
+        """Without a round, the report takes that of its table, and the scenario."""
         state = self.campaign.timeline.state
         self.attempt(sides[0], self.bot.before_battle(self.rng, state, sides))
         for warband in sides:
             self.answer(warband)
-        scenario = self.rng.choice(state.rulebook.scenarios or _SCENARIOS)
+        scenario = round and self.rng.choice(state.rulebook.scenarios or _SCENARIOS)
         heading = {"scenario": scenario, "round": round, "date": self.now.date().isoformat()}
         self.campaign.battle(heading | with_additions(self.rng, state, sides, self.bot.report(self.rng, state, sides)))
         for warband in sides:

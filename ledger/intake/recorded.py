@@ -15,7 +15,9 @@ def as_given(report: Report, state: State, game: Game) -> dict[str, Any]:
     """With ids. `state` is the campaign going into the battle, where a unit that stayed at home may be no more."""
     data = {field.name: getattr(report, field.name) for field in HEADING} | report.facts
     if game.names_winner or report.forfeit:
-        data["winner"] = next((side.warband for side in report.sides if side.result == "won"), "draw")
+        data["winner"] = next(iter(report.winners), "draw")
+    if report.teams:
+        data["teams"] = [list(team) for team in report.teams]
     data["sides"] = {}
     for side in report.sides:
         present = {unit.id for unit in state.warbands[side.warband].units}
@@ -25,7 +27,7 @@ def as_given(report: Report, state: State, game: Game) -> dict[str, Any]:
 
 def with_changes(report: Report, names: Names, game: Game, changes: Mapping[str, str]) -> dict[str, Any]:
     """A key is one of the report's, or a side's, as in `Reavers.favour`. An empty value takes the key away."""
-    own = ["winner", *(field.name for field in (*HEADING, *game.battle_fields(names.state.rulebook)))]
+    own = ["winner", "teams", *(field.name for field in (*HEADING, *game.battle_fields(names.state.rulebook)))]
     of_sides = [field.name for field in (*game.side_fields(names.state.rulebook), ABSENT)]
     if not changes:
         raise Refusal(f"Give another report, or say what changes, as NAME=VALUE. A report has: {', '.join(own)}.")

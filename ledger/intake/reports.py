@@ -9,9 +9,11 @@ from ledger.errors import Refusal, Remedy
 from ledger.events import Report, Result, Side
 from ledger.facts import Field, Key
 from ledger.game import Game
+from ledger.intake.alliances import Team, read_teams, sides_named, with_winners
 from ledger.intake.faults import NOT_RECORDED, Faults, FaultyReport
 from ledger.intake.scalars import day, flag, number, single
 from ledger.rules.names import Names, by_keyword, keyword, pick_word
+from ledger.rules.schedule import Schedule
 from ledger.state import Unit, Warband
 from ledger.words.text import LONGEST_NAME, clean_name, clean_text, folded, upper_first, within
 
@@ -46,7 +48,10 @@ class _Reader:
         self.placed: list[Remedy] = []
         self.warbands: list[Warband] = []
         self.sides_known = True  # else a name that is not found may belong to the side that was not
+        self.teams: list[Team] = []
+        self.winners: Team = ()
         self.own: list[Unit] = []
+        self.allies: list[Unit] = []
         self.named: set[str] = set()
 
     @contextmanager
@@ -66,16 +71,22 @@ class _Reader:
         if not isinstance(data, Mapping):
             raise Refusal("A report lists `sides` and how they fared.", Remedy("template"))
         extras = self.game.battle_fields(self.state.rulebook)
-        top = self.faults.keys(data, ["sides", "winner", *(field.name for field in (*HEADING, *extras))])
+        top = self.faults.keys(data, ["sides", "winner", "teams", *(field.name for field in (*HEADING, *extras))])
         heading = self.values(data, top, HEADING)
         forfeit = heading.get("forfeit", False)
+        listed: list[tuple[object, object, object]] = []
+        with self.at(data, top.get("sides", "sides")):
+            listed = self.sides(data.get(top.get("sides")), forfeit)
+        with self.at(data, top.get("teams", "teams"), Key().within("teams", "Allies")):
+            self.read_teams(data.get(top.get("teams")))
+        with self.at(data, top.get("winner", "winner"), Key().within("winner", "Who won")):
+            self.read_winners(data.get(top.get("winner")), forfeit)
         facts: list[dict[str, Any]] = []
         with self.at(data, top.get("sides", "sides")):
-            facts = self.sides(data.get(top.get("sides")), forfeit)
+            for warband, (parent, place, keys) in zip(self.warbands, listed, strict=True):
+                with self.at(parent, place, Key.side(warband.id, warband.name)):
+                    facts.append(self.side(warband, keys, forfeit))
         absent = [tuple(dict.fromkeys(side.pop("absent", ()))) for side in facts]
-        results: list[Result] = []
-        with self.at(data, top.get("winner", "winner"), Key().within("winner", "Who won")):
-            results = self.results(data.get(top.get("winner")), facts, forfeit)
         for id in sorted(self.named.intersection(id for side in absent for id in side)):
             side = self.state.warband_of(self.state.units[id])
             with self.at(data, top["sides"], Key.side(side.id, side.name).field(ABSENT)):
@@ -83,20 +94,24 @@ class _Reader:
         extra = self.values(data, top, extras)
         if self.faults:
             return None
+        results = self.results(facts, forfeit)
+        if table := Schedule(self.state).table_for([side.id for side in self.warbands], heading.get("round")):
+            heading = {"round": table.round, "scenario": table.scenario} | heading
         if fresh and self.game.musters and (muster := self.state.muster_between(self.warbands)):
             battle = muster.id
         sides = tuple(
             Side(warband.id, result, () if forfeit else self.fought(warband, battle, away), away, side)
             for warband, result, away, side in zip(self.warbands, results, absent, facts, strict=True)
         )
-        return Report(battle, sides, **heading, facts=extra)
+        return Report(battle, sides, **heading, facts=extra, teams=tuple(team for team in self.teams if team[1:]))
 
     def fought(self, warband: Warband, battle: str, away: Sequence[str]) -> tuple[str, ...]:
         """A unit that the report names took part even if it should not have; the rules then object."""
         present = [unit for unit in warband.fieldable(self.state.battles.get(battle)) if unit.id not in away]
         return tuple(unit.id for unit in warband.units if unit in present or unit.id in self.named)
 
-    def sides(self, typed: object, forfeit: bool) -> list[dict[str, Any]]:
+    def sides(self, typed: object, forfeit: bool) -> list[tuple[object, object, object]]:
+        """The place of each that is known, and its keys."""
         listed = list(_pairs(typed))
         if len(listed) < (1 if forfeit else 2):
             self.sides_known = False
@@ -110,14 +125,12 @@ class _Reader:
                 self.warbands.append(warband)
                 found.append((parent, place, keys))
         self.sides_known = len(found) == len(listed)
-        facts = []
-        for warband, (parent, place, keys) in zip(self.warbands, found, strict=True):
-            with self.at(parent, place, Key.side(warband.id, warband.name)):
-                facts.append(self.side(warband, keys, forfeit))
-        return facts
+        return found
 
     def side(self, warband: Warband, typed: object, forfeit: bool) -> dict[str, Any]:
         self.own = list(warband.units)
+        team = next((team for team in self.teams if warband.id in team), ())
+        self.allies = [unit for id in team if id != warband.id for unit in self.state.warbands[id].units]
         fields = (*self.game.side_fields(self.state.rulebook), ABSENT)
         if not forfeit:
             return self.record(typed, fields)
@@ -125,22 +138,37 @@ class _Reader:
             raise Refusal("a forfeit has no post-game, so its sides take no keys.")
         return {}
 
-    def results(self, typed: object, facts: list[dict[str, Any]], forfeit: bool) -> list[Result]:
-        winner = single(typed).strip()
+    def read_teams(self, typed: object) -> None:
+        if typed and not self.game.names_winner:
+            raise Refusal(self.no_teams)
+        if typed and self.sides_known:
+            self.teams = read_teams(self.names, typed, self.warbands)
+
+    @property
+    def no_teams(self) -> str:
+        return f"{self.state.rulebook.title} has no teams, since its results come from {self.game.results_from}."
+
+    def read_winners(self, typed: object, forfeit: bool) -> None:
+        told = [word for word in map(single, typed if isinstance(typed, list) else [typed]) if word.strip()]
         if not (self.game.names_winner or forfeit):
-            if winner:
-                raise Refusal("this game works out the winner from the sides, so leave this key out.")
-            return [] if self.faults else self.game.results(facts)
-        if not self.sides_known:
-            return []
-        if not winner:
-            if len(self.warbands) == 1:
-                return ["won"]
-            raise _Reworded("say who won, or `draw`.", "Choose the winner, or a draw.")
-        if folded(winner) == "draw":
+            if told:
+                cause = "this game works out the winner from the sides, so leave this key out."
+                raise Refusal(f"{self.no_teams} Leave this key out." if told[1:] else cause)
+        elif self.sides_known and list(map(folded, told)) != ["draw"]:
+            winners = sides_named(self.names, told, self.warbands)
+            if not winners and len(self.warbands) > 1:
+                raise _Reworded("say who won, or `draw`.", "Choose the winner, or a draw.")
+            if winners[1:] and not self.game.names_winner:
+                raise Refusal(self.no_teams)
+            self.teams = with_winners(self.names, self.teams, winners or (self.warbands[0].id,), self.warbands)
+            self.winners = self.teams[0]
+
+    def results(self, facts: list[dict[str, Any]], forfeit: bool) -> list[Result]:
+        if not (self.game.names_winner or forfeit):
+            return self.game.results(facts)
+        if not self.winners:
             return ["drawn"] * len(self.warbands)
-        victor = self.names.among(_name(winner), self.warbands, "side")
-        return ["won" if warband is victor else "lost" for warband in self.warbands]
+        return ["won" if warband.id in self.winners else "lost" for warband in self.warbands]
 
     def record(self, typed: object, fields: Sequence[Field]) -> dict[str, Any]:
         typed = typed or {}
@@ -228,14 +256,15 @@ class _Reader:
         return kind.name if kind and not self.names.matching(typed, fighting) else ""
 
     def unit(self, typed: str, field: Field) -> str | None:
-        units = self.own
+        units, friends = self.own, [*self.own, *self.allies]
         if field.kind == "enemy":
-            units = [unit for warband in self.warbands for unit in warband.units if unit not in self.own]
+            units = [unit for warband in self.warbands for unit in warband.units if unit not in friends]
             excused = not self.sides_known or (folded(typed) in _NOBODY and not field.required)
             if excused and not self.names.matching(typed, units):
                 return None
-        if field.kind == "enemy" and not self.names.matching(typed, units) and self.names.matching(typed, self.own):
-            raise Refusal(f"{typed} is on the same side. Name an enemy, or nobody.")
+            if not self.names.matching(typed, units) and (named := self.names.matching(typed, friends)):
+                where = "on the same side" if named[0] in self.own else "an ally"
+                raise Refusal(f"{named[0].name} is {where}. Name an enemy, or nobody.")
         side = "this side" if field.kind == "own" else "an opposing side"
         unit = self.state.units.get(self.names.id_meant(typed))
         if unit not in units:

@@ -22,7 +22,9 @@ def report_template(state: State, game: Game, warbands: list[Warband]) -> str:
     """Every key is there and empty, so the report is accepted once the needed ones are filled."""
     if len({warband.id for warband in warbands}) != len(warbands) or len(warbands) < 2:
         raise Refusal("A report needs two or more different sides.")
-    return _Template(state, game).text({"sides": {warband.id: {} for warband in warbands}})
+    table = Lineup(state, game, warbands).table
+    heading = {"round": table.round, "scenario": table.scenario} if table else {}
+    return _Template(state, game).text(heading | {"sides": {warband.id: {} for warband in warbands}})
 
 
 def recorded_template(report: Report, state: State, game: Game) -> str:
@@ -44,6 +46,10 @@ class _Template:
             winner = quoted(self.state.name_of(given["winner"])) if "winner" in given else ""
             choices = listing([*(quoted(side.name) for side in warbands), "draw"], "or")
             lines.append(_line(f"winner: {winner}".strip(), f"needed: {choices}"))
+        if game.names_winner and len(warbands) > 2:
+            teams = (", ".join(quoted(self.state.name_of(id)) for id in team) for team in given.get("teams", ()))
+            listed = ", ".join(f"[{team}]" for team in teams)
+            lines.append(_line(f"teams: [{listed}]" if listed else "teams:", "any allies, as [[A, B], [C, D]]"))
         lines += [*self.keys(game.battle_fields(self.state.rulebook), "", [], given), "sides:"]
         for warband in warbands:
             lines.append(f"  {quoted(warband.name)}:")

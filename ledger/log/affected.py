@@ -9,8 +9,8 @@ from ledger.log.timeline import Timeline, only_appends
 from ledger.state import Unit
 from ledger.words import ids
 
-_RULES = (c.House, c.Stock)
-_TALK = (c.Confirm, c.Dispute, c.Uphold, c.Note, c.Check, c.Roll)
+_FOR_ALL = (c.House, c.Stock, c.Pair, c.Finish)
+_TALK = (c.Confirm, c.Dispute, c.Uphold, c.Note, c.Check, c.Roll, c.Pair)
 
 
 def taken_back(entry: Entry) -> int:
@@ -81,10 +81,10 @@ def side_before(timeline: Timeline, act: Act, unit: str) -> str:
 
 
 def concerns(timeline: Timeline, entry: Entry, warbands: Collection[str]) -> bool:
-    """A correction or a change of rules may concern anybody."""
+    """A correction, a change of rules, a draw or the finish may concern anybody."""
     if earlier := taken_back(entry) or entry.undoes or entry.redoes:
         return concerns(timeline, timeline.entry(earlier), warbands)
-    if entry.about or any(isinstance(act.input, _RULES) for act in entry.acts):
+    if entry.about or any(isinstance(act.input, _FOR_ALL) for act in entry.acts):
         return True
     return not touched(timeline, entry).isdisjoint(warbands)
 

@@ -61,6 +61,8 @@ class _View:
 
     def belongs(self, act: Act) -> bool:
         command = act.input
+        if isinstance(command, c.Finish):  # the season did not end with these battles
+            return False
         holder = self.state.holders.get(command.target if isinstance(command, c.Note) else c.subject_of(command))
         warband = self.state.warband_of(holder).id if holder else ""
         if self.unfinished is not None and not (warband in self.unfinished and isinstance(command, c.TRADING)):

@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import force_setattr
 
 from ledger import events as e
-from ledger.commands import Answer, Command, Confirm, Fight, Muster, Note, Recruit
+from ledger.commands import Answer, Carry, Command, Confirm, Fight, Muster, Note, Recruit
 from ledger.errors import Damaged, Refusal
 from ledger.events import Event
 from ledger.rulebook import Catalogue, Record, Table
@@ -112,7 +112,7 @@ def format_needed(entry: Entry) -> int:
     for act in entry.acts:
         if isinstance(act.input, Answer) and (act.input.path or act.input.skipped):
             return 2
-        if isinstance(act.input, Recruit) and (act.input.item or act.input.picks):
+        if isinstance(act.input, Carry) or (isinstance(act.input, Recruit) and (act.input.item or act.input.picks)):
             return 2
         if any(map(_of_format_2, (*act.events, *(act.played or ())))):
             return 2
@@ -125,6 +125,10 @@ def _of_format_2(event: e.Event) -> bool:
             return bool(task.script or task.follows)
         case e.UnitRested():
             return bool(event.battles)
+        case e.BattleFought():
+            return bool(event.report.teams)
+        case e.RoundDrawn() | e.SeasonFinished():
+            return True
         case e.TableSet():
             return _has_scripts(event.table)
         case e.CatalogueLoaded():
@@ -135,7 +139,7 @@ def _of_format_2(event: e.Event) -> bool:
             terms = (term.source == "items" or term.times != 1 for each in book.derived for term in each.terms)
             parts = (*map(_has_scripts, book.tables.values()), *terms, *(each.formula for each in book.derived))
             added = book.report, book.steps, book.assets, book.condition_tags, book.scenarios, book.follow_ups_last
-            return any((book.from_file, _has_lists(book.catalogue), *added, *parts))
+            return any((event.follows, book.from_file, _has_lists(book.catalogue), *added, *parts))
     return isinstance(event, e.RulesAdded | e.RulebookExtended | e.UnitDescribed | e.AssetTaken | e.AssetLost)
 
 

@@ -10,7 +10,7 @@ from ledger import events as e
 from ledger.errors import Damaged
 from ledger.log.entries import Act
 from ledger.rulebook import Additions, Catalogue
-from ledger.state import Battle, Holder, State, Unit, Warband
+from ledger.state import Battle, Draw, Holder, State, Unit, Warband
 from ledger.words import ids
 from ledger.words.text import folded
 
@@ -87,7 +87,7 @@ def _apply_other(state: State, event: e.Event) -> None:
             _note_name(state, event.name)
         case e.WarbandFounded():
             warband = Warband(id=id, name=event.name, status="active", player=event.player, faction=event.faction)
-            warband.lists = event.lists
+            warband.lists, warband.earlier = event.lists, event.fought
             state.put(state.warbands, id, warband)
             state.put(state.holders, id, warband)
             _open_values(state, warband, state.added)
@@ -114,6 +114,10 @@ def _apply_other(state: State, event: e.Event) -> None:
             state.set(state, "disputes", tuple(ref for ref in state.disputes if ref != event.ref))
         case e.CampaignStarted():
             _start(state, event)
+        case e.RoundDrawn():
+            state.put(state.draws, event.round, Draw(event.tables, ahead=event.round - 1 not in state.rounds))
+        case e.SeasonFinished():
+            state.set(state, "finished", event.act)
         case e.HouseRuleSet():
             state.put(state.house, event.name, event.value)
         case e.TableSet():
@@ -237,6 +241,8 @@ def _fight(state: State, report: e.Report) -> None:
     state.set(battle, "report", report)
     state.set(battle, "warbands", tuple(warband.id for warband in warbands))
     state.set(battle, "leaders", tuple(warband.leader for warband in warbands))
+    if report.round is not None:
+        state.put(state.rounds, report.round, (*state.rounds.get(report.round, ()), battle))
     if report.forfeit:
         return
     for warband in warbands:

@@ -94,6 +94,13 @@ def _event_faults(book: Rulebook, event: e.Event) -> Iterator[str]:
                 yield f"it holds a roll that {event.dice} cannot give"
         case e.BattleFought(report=report):
             yield from _battle(report.battle, [side.warband for side in report.sides])
+            allies, sides_in = [id for team in report.teams for id in team], {side.warband for side in report.sides}
+            if not _each_once(report.teams) or not sides_in >= {*allies} or sides_in in map(set, report.teams):
+                yield "its teams are not made of its sides, or leave them no enemy"
+        case e.RoundDrawn() if event.round < 1 or not _each_once([table.sides for table in event.tables]):
+            yield "it holds a draw without a round or proper tables"
+        case e.SeasonFinished() if not re.fullmatch(ids.ACT, event.act):
+            yield "it finishes the season by no act"
         case e.MusterCalled():
             yield from _battle(event.battle, event.sides)
         case e.WarbandFounded() if not re.fullmatch(ids.WARBAND, event.subject):
@@ -113,8 +120,13 @@ def _event_faults(book: Rulebook, event: e.Event) -> Iterator[str]:
 
 
 def _battle(id: str, sides: Sequence[str]) -> Iterator[str]:
-    if not re.fullmatch(ids.BATTLE, id) or not sides or len(set(sides)) < len(sides):
+    if not re.fullmatch(ids.BATTLE, id) or not _each_once([sides]):
         yield "it holds a battle without a number or proper sides"
+
+
+def _each_once(groups: Sequence[Sequence[str]]) -> bool:
+    members = [id for group in groups for id in group]
+    return all(groups) and len(set(members)) == len(members)
 
 
 def _table(table: Table, open_ended: bool = False) -> Iterator[str]:

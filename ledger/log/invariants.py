@@ -15,7 +15,7 @@ from ledger.words.text import folded
 _CREATING = (e.WarbandFounded, e.UnitRecruited)
 _OF_NOBODY = (
     *(e.HouseRuleSet, e.TableSet, e.RulesAdded, e.RulebookExtended, e.CatalogueLoaded, e.MusterCalled),
-    *(e.BattleFought, e.DiceRolled, e.Noted, e.Disputed, e.DisputeSettled),
+    *(e.BattleFought, e.DiceRolled, e.Noted, e.Disputed, e.DisputeSettled, e.RoundDrawn, e.SeasonFinished),
 )
 # With `ValueChanged` these are nine tenths of a log, so they are looked at first.
 _UNCONDITIONAL = frozenset({e.DiceRolled, e.ChoiceMade, e.Tallied})
@@ -135,6 +135,12 @@ def _reference_fault(state: State, event: e.Event) -> str:
             if ids.is_battle(task.origin) and task.origin not in state.battles:
                 return f"there is no battle {task.origin}"
             return _any_missing(state.warbands, [task.warband]) or _any_missing(state.holders, [task.subject])
+        case e.MusterCalled() | e.BattleFought() | e.RoundDrawn() | e.SeasonFinished() if state.finished:
+            return "the season is finished"
+        case e.RoundDrawn() if event.round in state.draws:
+            return f"round {event.round} is drawn already"
+        case e.RoundDrawn():
+            return _any_missing(state.warbands, (id for table in event.tables for id in table.sides))
         case e.MusterCalled() if event.battle in state.battles:
             return f"{event.battle} exists already"
         case e.MusterCalled():

@@ -13,7 +13,7 @@ from ledger.rulebook import Asset, ConditionRule, Item, Named, Role, UnitType, V
 from ledger.rules.tables import condition_rules
 from ledger.state import Battle, Holder, State, Unit, Warband
 from ledger.words import ids
-from ledger.words.text import clean_name, folded, listing
+from ledger.words.text import LONGEST_NAME, clean_name, folded, listing
 
 _H = TypeVar("_H", bound=Holder)
 _T = TypeVar("_T")
@@ -22,6 +22,7 @@ _Word = TypeVar("_Word", bound=str)
 _GONE = ("dead", "dismissed", "retired", "disbanded")
 _SPELLINGS = {"favor": "favour", "defense": "defence", "armor": "armour", "experience": "xp"}
 _TYPED_ID = re.compile(rf"(id:)?(?P<id>{ids.ID})")
+_BETWEEN_NAMES = re.compile(r",|\s(?:and|&|\+)\s", re.IGNORECASE)
 _WITH_IDS = ("holder", "unit", "to", "target", "leader", "absent", "args", "question", "value", "terms", "ref", "about")
 
 
@@ -94,6 +95,8 @@ class Names:
         """A command that was made from ids, to be given as if it were typed."""
         if isinstance(command, c.Note):  # its target may be a battle
             return replace(command, target=f"id:{command.target}")
+        if isinstance(command, c.Pair):  # where only a warband can be meant, its id is never a name
+            return command
         with_ids = {name: getattr(command, name) for name in _WITH_IDS if hasattr(command, name)}
         return replace(command, **{name: self.exact(stored) for name, stored in with_ids.items()})
 
@@ -102,6 +105,19 @@ class Names:
 
     def warband(self, typed: str) -> Warband:
         return self.state.warbands.get(typed) or self.among(typed, self.state.warbands.values(), self.words.warband)
+
+    def several(self, typed: str, known: Sequence[Warband] = (), what: str = "") -> list[Warband]:
+        """`A, B` or `A and B`. A name may itself hold a comma, so the longest that is somebody's is taken first."""
+        known, found = known or list(self.state.warbands.values()), list[Warband]()
+        for _ in range(2 * len(known) + 1):
+            if not (typed := typed.strip()):
+                return found
+            cuts = [*(cut.span() for cut in _BETWEEN_NAMES.finditer(typed, 0, LONGEST_NAME + 5)), (len(typed),) * 2]
+            end, rest = next((cut for cut in reversed(cuts) if self.matching(typed[: cut[0]], known)), cuts[0])
+            if name := typed[:end].strip():
+                found.append(self.among(name, known, what or self.words.warband))
+            typed = typed[rest:]
+        raise Refusal(f"That lists more {self.words.warbands} than there are.")
 
     def unit(self, typed: str) -> Unit:
         units = self.state.units

@@ -59,8 +59,9 @@ class BattleScope(Scope):
         return super().otherwise(word, subject)
 
     def figure(self, node: Node) -> int:
-        ids = (side.warband for side in self.sides if (side is self.side) == (node.word == "own"))
-        return max((self._figure_of(self.state.warbands[id], node) for id in ids), default=0)
+        enemies = self.battle.enemies(self.warband.id) if self.battle else []
+        sides = filter(None, [self.side]) if node.word == "own" else enemies
+        return max((self._figure_of(self.state.warbands[side.warband], node) for side in sides), default=0)
 
     def _figure_of(self, warband: Warband, node: Node) -> int:
         """A table that was changed since the report may ask for one that the report did not store."""

@@ -33,9 +33,8 @@ def move_stake(step: GameStep, report: e.Report) -> None:
         holder = state.warbands[state.assets[name]]
         with Key().field(next(stake_field([name]))).blamed(step):
             step.breach("stake", holder, f"{name} cannot be staked: {holder.name} hold it, and did not fight.")
-    for side in report.sides:
-        if side.result == "won":
-            effects.take_asset(step, state.warbands[side.warband], name, "staked")
+    if report.winners and state.assets.get(name) not in report.winners:  # one ally takes nothing from another
+        effects.take_asset(step, state.warbands[report.winners[0]], name, "staked")
 
 
 def place_of(game: Game, book: Rulebook, rule: StepRule) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from ledger.log import Timeline
 from ledger.state import Unit
 from ledger.words.text import listing
 from projections.export.biographies import Episode, deed
+from projections.leaders import casualties
 from projections.results import BattleView, battles
 
 
@@ -155,26 +156,19 @@ class Chronicle:
             self._latest[side.warband] = report.battle
             for id in side.fought:
                 self.lives[id].fought += 1
-        casualties = [pair for side in report.sides for pair in self._casualties(side)]
-        for victim, victor in casualties:
+        # Somebody who was only hired has no story.
+        fallen = [(id, by if by in self.lives else "") for side in report.sides for id, by in casualties(side)]
+        for victim, victor in fallen:
             if victor:
                 self._victors[report.battle, victim] = victor
                 self._episode(victor, story).add("brought down", self.state.name_of(victim))
-        for victim, victor in casualties:
+        for victim, victor in fallen:
             self._episode(victim, story).add("went down to" if victor else "went down", self.state.name_of(victor))
-
-    def _casualties(self, side: e.Side) -> Iterator[tuple[str, str]]:
-        """Whatever a game calls them, a report lists casualties as its own units, each with an enemy or nobody."""
-        for fact in side.facts.values():
-            for unit, by in fact.items() if isinstance(fact, dict) else ():
-                if unit in self.lives and isinstance(by, str | None):
-                    yield unit, by if by and by in self.lives else ""  # somebody who was only hired has no story
 
     def _feat(self, change: e.ValueChanged, story: BattleStory) -> None:
         """A reason that names an enemy, as in “won a Duel with Ortrud”, is a story. Any other is bookkeeping."""
         who, battle, victor = change.subject, story.view.id, self._victors.get
-        sides = self.state.battles[battle].sides
-        enemies = (id for side in sides if side.warband != self._sides[who] for id in side.fought)
+        enemies = (id for side in self.state.battles[battle].enemies(self._sides[who]) for id in side.fought)
         named = [id for id in enemies if f" {self.state.name_of(id)} " in f" {change.why} "]
         if change.why.startswith(tuple(map(self.state.name_of, named))):  # it speaks of the enemy, not of a deed
             return

@@ -12,11 +12,11 @@ from ledger.events import DiceRolled
 from ledger.log import Timeline
 from ledger.rulebook import RESULTS
 from ledger.rules.values import labels
-from ledger.words.text import printable
+from ledger.words.text import listing, printable
 from projections.authors import Authors, Signed
 from projections.events import log
 from projections.narrator import Narrator
-from projections.results import BattleView, battles, standings
+from projections.results import BattleView, battles, standings, worth_showing
 
 Cell = str | int | date | datetime | None
 
@@ -35,7 +35,7 @@ class Grid(NamedTuple):
 
 def standings_grid(timeline: Timeline) -> Grid:
     ranking, label = standings(timeline), labels(timeline.state)
-    values = list(dict.fromkeys(name for row in ranking for name in row.values))
+    values = worth_showing(timeline.state, *(name for row in ranking for name in row.values))
     return Grid(
         "Standings",
         ["Rank", "Warband", "Player", "Status", *map(str.capitalize, RESULTS), *(label[name] for name in values)],
@@ -57,7 +57,7 @@ def _battle(view: BattleView, width: int) -> list[Cell]:
     day = date.fromisoformat(view.date) if view.date else None
     sides = [*view.sides, *[None] * (width - len(view.sides))]
     status = "finished" if view.finished else "unfinished"
-    outcome = [view.winner, "forfeit" if view.forfeit else status, "\n".join(view.notes)]
+    outcome = [listing(view.winners) or view.winner, "forfeit" if view.forfeit else status, "\n".join(view.notes)]
     return [view.id, view.round, day, view.scenario, *sides, *outcome]
 
 

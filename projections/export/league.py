@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ledger.log import Timeline
 from ledger.words.text import counted, listing
-from projections.results import Standing, columns, ordering, standings
+from projections.results import Standing, columns, ordering, standings, verdict
 
 
 class League(NamedTuple):
@@ -18,7 +18,9 @@ def league(timeline: Timeline) -> League:
     state, rows = timeline.state, standings(timeline)
     book = state.rulebook
     leaders = [row for row in rows if row.rank == 1]
-    if not any(row.played for row in rows):
+    if state.finished:
+        summary = verdict(state)
+    elif not any(row.played for row in rows):
         summary = f"The first {book.words.battle} is still to be fought."
     elif len(leaders) > 1:
         summary = f"{listing(row.name for row in leaders) if len(leaders) < 4 else 'Several'} share the lead."

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ledger.intake.cells import conditions_cell, equipment_cell
+from ledger.rulebook import SCORE, Value
 from ledger.rules.wording import changes_in_words
 from ledger.state import Holder, State, Unit, Warband
 from ledger.words.text import LONGEST_TEXT, folded
@@ -13,7 +14,7 @@ _LOOKS_GUARDED = re.compile(r"^(?='+[=+\-@])")  # an import drops one such apost
 
 
 def rosters_grid(state: State) -> Grid:
-    of = {kind: [v.label for v in state.declared.values() if v.of == kind] for kind in ("unit", "warband")}
+    of = {kind: [value.label for value in _stated(state, kind)] for kind in ("unit", "warband")}
     headers = ["Warband", "Name", "Type", "Role", "Cost", *of["unit"], "Equipment", "Injuries", "Tags", "Notes"]
     assets = ["Assets"] if state.rulebook.assets else []
     rows = (row for warband in state.warbands.values() if warband.status == "active" for row in _rows(state, warband))
@@ -34,11 +35,14 @@ def _rows(state: State, warband: Warband) -> Iterator[list[Cell]]:
         yield [*about, *_values(state, unit, "unit"), *_past(state, unit, unit.tags)]
 
 
+def _stated(state: State, of: str) -> list[Value]:
+    """Score belongs to its season, and the sheet may open the next."""
+    return [value for value in state.declared.values() if value.of == of and value.name != SCORE.name]
+
+
 def _values(state: State, holder: Holder, of: str) -> Iterator[Cell]:
     """Without what gear adds, which the Equipment cell states."""
-    for name, value in state.declared.items():
-        if value.of == of:
-            yield "-" if name in holder.lacks else holder.values.get(name)
+    return ("-" if value.name in holder.lacks else holder.values.get(value.name) for value in _stated(state, of))
 
 
 def _past(state: State, holder: Holder, tags: tuple[str, ...]) -> list[Cell]:

@@ -16,6 +16,8 @@ from projections.export.league import league
 from projections.export.rulings import decisions
 from projections.export.templating import long_date, templates
 from projections.fairness import dice
+from projections.leaders import awards, boards
+from projections.results import worth_showing
 from projections.roster import WarbandView, rosters
 
 
@@ -32,7 +34,9 @@ def write_page(timeline: Timeline, out: BinaryIO, receipt: str) -> None:
         label=labels(state),
         dates=_dates(timeline),
         league=ranking,
-        charts=value_charts(timeline, (book.headline, book.purse)) if fought else [],
+        awards=awards(timeline),
+        boards=[board for board in boards(timeline) if board.rows],
+        charts=value_charts(timeline, worth_showing(state, book.headline, book.purse)) if fought else [],
         chart_css=Markup(CHART_CSS),
         rounds=[(round, list(stories)) for round, stories in rounds],
         warbands=[warbands[row.id] for row in ranking.rows],

@@ -12,6 +12,9 @@ from projections.export.chronicle import BattleStory, Chronicle, SideStory
 from projections.export.league import league
 from projections.export.rulings import Decision, decisions
 from projections.export.templating import long_date
+from projections.leaders import awards
+from projections.narrator import Narrator
+from projections.round_news import round_news
 
 # Markup, and what would make a link of an address or a picture of :skull:.
 _ACTIVE = re.compile(r"[\\`*_~|#$\[\]{}]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
@@ -34,6 +37,11 @@ def recap(timeline: Timeline, receipt: str, battle: str = "", round: int | None 
     return "\n\n".join([*filter(None, blocks), f"Receipt: `{receipt}`"]) + "\n"
 
 
+def _sentence(text: str) -> str:
+    """For an item of a list that starts with a name, which must not be read as the start of another list."""
+    return re.sub(r"^([0-9]*)([-+.)])", r"\1\\\2", plain(text))
+
+
 def _section(title: str, items: Iterable[str]) -> str:
     return f"## {title}\n\n{listed}" if (listed := _list(items)) else ""
 
@@ -50,7 +58,8 @@ class _Writer:
     def season(self) -> Iterator[str]:
         yield f"# {plain(self.state.name)}"
         yield plain(f"A season of {self.state.rulebook.title}. {league(self.timeline).summary}")
-        yield self.standings(None)
+        yield self.standings("Standings", self.timeline)
+        yield _section("Awards", (f"**{a.name}:** {plain(f'{a.holders} ({a.reason})')}" for a in awards(self.timeline)))
         yield _section(
             self.words.battles.capitalize(),
             (f"**{id}** {plain(f'{s.view.result}. {s.lede}')}" for id, s in self.chronicle.battles.items()),
@@ -59,26 +68,31 @@ class _Writer:
         yield self.rulings(decisions(self.timeline))
 
     def round(self, number: int) -> Iterator[str]:
-        ranking = self.standings(number)
+        then = self.timeline.after_round(number)
+        news = round_news(Narrator(self.timeline), number, then.state)
         stories = {id: story for id, story in self.chronicle.battles.items() if story.view.round == number}
         yield f"# {plain(self.state.name)}: round {number}"
         for story in stories.values():
             yield from self.story(story, "##")
-        yield ranking
+        yield self.standings(f"Standings after round {number}", then)
+        yield from (_section(plain(title), map(_sentence, lines)) for title, lines in news.sections.items())
         yield self.rulings(decision for decision in decisions(self.timeline) if decision.battle in stories)
+        if tables := news.next_tables:
+            lines = (_sentence(aside(table.pairing, table.scenario)) for table in tables)
+            yield _section(f"The tables of round {tables[0].round}", lines)
 
     def battle(self, id: str) -> Iterator[str]:
         yield from self.story(self.chronicle.battles[id], "#")
         yield self.rulings(decision for decision in decisions(self.timeline) if decision.battle == id)
 
-    def standings(self, round: int | None) -> str:
-        ranking, lines = league(self.timeline if round is None else self.timeline.after_round(round)), []
+    def standings(self, title: str, timeline: Timeline) -> str:
+        ranking, lines = league(timeline), []
         for row in ranking.rows:
             about = joined(row.player, "" if row.status == "active" else row.status)
             values = ", ".join(f"{self.label[name]} {row.values[name]}" for name in ranking.columns)
             record = f"won {row.won}, drew {row.drawn}, lost {row.lost}; {values}"
             lines.append(aside(f"**{row.rank}. {plain(row.name)}**", plain(about)) + f": {plain(record)}")
-        return _section("Standings" if round is None else f"Standings after round {round}", lines)
+        return f"{_section(title, lines)}\n\n{plain(ranking.order)}" if lines else ""
 
     def fallen(self) -> Iterator[str]:
         for life in self.chronicle.fallen:

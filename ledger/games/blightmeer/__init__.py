@@ -106,6 +106,7 @@ class RevisedBlightmeer(Blightmeer):
     bot = staticmethod(RevisedBot)
     bought = staticmethod(lists.check_stash)
     sold = staticmethod(artifacts.never_sold)
+    underdog = staticmethod(support.underdog)
 
     def fought(self, step: Step, battle: Battle) -> None:
         for side in battle.sides:

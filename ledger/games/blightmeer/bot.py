@@ -78,6 +78,7 @@ class BlightmeerBot(Bot):
 class RevisedBot(BlightmeerBot):
     """Plays 0.99, with factions."""
 
+    draws = True
     potions = ()
 
     def catalogue(self) -> Catalogue:

@@ -25,7 +25,7 @@ def recruited(step: Step, unit: Unit) -> None:
     if len(members) > most and unit in members:
         step.breach("size", warband, f"{warband.name} may have {counted(most, 'unit')} at most.")
     # A sheet may bring a warband that fought its first battle on paper.
-    if unit.tagged("large") and not (warband.battles or step.opening):
+    if unit.tagged("large") and not (warband.fought or step.opening):
         text = f"{unit.name} is large, and cannot be recruited before the first battle."
         step.breach("large", unit, text, remedies=[Remedy("at", "tag")])
     if unit.role == "hero":
@@ -65,7 +65,7 @@ def _needs_a_slot(step: Step, warband: Warband, unit: Unit) -> None:
 
 def _leads_if_alone(step: Step, warband: Warband, hero: Unit) -> None:
     """A new warband may recruit its heroes first and its leader after them, so it must have had one or fought."""
-    if not warband.leader and heroes_of(warband) == [hero] and (warband.battles or warband.tally("vacancies")):
+    if not warband.leader and heroes_of(warband) == [hero] and (warband.fought or warband.tally("vacancies")):
         effects.make_leader(step, hero)
 
 
@@ -81,7 +81,7 @@ def slot_price(state: State, slot: int, battles: int = 0) -> int:
 
 
 def _next_slot_price(step: Step, warband: Warband) -> int:
-    return slot_price(step.state, warband[book.HERO_SLOTS] + 1, len(warband.battles))
+    return slot_price(step.state, warband[book.HERO_SLOTS] + 1, warband.fought)
 
 
 def buy_slot(step: Step, warband: Warband, _: Mapping[str, str]) -> None:

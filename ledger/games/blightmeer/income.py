@@ -15,7 +15,7 @@ from ledger.words.text import listing
 
 
 def unspent_gold(state: State, warband: Warband) -> Iterator[str]:
-    gold, yet_to_fight = warband[book.GOLD], warband.status == "active" and not warband.battles
+    gold, yet_to_fight = warband[book.GOLD], warband.status == "active" and not warband.fought
     if gold > 0 and yet_to_fight and state.flag(book.UNSPENT_GOLD_LOST):
         yield f"Unspent gold is lost when their first battle is recorded. {warband.name} have {gold} left."
 

@@ -54,7 +54,7 @@ def _all_present(step: Step, ids: list[str]) -> list[Unit]:
 
 
 def _forfeit_unspent_gold(step: Step, warband: Warband) -> None:
-    if len(warband.battles) == 1 and step.state.flag(book.UNSPENT_GOLD_LOST) and warband[book.GOLD] > 0:
+    if warband.fought == 1 and step.state.flag(book.UNSPENT_GOLD_LOST) and warband[book.GOLD] > 0:
         effects.earn(step, warband, -warband[book.GOLD], "unspent gold is lost at the first battle")
 
 

@@ -1,6 +1,6 @@
 """Rally Support in 0.99. The units that it hires stay off the roster, so only its gold is kept."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ledger import effects
 from ledger.events import Side
@@ -19,6 +19,13 @@ def pay(step: Step, side: Side) -> None:
 
 def _wins(state: State, warband: Warband) -> int:
     return sum(state.battles[id].side(warband.id).result == "won" for id in warband.battles)
+
+
+def underdog(state: State, warband: Warband, enemies: Sequence[Warband]) -> str:
+    own = _wins(state, warband)
+    behind = max([own, *(_wins(state, other) for other in enemies)]) - own
+    amount = behind * state.number(revised.SUPPORT_PER_WIN)
+    return f"{counted(behind, 'win')} behind, which earns {amount} Support" if amount else ""
 
 
 def on_offer(state: State, warband: Warband) -> Iterator[str]:

@@ -50,6 +50,7 @@ class Coasts(Game):
     actions = (bynames.BYNAME,)
     trading_phase = book.RECRUITING
     names_winner = False
+    results_from = "each side's victory points"
     musters = True
     checks_imported_gear = False
     pick_names = (hiring.TRAIT,)

@@ -12,7 +12,7 @@ def _limited(warband: Warband) -> list[Unit]:
 
 def _totals(state: State, warband: Warband) -> list[tuple[str, int, int]]:
     """What it has and may have, of each thing that is limited until its first skirmish."""
-    if warband.faction != book.STANDARD.key or warband.battles:
+    if warband.faction != book.STANDARD.key or warband.fought:
         return []
     groups = _limited(warband)
     return [

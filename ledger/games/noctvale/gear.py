@@ -77,7 +77,7 @@ def bought(step: Step, holder: Holder, item: Item) -> None:
     if not (creed := creed_of(step.state, holder)):
         return
     warband, shelf = step.state.warband_of(holder), shelf_of(item)
-    if shelf.at_first and not (creed.among(shelf.at_first) or warband.battles or warband.tally(book.VETERANS)):
+    if shelf.at_first and not (creed.among(shelf.at_first) or warband.fought or warband.tally(book.VETERANS)):
         text = f"Only {listing(shelf.at_first)} can buy the {item.name} before their first battle."
         step.breach(f"scarce:{keyword(item.name)}", warband, text)
     if book.FLINTLOCK in item.tags and shelf.prices and not shelf.gun:

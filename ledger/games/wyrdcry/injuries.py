@@ -64,7 +64,7 @@ def _taken_out_by(step: Step, unit: Unit) -> str:
 
 
 def felled_by(step: Step, unit: Unit) -> Warband | None:
-    enemy, others = _taken_out_by(step, unit), (side for side in step.battle.sides if side.warband != step.warband.id)
+    enemy, others = _taken_out_by(step, unit), step.battle.enemies(step.warband.id)
     side = next((side for side in others if enemy in (*side.fought, *side.facts.get("hired", ()))), None)
     return step.state.warbands[side.warband] if side else None
 
@@ -141,7 +141,7 @@ def _captured(step: Step, unit: Unit, row: Row) -> None:
 
 
 def captor(step: Step) -> None:
-    enemies = [step.state.warbands[id] for id in step.battle.warbands if id != step.warband.id]
+    enemies = [step.state.warbands[side.warband] for side in step.battle.enemies(step.warband.id)]
     _hold(step, step.unit, step.choose(f"Who has captured {step.unit.name}?", map(option_for, enemies)))
 
 
@@ -179,8 +179,7 @@ def _hates(step: Step, unit: Unit, row: Row) -> None:
 
 
 def hated(step: Step) -> None:
-    opposing = [side for side in step.battle.sides if side.warband != step.warband.id]
-    enemies = [step.state.units[id] for side in opposing for id in side.fought]
+    enemies = [step.state.units[id] for side in step.battle.enemies(step.warband.id) for id in side.fought]
     enemy = step.choose_unit(f"Whom does {step.unit.name} now hate?", enemies)
     if rule := condition_rules(step.state).get(step.task.about):
         effects.gain_condition(step, step.unit, rule, target=enemy.id if enemy else "")

@@ -104,6 +104,7 @@ class WyrdcryOne(Game):
     rulebook = staticmethod(book.rulebook)
     bot = staticmethod(WyrdcryOneBot)
     fought = staticmethod(report.fought)
+    underdog = staticmethod(report.underdog)
     faction_named = staticmethod(factions.faction_named)
     founded = staticmethod(factions.founded)
     as_hired = staticmethod(factions.as_hired)

@@ -14,6 +14,8 @@ from ledger.state import State, Warband
 
 
 class WyrdcryOneBot(Bot):
+    draws = True
+
     def catalogue(self) -> Catalogue:
         listed: Catalogue = read_toml(__package__, "invented.toml", Catalogue)
         return listed

@@ -22,8 +22,8 @@ def stolen(step: Step) -> None:
         return
     row = step.roll_on("stolen", f"{unit.name} fell with the {carried[0].name}. Roll to see whether it is stolen.")
     effects.apply_row(step, unit, row)
-    first_other = next(id for id in step.battle.warbands if id != step.warband.id)
-    thieves = injuries.felled_by(step, unit) or step.state.warbands[first_other]
+    first_enemy = step.battle.enemies(step.warband.id)[0].warband
+    thieves = injuries.felled_by(step, unit) or step.state.warbands[first_enemy]
     for item in carried if row.then == "stolen" else ():
         step.emit(ItemMoved(item.id, item.name, thieves.id, subject=unit.id, why=row.name))
 

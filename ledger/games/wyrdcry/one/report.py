@@ -1,5 +1,7 @@
 """What lands with the report: the scenario's winnings, underdogs, hired swords and spent consumables."""
 
+from collections.abc import Sequence
+
 from ledger import effects
 from ledger.errors import Refusal
 from ledger.events import Side, UnitChanged
@@ -9,7 +11,7 @@ from ledger.games.wyrdcry.one import book, factions, items
 from ledger.games.wyrdcry.one.battle import UNDERDOG, note
 from ledger.rules.names import named
 from ledger.rules.scope import Scope
-from ledger.state import Battle, Warband
+from ledger.state import Battle, State, Warband
 from ledger.step import Step
 from ledger.words.text import counted
 
@@ -18,11 +20,12 @@ _RESCUE = "To the Rescue"
 
 def fought(step: Step, battle: Battle) -> None:
     warbands = [step.state.warbands[id] for id in battle.warbands]
-    reputations = [Scope(step.state, warband).number("reputation") for warband in warbands]
-    for side, warband, reputation in zip(battle.sides, warbands, reputations, strict=True):
+    enemies = [[step.state.warbands[side.warband] for side in battle.enemies(id)] for id in battle.warbands]
+    gaps = [_behind(step.state, warband, others) for warband, others in zip(warbands, enemies, strict=True)]
+    for side, warband, behind in zip(battle.sides, warbands, gaps, strict=True):
         facts, key = facts_of(side, book.SideFacts), Key.side(warband.id, warband.name)
         with key.of(book.SideFacts, "underdog").blamed(step):
-            _underdog(step, warband, facts, max(reputations) - reputation)
+            _underdog(step, warband, facts, behind)
         with key.of(book.SideFacts, "hired").blamed(step):
             _hire(step, warband, facts)
         with key.of(book.SideFacts, "out_of_action").blamed(step):
@@ -54,6 +57,17 @@ def _open_aftermath(step: Step, warband: Warband, facts: book.SideFacts) -> None
     step.open("income", warband, book.INCOME)
     if factions.province(step.state, warband, "drills"):
         step.open("drill", warband, book.DRILL)
+
+
+def _behind(state: State, warband: Warband, enemies: Sequence[Warband]) -> int:
+    own, *others = (Scope(state, side).number("reputation") for side in (warband, *enemies))
+    return max([own, *others]) - own
+
+
+def underdog(state: State, warband: Warband, enemies: Sequence[Warband]) -> str:
+    behind = _behind(state, warband, enemies)
+    bonuses = behind // state.number(book.UNDERDOG_GAP)
+    return f"{behind} reputation behind, which earns {counted(bonuses, 'bonus', 'bonuses')}" if bonuses else ""
 
 
 def _underdog(step: Step, warband: Warband, facts: book.SideFacts, behind: int) -> None:
@@ -95,7 +109,7 @@ def _hire(step: Step, warband: Warband, facts: book.SideFacts) -> None:
 
 
 def _check_takedowns(step: Step, side: Side, facts: book.SideFacts) -> None:
-    hired = [name for other in step.battle.sides if other is not side for name in other.facts.get("hired", ())]
+    hired = [name for other in step.battle.enemies(side.warband) for name in other.facts.get("hired", ())]
     for enemy in facts.out_of_action.values():
         if enemy and enemy not in step.state.units and enemy not in hired:
             raise Refusal(f"No enemy of {step.state.name_of(side.warband)} hired a {enemy}.")

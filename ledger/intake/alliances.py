@@ -1,0 +1,50 @@
+"""Who was allied in a report, and who won, from its keys `teams` and `winner`."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ledger.errors import Refusal
+from ledger.intake.scalars import single
+from ledger.rules.names import Names
+from ledger.state import Warband
+from ledger.words.text import listing
+
+Team = tuple[str, ...]
+
+
+def sides_named(names: Names, typed: object, sides: Sequence[Warband]) -> Team:
+    """A list of names, or one text with several."""
+    parts = filter(str.strip, map(single, typed if isinstance(typed, list | tuple) else [typed]))
+    return tuple(dict.fromkeys(side.id for part in parts for side in names.several(part, sides, "side")))
+
+
+def read_teams(names: Names, typed: object, sides: Sequence[Warband]) -> list[Team]:
+    """Teams may have names of their own, which are not kept. A plain list of sides is one team."""
+    if isinstance(typed, Mapping):
+        listed = list(typed.values())
+    elif isinstance(typed, list | tuple):
+        listed = list(typed)
+    else:
+        listed = [single(typed)] if names.matching(single(typed), sides) else re.split(r"[;\n]", single(typed))
+    teams = [sides_named(names, team, sides) for team in listed]
+    if all(len(team) == 1 for team in teams) and all(isinstance(team, str) for team in listed):
+        teams = teams if isinstance(typed, Mapping) else [tuple(id for (id,) in teams)]
+    seated = [id for team in teams for id in team]
+    if twice := [id for id in seated if seated.count(id) > 1]:
+        raise Refusal(f"{names.state.name_of(twice[0])} are listed twice. A side is in one team at most.")
+    return [_with_an_enemy(team, sides) for team in teams if len(team) > 1]
+
+
+def with_winners(names: Names, teams: Sequence[Team], winners: Team, sides: Sequence[Warband]) -> list[Team]:
+    """The winners' team comes first, with those who were named at its head. It may be a team of one."""
+    theirs = [team for team in teams if not set(team).isdisjoint(winners)]
+    if theirs and not set(winners) <= set(theirs[0]):
+        raise Refusal(f"{listing(map(names.state.name_of, winners))} are not in one team, so cannot win together.")
+    winning = tuple(dict.fromkeys((*winners, *(id for team in theirs for id in team))))
+    return [_with_an_enemy(winning, sides), *(team for team in teams if team not in theirs)]
+
+
+def _with_an_enemy(team: Team, sides: Sequence[Warband]) -> Team:
+    if len(team) == len(sides) > 1:
+        raise Refusal("these are all of the sides, so nobody would have an enemy.")
+    return team
