@@ -9,7 +9,7 @@ from msgspec import Struct
 from ledger import events as e
 from ledger.log import Timeline
 from ledger.state import State, Unit
-from ledger.words.text import aside, counted, listing
+from ledger.words.text import aside, listing
 
 MOST_NAMED = 3  # of those who share an award
 
@@ -112,8 +112,7 @@ def awards(timeline: Timeline) -> list[Award]:
     found = []
     for board in boards(timeline) if timeline.state.finished else ():
         if top := [row.called for row in board.rows if row.rank == 1]:
-            few = (
-                top if len(top) <= MOST_NAMED else [*top[: MOST_NAMED - 1], counted(len(top) - MOST_NAMED + 1, "other")]
-            )
+            named = top if len(top) <= MOST_NAMED else top[: MOST_NAMED - 1]
+            few = named if named is top else [*named, f"{len(top) - len(named)} others"]
             found.append(Award(board.award, listing(few), f"{board.title}: {board.rows[0].value}"))
     return found

@@ -22,12 +22,12 @@ class RoundNews(NamedTuple):
     next_tables: list[TableView]
 
 
-def round_news(narrator: Narrator, round: int, after: State) -> RoundNews:
-    """`after` is the campaign when that round was over."""
+def round_news(narrator: Narrator, then: Timeline, round: int) -> RoundNews:
+    """`then` is the campaign when that round was over."""
     timeline, words = narrator.timeline, narrator.words
     acts = list(_acts_of(timeline, round))
     sections = {
-        "Up and down": _moves(timeline, round, after),
+        "Up and down": _moves(timeline, round, then.state),
         f"{words.warbands.capitalize()} that came and went": _comings_and_goings(narrator, acts),
         "Levels and promotions": _growth(narrator, acts),
         "Changing hands": _assets(narrator, acts),

@@ -1,12 +1,14 @@
 """The draws, and who has not met."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from msgspec import Struct
 
-from ledger.rules.schedule import Fixture, Schedule
+from ledger.commands import Pair
+from ledger.rules.schedule import BYE, Fixture, Schedule
 from ledger.state import State, Warband
+from ledger.words.text import counted, folded
 from projections.narrator import Narrator, pairing
 
 
@@ -63,6 +65,23 @@ def draws(narrator: Narrator, round: int | None = None) -> dict[int, list[TableV
     """By round: every one that is drawn, or this one if it is."""
     schedule, rounds = Schedule(narrator.state), sorted(narrator.state.draws)
     return {each: table_views(narrator, schedule.tables(each)) for each in rounds if round in (None, each)}
+
+
+def proposed(narrator: Narrator, draw: Pair) -> Iterator[tuple[TableView, list[str]]]:
+    """The tables of a draw that is not written yet, each with what its organiser should know."""
+    state, met = narrator.state, Schedule(narrator.state).meetings()
+    tables = (Fixture(draw.round, n, table.sides, table.scenario, None) for n, table in enumerate(draw.drawn, 1))
+    for view in table_views(narrator, tables):
+        sides = [state.warbands[id] for id in view.ids]
+        cautions = [f"{side.name} have open questions" for side in sides if side.tasks]
+        for one, other in combinations(sides, 2):
+            if count := met[frozenset((one.id, other.id))]:
+                cautions.append(f"{one.name} and {other.name} have met {'once' if count == 1 else f'{count} times'}")
+            if one.player and folded(one.player) == folded(other.player):
+                cautions.append(f"{one.player} plays both")
+        if not sides[1:] and (byes := met[frozenset((sides[0].id, BYE))]):
+            cautions.append(f"They have had {counted(byes, 'bye')}")
+        yield view, cautions
 
 
 def meetings(state: State) -> Meetings:

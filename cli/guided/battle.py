@@ -14,6 +14,7 @@ from ledger.decide import Field, Lineup
 from ledger.rules import Names
 from ledger.state import State, Unit, Warband
 from ledger.words.text import aside, listing
+from projections.narrator import pairing
 
 
 def guided_battle(session: Session) -> None:
@@ -106,14 +107,9 @@ def _mustered(session: Session, state: State, free: list[Warband]) -> list[Warba
 
 def _drawn(session: Session, state: State, free: list[Warband]) -> list[Warband]:
     """The sides of one of tonight's tables, if it is one."""
-    tables = [
-        [state.warbands[id] for id in table.sides] for table in session.campaign.allowed.tonight if not table.battle
-    ]
-    ready = [
-        (" against ".join(side.name for side in sides), sides)
-        for sides in tables
-        if len(sides) > 1 and {*sides} <= {*free}
-    ]
+    unplayed = (table for table in session.campaign.allowed.tonight if table.sides[1:] and not table.battle)
+    tables = ([state.warbands[id] for id in table.sides] for table in unplayed)
+    ready = [(pairing([side.name for side in sides]), sides) for sides in tables if {*sides} <= {*free}]
     return prompts.choose("Which table?", [*ready, ("None of these", [])]) if ready else []
 
 

@@ -18,8 +18,8 @@ from cli.serve.report_form import ticked
 from cli.serve.request import STAMPS
 from cli.serve.routing import here, pages, server
 from cli.serve.state import ServerState
-from cli.serve.views.browse import audit, books, log, pulse  # noqa: F401 (importing a view routes it)
-from cli.serve.views.organiser import correct, desk, export, invite, ruling  # noqa: F401
+from cli.serve.views.browse import audit, books, log, pulse, season  # noqa: F401 (importing a view routes it)
+from cli.serve.views.organiser import correct, desk, draw, export, finish, invite, ruling  # noqa: F401
 from cli.serve.views.player import found, play, recruit, report, trade  # noqa: F401
 from cli.terminal.show import when
 from ledger import Refusal

@@ -17,6 +17,7 @@ _LINKS: dict[Way, tuple[Role, str, str]] = {
     "amend-steps": ("viewer", "Pick the answer to amend", "/audit?ref={about}"),
     "amend": ("organiser", "Amend it", "/desk/correct?how=amend&ref={about}"),
     "retract": ("organiser", "Strike it out", "/desk/correct?how=retract&ref={about}"),
+    "unfinish": ("organiser", "Reopen the season", "/desk/correct?how=retract&ref={about}"),
     "reopen": ("organiser", "Reopen all its questions", "/desk/correct?how=reopen&ref={about}"),
     "skip": ("organiser", "Pass it over", "/warbands/{warband}/play"),
     "leader": ("organiser", "Name one in a ruling", "/desk/ruling?target={warband}"),

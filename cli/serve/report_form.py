@@ -10,7 +10,7 @@ from cli.serve.forms import text, words
 from cli.serve.request import Request
 from ledger.decide import Field, Lineup
 from ledger.state import Unit, Warband
-from ledger.words.text import folded
+from ledger.words.text import folded, listing
 
 MOST_ROWS = 200
 
@@ -52,6 +52,8 @@ class ReportForm:
         self.lineup, self.sides, self.earlier = lineup, lineup.sides, earlier
         self.side_fields = () if lineup.forfeit else (*lineup.side_fields, lineup.absent)
         self.folded = [*lineup.rare(lineup.side_fields), lineup.absent]
+        if "report" in request.form:
+            lineup.teams = _teams(self.sides)
 
     def scope(self, side: Warband | None = None) -> Scope:
         if not side:
@@ -60,6 +62,10 @@ class ReportForm:
         allegiance = {other.id: other.name for other in self.sides if other is not side and len(self.sides) > 2}
         hirelings = partial(self.lineup.hirelings, side=side)
         return Scope(self.lineup.own(side), self.lineup.enemies(side), roster, allegiance, hirelings)
+
+    def with_allies(self, side: Warband) -> str:
+        allies = [other.name for other in self.sides if other not in (side, *self.lineup.opponents(side))]
+        return f"with {listing(allies)}" if allies else ""
 
     @staticmethod
     def unfolded(fields: Sequence[Field], told: dict[str, Any], at: str = "") -> bool:
@@ -73,8 +79,8 @@ class ReportForm:
         if "report" in request.form:
             data = _record([*self.lineup.heading, *self.lineup.battle_fields], "")
             data["sides"] = {side.id: _record(self.side_fields, f"{side.id}.") for side in self.sides}
-            return data | {"winner": text("winner"), "forfeit": self.lineup.forfeit}
-        return self.earlier or {"sides": {side.id: {} for side in self.sides}}
+            return data | {"winner": text("winner"), "teams": self.lineup.teams, "forfeit": self.lineup.forfeit}
+        return self.earlier or self.lineup.presumed() | {"sides": {side.id: {} for side in self.sides}}
 
 
 def chosen_sides(req: Request) -> list[Warband]:
@@ -84,6 +90,13 @@ def chosen_sides(req: Request) -> list[Warband]:
 def ticked(field: Field) -> bool:
     """Whether a list is entered by tapping units, and not row by row."""
     return field.parts[0].kind in ("own", "enemy") and not field.about.repeats
+
+
+def _teams(sides: Sequence[Warband]) -> list[list[str]]:
+    teams: dict[str, list[str]] = {}
+    for side in sides:
+        teams.setdefault(text(f"team.{side.id}"), []).append(side.id)
+    return [team for number, team in teams.items() if number and team[1:]]
 
 
 def _record(fields: Sequence[Field], at: str) -> dict[str, Any]:

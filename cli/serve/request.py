@@ -127,6 +127,10 @@ class Request:
         return list(map(self.warband, filter(self.rights.plays, self.state.warbands)))
 
     @cached_property
+    def acted_for(self) -> set[str]:
+        return set(filter(self.rights.acts_for, self.state.warbands))
+
+    @cached_property
     def unread(self) -> list[Entry]:
         """News for this player, which stays until they say that they have read it."""
         if self.link.role != "player":

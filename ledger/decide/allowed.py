@@ -48,7 +48,8 @@ class ToDo(NamedTuple):
     unconfirmed: list[Battle]
     captives: list[Unit]  # its own, and those that it holds
     offers: list[Terms]
-    table: Fixture | None  # tonight's, or its bye
+    table: Fixture | None  # tonight's or its bye, until it is played
+    opponents: list[Warband]  # at that table
 
 
 class Allowed:
@@ -110,6 +111,8 @@ class Allowed:
         recent = [b for b in own[:-RECENT_BATTLES] if b.id in confirmations.amended] + own[-RECENT_BATTLES:]
         held = (unit for unit in state.captives() if warband.id in (unit.warband, unit.held_by))
         captives = [unit for unit in held if state.warband_of(unit).status == "active"]
+        seats = (table for table in self.tonight if warband.id in table.sides and not table.battle)
+        table = next((table for table in seats if not table.sides[1:] or Schedule(state).to_play(table)), None)
         return ToDo(
             warband,
             next((battle for battle in own if not battle.report), None),
@@ -117,7 +120,8 @@ class Allowed:
             [battle for battle in recent if confirmations.asked_of(battle, warband)],
             captives,
             [self._offered(unit) for unit in captives if unit.id in state.offers],
-            next((table for table in self.tonight if warband.id in table.sides), None),
+            table,
+            [state.warbands[id] for id in table.sides if id != warband.id] if table else [],
         )
 
     def _offered(self, captive: Unit) -> Terms:
@@ -136,8 +140,8 @@ class Allowed:
     def may_fight(self, warband: Warband) -> bool:
         return not any(obstacles(self.state, self.game, warband))
 
-    def lineup(self, sides: Sequence[Warband], forfeit: bool = False) -> Lineup:
-        return Lineup(self.state, self.game, sides, forfeit=forfeit)
+    def lineup(self, sides: Sequence[Warband], forfeit: bool = False, round: int | None = None) -> Lineup:
+        return Lineup(self.state, self.game, sides, forfeit=forfeit, round=round)
 
     def briefing(self, muster: Battle) -> list[str]:
         return self.game.briefing(self.state, muster)

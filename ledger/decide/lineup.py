@@ -26,7 +26,13 @@ class Lineup:
     """`earlier` is a report that is being amended, whose units can be named whatever has become of them."""
 
     def __init__(
-        self, state: State, game: Game, sides: Sequence[Warband], earlier: Report | None = None, forfeit: bool = False
+        self,
+        state: State,
+        game: Game,
+        sides: Sequence[Warband],
+        earlier: Report | None = None,
+        forfeit: bool = False,
+        round: int | None = None,
     ) -> None:
         self.state, self.game, self.sides = state, game, sides
         self.forfeit = earlier.forfeit if earlier else forfeit or len(sides) == 1
@@ -35,7 +41,7 @@ class Lineup:
         self.asks_winner = game.names_winner or self.forfeit
         self.asks_teams = game.names_winner and len(sides) > 2
         self.teams: Sequence[Sequence[str]] = earlier.teams if earlier else ()  # as far as they are known yet
-        self.table = None if earlier else Schedule(state).table_for([side.id for side in sides])
+        self.table = None if earlier else Schedule(state).table_for([side.id for side in sides], round)
         self.heading = [HEADING[0]._replace(options=state.rulebook.scenarios), *HEADING[1:-1]]
         staked = [earlier.facts[STAKE]] if earlier and STAKE in earlier.facts else []
         stake = stake_field(dict.fromkeys([*state.stakes(side.id for side in sides), *staked]))
@@ -43,6 +49,12 @@ class Lineup:
         self.side_fields = () if self.forfeit else game.side_fields(state.rulebook)
         self.absent = ABSENT
         self._named = {id for side in earlier.sides for id in (*side.fought, *side.absent)} if earlier else set()
+
+    def presumed(self) -> dict[str, object]:
+        """What a new report starts with. A battle away from the drawn tables is probably of tonight's round."""
+        if self.table:
+            return {"round": self.table.round, "scenario": self.table.scenario}
+        return {} if (round := Schedule(self.state).tonight()) is None else {"round": round}
 
     def obstacles(self, side: Warband) -> list[Obstacle]:
         return list(obstacles(self.state, self.game, side, self.muster.id if self.muster else ""))

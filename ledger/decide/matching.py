@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import combinations, islice
+from itertools import combinations
 from random import Random
 
 from networkx import Graph, min_weight_matching
@@ -43,7 +43,7 @@ class Seating:
         for attempt in range(_CIRCLES):
             circle = _circle(Random(f"{seed}/{attempt}").sample(seats, len(seats)))
             tables = self._seat(fixed, three, circle)
-            if len(seats) > _FEW or any(len(table) > 2 for table in tables):
+            if len(seats) > _FEW or len(tables) < len(fixed) + 2 or any(len(table) > 2 for table in tables):
                 return tables
             after = self._after(tables)
             most = min(sum(not self._repeat(after, one, other) for other in seats if other != one) for one in seats)
@@ -99,9 +99,11 @@ class Seating:
 
     def _with_a_trio(self, free: Sequence[str], distance: Distance) -> list[Table]:
         """The cheapest trios are tried with the rest in pairs, until no trio is left that could save a repeat."""
-        trios = sorted(reversed([*combinations(free, 3)]), key=lambda trio: self._cost([trio], distance))
+        costs = {pair: self._cost([pair], distance) for pair in combinations(free, 2)}
+        lowest_first = [*combinations(free, 3)][::-1]
+        trios = sorted(lowest_first, key=lambda trio: sum(map(costs.__getitem__, combinations(trio, 2))))
         tried: list[tuple[int, list[Table]]] = []
-        for trio in islice(trios, None if len(free) <= _FEW else _TRIOS):
+        for trio in trios if len(free) <= _FEW else trios[:_TRIOS]:
             if len(tried) >= _TRIOS and self._cost([trio], distance) // _TIER >= min(tried)[0] // _TIER:
                 break
             tables = [*self._pairs([id for id in free if id not in trio], distance), trio]

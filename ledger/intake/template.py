@@ -22,8 +22,7 @@ def report_template(state: State, game: Game, warbands: list[Warband]) -> str:
     """Every key is there and empty, so the report is accepted once the needed ones are filled."""
     if len({warband.id for warband in warbands}) != len(warbands) or len(warbands) < 2:
         raise Refusal("A report needs two or more different sides.")
-    table = Lineup(state, game, warbands).table
-    heading = {"round": table.round, "scenario": table.scenario} if table else {}
+    heading = Lineup(state, game, warbands).presumed()
     return _Template(state, game).text(heading | {"sides": {warband.id: {} for warband in warbands}})
 
 

@@ -69,7 +69,7 @@ class _Writer:
 
     def round(self, number: int) -> Iterator[str]:
         then = self.timeline.after_round(number)
-        news = round_news(Narrator(self.timeline), number, then.state)
+        news = round_news(Narrator(self.timeline), then, number)
         stories = {id: story for id, story in self.chronicle.battles.items() if story.view.round == number}
         yield f"# {plain(self.state.name)}: round {number}"
         for story in stories.values():

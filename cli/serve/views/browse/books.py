@@ -12,6 +12,7 @@ from cli.serve.views.browse.as_of import chosen_time, render_as_of
 from ledger.rulebook import SCORE
 from projections import results
 from projections.charts import value_charts
+from projections.leaders import awards
 from projections.roster import gear_text, rosters
 
 PAGE_OF_BATTLES = 40
@@ -22,11 +23,12 @@ def standings(req: Request) -> str:
     then = chosen_time(req)
     state = then.state
     course = None if req.week else req.copy.course
-    charts = partial(value_charts, then, [state.rulebook.headline, SCORE.name], course)
+    charts = partial(value_charts, then, results.worth_showing(state, state.rulebook.headline, SCORE.name), course)
     drawn = req.copy.remember(("charts", *req.week.items()), charts) if state.battles else []
     rows = results.standings(then)
     shown, order = results.columns(state), results.ordering(state)
-    return render_as_of(req, then, "standings.html", rows=rows, order=order, shown=shown, charts=drawn)
+    end = {"verdict": results.verdict(state), "awards": awards(then)}
+    return render_as_of(req, then, "standings.html", rows=rows, order=order, shown=shown, charts=drawn, **end)
 
 
 @page("/warbands", long_read=True)

@@ -9,6 +9,7 @@ from cli.serve.routing import page
 from ledger import Outcome
 from projections import results
 from projections.audit_flags import audit_flags
+from projections.schedule import table_views
 from projections.tonight import tonight
 
 
@@ -29,7 +30,9 @@ def desk(req: Request) -> str:
         looked = req.copy.remember("flags", lambda: audit_flags(timeline, req.campaign.remarks(), req.voice))
     return req.render(
         "desk.html",
+        drawn=table_views(req.narrator, allowed.tonight),
         tables=results.battle_views(req.narrator, tonight(timeline)),
+        verdict=results.verdict(req.state),
         owing=[(allowed.to_do(warband), allowed.questions(req.names.exact(warband.id))) for warband in active],
         stuck=allowed.stuck(),
         arguments=[each for each in req.arguments if each.open],

@@ -35,7 +35,7 @@ def export(format: str) -> ResponseReturnValue:
         with server().desk.held("") as campaign:
             timeline, receipt = Timeline(campaign.timeline.entries), campaign.receipt()
         if format != "jsonl":
-            write_export(format, timeline, out, receipt=receipt)
+            write_export(format, timeline, out, receipt=receipt, round=request.args.get("round", type=int))
         elif damage := Campaign.export_history(server().where, out).damage:
             raise damage
         name = secure_filename(timeline.state.name) or "campaign"

@@ -13,6 +13,7 @@ from ledger.log import touched_by_ref
 from ledger.rules import Question
 from projections import news
 from projections.notices import notice
+from projections.results import verdict
 from projections.summary import postgame_summary
 
 MOST_NOTICES = 10  # at a time
@@ -36,6 +37,7 @@ def home(req: Request) -> ResponseReturnValue:
         own=[req.allowed.to_do(warband) for warband in own],
         notices=[notice(req.narrator, entry) for entry in req.unread[:MOST_NOTICES]],
         arguments=waiting,
+        verdict=verdict(req.state),
     )
 
 

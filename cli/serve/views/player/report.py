@@ -24,7 +24,7 @@ def _lineup(req: Request) -> Lineup:
     sides = chosen_sides(req)
     req.about = [side.id for side in sides]
     req.rights.permit_sides(req.about, recording="forfeit" in request.args and bool(sides))
-    return req.allowed.lineup(sides, "forfeit" in request.args)
+    return req.allowed.lineup(sides, "forfeit" in request.args, request.args.get("round", type=int))
 
 
 def _entry_of(req: Request, battle: Battle) -> Entry:
@@ -41,7 +41,7 @@ def _reported(req: Request, lineup: Lineup) -> Battle | None:
     if (since := request.args.get("since", type=int)) is not None:
         return battle if max(meetings) > since else None
     # The link that led here may itself be older than a report which this person has not seen.
-    unseen = any(req.rights.acts_for(id) and id not in battle.confirmed for id in battle.warbands)
+    unseen = not lineup.table and any(req.rights.acts_for(id) and id not in battle.confirmed for id in battle.warbands)
     return battle if unseen and lineup.is_latest(battle) and _entry_of(req, battle).actor != req.actor else None
 
 
@@ -97,6 +97,7 @@ _HANDLERS: dict[str, Handler] = {
 
 @page("/report", "player", _HANDLERS, _onward)
 def report(req: Request) -> ResponseReturnValue:
+    req.allowed.must_be_open()
     try:
         lineup = _lineup(req)
     except Forbidden as forbidden:

@@ -1,0 +1,87 @@
+"""Drawing a round: who is here, the tables to look over and change, and publishing them.
+
+Until it is published the whole draw is in the page's address.
+"""
+
+from hashlib import sha256
+from urllib.parse import urlencode
+
+import msgspec
+from flask import redirect, request
+from flask.typing import ResponseReturnValue
+from msgspec.structs import replace
+
+from cli.serve.forms import text, words
+from cli.serve.request import Request, Stale
+from cli.serve.routing import page
+from ledger import Outcome, Refusal
+from ledger import commands as c
+from ledger.state import Warband
+from projections.schedule import proposed
+
+
+def _active(req: Request) -> list[Warband]:
+    return [warband for warband in req.state.warbands.values() if warband.status == "active"]
+
+
+def _asked(req: Request) -> c.Pair:
+    args = request.args
+    typed = (line for lines in args.getlist("scenario") for line in lines.splitlines())
+    return c.Pair(
+        absent=tuple(warband.id for warband in _active(req) if warband.id not in args.getlist("here")),
+        table=tuple(args.getlist("table")),
+        by="standings" if args.get("by") == "standings" else "rotation",
+        odd="three" if args.get("odd") == "three" else "bye",
+        scenario=tuple(filter(str.strip, typed)),
+    )
+
+
+def _changed(draw: c.Pair) -> list[str]:
+    """The tables that are fixed once those who were ticked have swapped seats, or been seated together."""
+    ticked = list(dict.fromkeys(request.args.getlist("tick")))
+    if request.args["change"] == "seat":
+        if len(ticked) < 2:
+            raise Refusal("Tick two or more to seat together.")
+        return [",".join(ticked), *(table for table in draw.table if set(table.split(",")).isdisjoint(ticked))]
+    if len(ticked) != 2:
+        raise Refusal("Tick exactly two to swap.")
+    other = dict(zip(ticked, reversed(ticked), strict=True))
+    return [",".join(other.get(id, id) for id in table.sides) for table in draw.drawn if table.sides[1:]]
+
+
+def _digest(draw: c.Pair) -> str:
+    return sha256(msgspec.json.encode((draw.round, draw.drawn))).hexdigest()
+
+
+def _publish(req: Request) -> Outcome:
+    """The tables are those that were shown, whatever a result has done to the standings since."""
+    command = replace(_asked(req), table=words("table"))
+    if _digest(req.allowed.draw(command)) != text("shown"):
+        raise Stale("The draw now comes to something other than what you saw")
+    return req.do(command)
+
+
+@page("/desk/draw", "organiser", {"publish": _publish}, lambda req, entry: f"/desk?done={entry.number}", long_read=True)
+def draw(req: Request) -> ResponseReturnValue:
+    req.allowed.must_be_open()
+    settings = [(name, value) for name, value in request.args.items(multi=True) if name not in ("tick", "change")]
+    attendance = [(name, value) for name, value in settings if name not in ("table", "step")]
+    drawn = None
+    try:
+        drawn = req.allowed.draw(_asked(req)) if "step" in request.args else None
+        if drawn and "change" in request.args and not req.refusal:
+            tables = [("table", table) for table in _changed(drawn)]
+            return redirect(f"{request.path}?{urlencode([*attendance, *tables, ('step', 'tables')])}", 303)
+    except Refusal as refusal:
+        req.refusal = req.refusal or refusal
+    if not drawn:
+        return req.render("attendance.html", active=_active(req), still=True)
+    return req.render(
+        "draw.html",
+        draw=drawn,
+        tables=proposed(req.narrator, drawn),
+        shown=_digest(drawn),
+        settings=settings,
+        back=f"{request.path}?{urlencode(attendance)}",
+        still=True,
+    )
