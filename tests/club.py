@@ -126,6 +126,16 @@ def reavers_and_rats(**house):
     return club
 
 
+@built_once
+def four_warbands(**house):
+    """Of Wyrdcry, each with only its leader, who learns too slowly to raise a question."""
+    club = Club("wyrdcry", xp_per_renown=50, **house)
+    leaders = {"Herons": "Maud", "Voles": "Rask", "Moths": "Ysa", "Newts": "Orm"}
+    for (warband, leader), player in zip(leaders.items(), ("Ann", "Bob", "Dee", "Eve"), strict=True):
+        club.do(c.Join(warband, player, units=(c.Veteran(leader, role="leader", cost=100, set={"move": 5}),)))
+    return club
+
+
 def first_battle(club, **heading):
     """The Rats beat the Reavers, Greta gets a Crippled Leg, and both post-games are finished."""
     club.battle("Rats", heading, Reavers={"out_of_action": ["Greta"]}, Rats={})

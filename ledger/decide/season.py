@@ -9,7 +9,7 @@ from ledger.game import GameStep
 from ledger.log import Timeline, Waiver, open_disputes
 from ledger.rules.wording import in_words, to_answer
 from ledger.state import State
-from ledger.words.text import listing, upper_first
+from ledger.words.text import listing
 
 MOST_DRAWN = 128  # warbands; the time of a matching grows with the cube
 
@@ -33,7 +33,7 @@ def loose_ends(timeline: Timeline, state: State) -> Iterator[str]:
         if warband.tasks:
             yield f"{warband.name} have not answered {to_answer(state, warband.ready_tasks())[0]}."
     yield from (f"{battle.id} is mustered, and not reported." for battle in state.battles.values() if not battle.report)
-    yield from (f"{upper_first(in_words(state, ref))} is disputed." for ref in open_disputes(timeline))
+    yield from (f"There is a dispute over {in_words(state, ref)}." for ref in open_disputes(timeline))
 
 
 def finish(step: GameStep, command: c.Finish) -> None:

@@ -16,7 +16,7 @@ from ledger.words.text import listing, printable
 from projections.authors import Authors, Signed
 from projections.events import log
 from projections.narrator import Narrator
-from projections.results import BattleView, battles, standings, worth_showing
+from projections.results import BattleView, battles, standings
 
 Cell = str | int | date | datetime | None
 
@@ -35,7 +35,7 @@ class Grid(NamedTuple):
 
 def standings_grid(timeline: Timeline) -> Grid:
     ranking, label = standings(timeline), labels(timeline.state)
-    values = worth_showing(timeline.state, *(name for row in ranking for name in row.values))
+    values = list(dict.fromkeys(name for row in ranking for name in row.values))
     return Grid(
         "Standings",
         ["Rank", "Warband", "Player", "Status", *map(str.capitalize, RESULTS), *(label[name] for name in values)],

@@ -124,6 +124,28 @@ def everyday(folder):
         show(f"{name} at 20,000 events", figure, "F", f"at most {limit}", figure <= limit)
 
 
+def draws(folder):
+    """Sixty-four warbands, of whom a few miss each of nineteen rounds."""
+    path, rng = folder / "draw.warledger", Random(1)
+    if not path.exists():
+        season = Season("wyrdcry", 1)
+        ids = [season.found().id for _ in range(64)]
+        for _ in range(19):
+            season.campaign.do(c.Pair(absent=tuple(rng.sample(ids, 4)), scenario=("Raid", "Ford", "Mill")))
+            for table in season.campaign.allowed.tonight:
+                sides = [season.campaign.timeline.state.warbands[id] for id in table.sides]
+                if sides[1:]:
+                    season.fight(tuple(sides))
+        while len(season.active()) < 64:
+            season.found()
+        create_store(path, list(season.campaign.lines()))
+    work, first = folder / "work.warledger", "Ashen Crows"
+    for options in ([], ["--by", "standings"], ["--odd", "three", "--absent", first]):
+        figure, _ = ratio(on(work, "pair", *options), FLOOR, 5, lambda: shutil.copy(path, work))
+        name = " ".join(["pair", *options[:2]])
+        show(f"{name}, 64 warbands in round 20", figure, "F", "at most 20", figure <= 20)
+
+
 def histories(folder):
     plain = campaign_of(folder, 20_000)
 
@@ -204,7 +226,7 @@ def growth(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="only the rows at 20,000 events")
+    parser.add_argument("--quick", action="store_true", help="only the rows at 20,000 events, and the draw")
     parser.add_argument("--pages", action="store_true", help="only the rows through `serve`")
     parser.add_argument("--keep", type=Path, help="keep the campaigns in this folder, for the next run")
     parser.add_argument("--make", type=Path, help=argparse.SUPPRESS)
@@ -219,6 +241,7 @@ def main():
         print(f"F is {floor(9) * 1000:.0f} ms on {os.cpu_count()} cores, Python {sys.version.split()[0]}")
         if not options.pages:
             everyday(folder)
+            draws(folder)
             histories(folder)
         if not (options.pages or options.quick):
             against_hledger(folder)

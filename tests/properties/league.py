@@ -105,7 +105,12 @@ class League:
         return [w for w in state.warbands.values() if w.status == "active" and any(ready(w))]
 
     def sides(self, rng, able):
-        return rng.sample(able, 3 if len(able) > 2 and rng.random() < 0.15 else 2) if len(able) > 1 else []
+        drawn = [
+            [w for w in able if w.id in table.sides] for table in self.campaign.allowed.tonight if not table.battle
+        ]
+        if (tables := [sides for sides in drawn if sides[1:]]) and rng.random() < 0.5:
+            return rng.choice(tables)
+        return rng.sample(able, min(len(able), rng.choice([2, 2, 2, 2, 3, 3, 4]))) if len(able) > 1 else []
 
     def fight(self, rng, waiting=True):
         """Unless they are `waiting` for every post-game, only the two sides finish theirs first."""
@@ -115,7 +120,9 @@ class League:
         return self.play(rng, sides, lambda report: whims.varied(rng, report, sides)) if sides else None
 
     def report(self, rng, state, sides):
-        return with_additions(rng, state, sides, self.bot.report(rng, state, sides))
+        report = with_additions(rng, state, sides, self.bot.report(rng, state, sides))
+        allies = sides[2:] and self.campaign.game.names_winner and rng.random() < 0.7
+        return whims.with_teams(rng, report, sides) if allies else report
 
     def add_rules(self, rng):
         """One of the manual's files, the end of a step, or random rules that replace the last such."""

@@ -42,8 +42,11 @@ from ledger.words.ids import ID
 from projections import log, trail
 from projections.act_history import act_history
 from projections.audit_flags import audit_flags
+from projections.leaders import boards
 from projections.narrator import Narrator
 from projections.previews import preview
+from projections.round_news import round_news
+from tests.ledger.founding.test_next_season import as_they_stand
 from tests.properties.league import EXAMPLES, League, opening, views
 from tests.properties.pickers import WITH_LISTS
 
@@ -254,6 +257,22 @@ class Season(RuleBasedStateMachine):
         assert resolve(timeline, line.ref) and line.played_entry <= line.entry
         assert len(audit_flags(timeline).kept) == sum(act.kept for act in timeline.acts)
 
+    @rule(rng=rngs)
+    def the_season_ends_is_corrected_and_goes_on_in_the_next(self, rng):
+        league = self.league.fork()
+        league.campaign.do(c.Finish(), force="it is late")
+        league.correct(rng, league.some_correction(rng), keep=True)
+        league.campaign.verify()
+        assert all(row.value > 0 for board in boards(league.timeline) for row in board.rows)
+        for round in league.state.rounds:
+            round_news(Narrator(league.timeline), league.timeline.after_round(round), round)
+        (after := Campaign(MemoryStore(), "Ann")).start_after(league.campaign, "Next", {}, warbands=True)
+        assert as_they_stand(after.timeline) == as_they_stand(league.timeline)
+        assert {replayed.verdict for replayed in after.replay()} <= {"agrees"}
+        (league := League(list(after.lines()))).fight(rng)
+        league.answer(rng)
+        league.campaign.verify()
+
     @rule(draw=st.integers(0, 2**32))
     def stopping_and_resuming_gives_the_same(self, draw):
         """5"""
@@ -273,6 +292,8 @@ class Season(RuleBasedStateMachine):
         fresh, self.checked = timeline.entries[self.checked :], len(timeline.entries)
         self.counts["entries"] += len(fresh)
         self.counts.update(f"{entry.command} entries" for entry in fresh)
+        fights = (act.input for entry in fresh for act in entry.acts if isinstance(act.input, c.Fight))
+        self.counts["battles with teams"] += sum(bool(fight.report.teams) for fight in fights)
         items = [item.id for holder in timeline.state.holders.values() for item in holder.items]
         assert len(items) == len(set(items))  # 4
         if fresh:
@@ -291,6 +312,8 @@ class Season(RuleBasedStateMachine):
                 assert {(breach.rule, breach.subject) for breach in tried.breaches} <= waived
             for side in act.input.report.sides if isinstance(act.input, c.Fight) else ():
                 assert all(state.units[id].status == "ready" or ("fielding", id) in waived for id in side.fought)
+            if (battle := state.battles.get(act.origin)) and battle.report and not act.kept:
+                self.no_ally_is_an_enemy(state, battle, act)
             before = {(v.subject, v.value): value_of(state, v) for v in act.events if isinstance(v, e.ValueChanged)}
             fold([act], state)
             for (id, name), was in before.items():
@@ -301,6 +324,14 @@ class Season(RuleBasedStateMachine):
                     v.delta for v in act.events if isinstance(v, e.ValueChanged) and v.value == state.rulebook.purse
                 ]
                 assert sum(paid) == 0
+
+    def no_ally_is_an_enemy(self, state, battle, act):
+        side_of = {id: side.warband for side in battle.sides for id in (side.warband, *side.fought)}
+        captures = [(v.subject, v.by) for v in act.events if isinstance(v, e.UnitCaptured)]
+        hatreds = [(v.subject, v.condition.target) for v in act.events if isinstance(v, e.ConditionGained)]
+        takedowns = [pair for side in battle.sides for pair in self.campaign.game.fallen(side)]
+        for pair in (*captures, *hatreds, *takedowns):
+            assert not battle.allied(*map(side_of.get, pair))
 
     def teardown(self):
         """6, 7 and 9"""
@@ -409,3 +440,4 @@ def test_the_ten_properties_hold(league):
         print(league, dict(machine.counts))
     assert machine.counts["corrections written"] and machine.counts["post-games amended and rolled afresh"]
     assert machine.counts["earlier views compared"]
+    assert bool(machine.counts["battles with teams"]) == (not league.startswith("coasts"))

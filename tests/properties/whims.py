@@ -47,6 +47,14 @@ def house_rule(rng, state):
     return c.House({rule.name: rng.choice(rule.choices or ["score,won", ""])})
 
 
+def draw(rng, state):
+    ids = [id for id, warband in state.warbands.items() if warband.status == "active"]
+    absent = tuple(id for id in ids[2:] if rng.random() < 0.2)
+    table = (",".join(ids[:2]),) if rng.random() < 0.3 else ()
+    by, odd = rng.choice(["rotation", "standings"]), rng.choice(["bye", "three"])
+    return c.Pair(absent, table, by, odd, rng.choice([(), ("Raid", "Ambush")]))
+
+
 def whim(rng, timeline):
     """A command that holds ids."""
     state = timeline.state
@@ -57,6 +65,7 @@ def whim(rng, timeline):
         [
             *(ruling(rng, timeline, holder) for _ in range(4)),
             house_rule(rng, state),
+            draw(rng, state),
             c.Transfer(unit.id, warband.id, WHY),
             c.Dismiss(unit.id),
             c.Rename(unit.id, rng.choice(["Bob", "-Ace", warband.id.upper(), rng.choice(list(state.units)), "B1"])),
@@ -76,6 +85,22 @@ def whim(rng, timeline):
             *([c.Retire(warband.id)] if rng.random() < 0.5 else []),
         ]
     )
+
+
+def with_teams(rng, report, sides):
+    """Two of a bot's sides are allies, and of four often the others too. What allies did to each other is left out."""
+    order = rng.sample(sides, len(sides))
+    teams = [order[:2], *([order[2:]] if order[3:] and rng.random() < 0.7 else [])]
+    for team in teams:
+        friends = {unit.id for side in team for unit in side.units}
+        for facts in (report["sides"][side.id] for side in team):
+            for key in ("out_of_action", "captured"):
+                if key in facts:
+                    facts[key] = {unit: by for unit, by in facts[key].items() if by not in friends}
+            if facts.get("underdog"):  # it may have been behind its ally only
+                facts["underdog"] = []
+    named = [[side.id for side in team] for team in teams]
+    return report | rng.choice([{"teams": named}, {"winner": named[0], "teams": named[1:]}])
 
 
 def varied(rng, report, sides):
@@ -109,5 +134,9 @@ def other_option(rng, act):
             options = {"set": "score_win=2"}
         case c.Fight():
             side = rng.choice(order.report.sides).warband
-            options = rng.choice([{"round": str(rng.randint(1, 4))}, {"winner": side}, {f"{side}.absent": ""}])
+            allies = ",".join(each.warband for each in order.report.sides[:2])
+            changes = [{"round": str(rng.randint(1, 4))}, {"winner": side}, {f"{side}.absent": ""}]
+            options = rng.choice([*changes, *([{"teams": allies}, {"teams": ""}] if order.report.sides[2:] else [])])
+        case c.Pair():
+            options = rng.choice([{"by": "standings"}, {"absent": order.drawn[0].sides[0]}])
     return Amend(act.id, options=options)

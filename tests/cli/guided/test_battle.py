@@ -2,7 +2,9 @@
 
 import json
 
+from ledger.store import create_store
 from tests.cli.guided.test_guided import DOWN, converse
+from tests.club import four_warbands
 
 
 def test_the_only_choice_under_consumables_is_the_heros_consumable(warledger):
@@ -28,3 +30,16 @@ def test_the_only_muster_is_the_battle_that_is_reported(warledger):
         warledger(f"recruit {company} {captain} --role captain")
     warledger("muster Wolves Seals")
     assert converse("battle", ("Wolves against Seals", ""), ("naval", "\x03"))
+
+
+def test_a_drawn_table_of_four_is_asked_only_for_its_teams_and_its_winner(warledger):
+    create_store("club.warledger", four_warbands().campaign.lines())
+    warledger("pair --table Herons,Voles,Moths,Newts --scenario Raid")
+    teams = [("Which table?", "\r"), ("any allies?", "y\r"), ("one team", f" {DOWN * 2} \r"), ("others allies?", "\r")]
+    herons = [("Favour earned", "\r"), ("Space ticks", " \r"), ("Rask (Voles)", DOWN + "\r")]
+    others = [("Favour earned", "\r"), ("Space ticks", "\r")] * 3
+    result = [("Herons and Moths", "\r"), ("take part?", "\r")]
+    assert not converse("battle", *teams, *result, *herons, *others, ("Recorded as entry", "n\r"))
+    [battle] = json.loads(warledger("battles --json"))["battles"]
+    assert (battle["round"], battle["scenario"], battle["winners"]) == (1, "Raid", ["Herons", "Moths"])
+    assert "Orm of Newts" in warledger("leaders").partition("survived")[0]  # the second enemy, since Ysa is none

@@ -20,6 +20,10 @@ ROUTES = {
     "/warbands": ("/warbands", ANYBODY, None),
     "/warbands/<warband>": ("/warbands/w2", ANYBODY, {"do": "confirm", "battle": "b1", "warband": "w2"}),
     "/battles": ("/battles", ANYBODY, None),
+    "/schedule": ("/schedule", ANYBODY, None),
+    "/news": ("/news", ANYBODY, None),
+    "/leaders": ("/leaders", ANYBODY, None),
+    "/tonight": ("/tonight", ANYBODY, None),
     "/log": ("/log", ANYBODY, None),
     "/pulse": ("/pulse?seen=1", ANYBODY, None),
     "/audit": ("/audit?ref=b1", ANYBODY, {"do": "uphold", "reason": "fine"}),
@@ -33,6 +37,9 @@ ROUTES = {
     "/desk/links": ("/desk/links", ORGANISER, {"do": "revoke", "role": "player", "player": "Ann"}),
     "/desk/ruling": ("/desk/ruling?target=w2", ORGANISER, {"do": "ruling", "add.gold": 5, "reason": "found"}),
     "/desk/correct": ("/desk/correct?ref=b1&how=retract", ORGANISER, {"do": "preview", "reason": "friendly"}),
+    "/desk/draw": ("/desk/draw?here=w2&here={third}", ORGANISER, {"do": "publish", "shown": "{shown}"}),
+    "/desk/finish": ("/desk/finish", ORGANISER, {"do": "finish", "overrule": "it is late"}),
+    "/desk/next-season": ("/desk/next-season?name=Autumn", ORGANISER, None),
     "/desk/print": ("/desk/print", ORGANISER, None),
     "/desk/export.<format>": ("/desk/export.csv", ORGANISER, None),
 }
@@ -52,6 +59,9 @@ def busy(hall):
 
 def route(hall, rule):
     address, allowed, form = ROUTES[rule]
+    if form and "shown" in form:
+        tables = hall.phone("organiser").get(f"{address.format(third=hall.id('Moths'))}&step=tables")
+        form = form | {"shown": tables.form("Publish")[1]["shown"]}
     return address.format(third=hall.id("Moths"), otto=hall.id("Otto"), listed=hall.id("Flock")), allowed.split(), form
 
 

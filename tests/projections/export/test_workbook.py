@@ -21,7 +21,8 @@ def imported(club):
 
 def holdings(club):
     def held(holder, items):
-        return holder.name, holder.values, sorted(held.name for held in holder.conditions), sorted(map(repr, items))
+        values = {name: value for name, value in holder.values.items() if name != "score"}
+        return holder.name, values, sorted(held.name for held in holder.conditions), sorted(map(repr, items))
 
     def units(warband):
         return {u.name: (held(u, u.items), u.role, u.cost, u.type, u.tags) for u in warband.units}
@@ -34,6 +35,14 @@ def test_the_rosters_import_again_with_no_catalogue(game):
     fresh, warnings = imported(demo(game))
     assert holdings(fresh) == holdings(demo(game))
     assert not warnings
+
+
+def test_score_stays_behind_unless_a_sheet_states_it():
+    assert bridge()["Reavers"].score == 3
+    fresh, _ = imported(bridge())
+    assert fresh["Reavers"].score == 0
+    fresh.do(*read_rosters(b"Warband,Name,Score\nMoths,Ysa,4", "a.csv", fresh.state, fresh.campaign.game)[0])
+    assert fresh["Moths"].score == 4
 
 
 def test_an_injury_is_not_counted_twice_by_the_round_trip():

@@ -68,6 +68,7 @@ def _kinds(req: Request) -> dict[str, str]:
         "purchase": "Recruits and purchases",
         "sale": "Sales",
         "item": "Gear found, given or lost",
+        "season": "Draws and the finish",
         "asset": "Territories and titles won or lost",
         "condition": "Lasting effects gained or lost",
         "roster": "Other changes to a roster",
