@@ -11,7 +11,7 @@ from ledger.log import Timeline
 from ledger.state import State, Unit
 from ledger.words.text import aside, listing
 
-MOST_NAMED = 3  # of those who share an award
+MOST_SHARING = 3  # an award that more would share is not given
 
 
 class Leader(Struct):
@@ -109,10 +109,10 @@ def _ranked(state: State, counts: Counter[str]) -> Iterator[Leader]:
 
 def awards(timeline: Timeline) -> list[Award]:
     """For the top of each board, once the season is finished."""
-    found = []
-    for board in boards(timeline) if timeline.state.finished else ():
-        if top := [row.called for row in board.rows if row.rank == 1]:
-            named = top if len(top) <= MOST_NAMED else top[: MOST_NAMED - 1]
-            few = named if named is top else [*named, f"{len(top) - len(named)} others"]
-            found.append(Award(board.award, listing(few), f"{board.title}: {board.rows[0].value}"))
-    return found
+    found = boards(timeline) if timeline.state.finished else []
+    tops = ((board, [row.called for row in board.rows if row.rank == 1]) for board in found)
+    return [
+        Award(board.award, listing(top), f"{board.title}: {board.rows[0].value}")
+        for board, top in tops
+        if 0 < len(top) <= MOST_SHARING
+    ]

@@ -21,7 +21,7 @@ from cli.serve.state import ServerState
 PINNED = Path(__file__).with_name("interface.json")
 FIXTURES = Path(__file__).parent.parent / "fixtures" / "campaigns"
 VIEWS = ("roster --all", "standings", "battles", "pending", "log --all", "audit", "audit w2/score", "audit b1", "dice")
-VIEWS += ("replay b1", "verify", "receipt", "house", "catalogue")
+VIEWS += ("replay b1", "verify", "receipt", "house", "catalogue", "schedule", "leaders")
 NAMED_BY_THE_GAME = ("values", "change", "effects", "profile", "rules", "tables")
 METHODS = "create open close do battle undo redo take_back plan apply questions refresh receipt verify"
 
@@ -36,10 +36,10 @@ def commands():
     return {name: " ".join(map(spelt, root.get_command(None, name).params)) for name in root.list_commands(None)}
 
 
-def keys(data, path=""):
+def keys(data, path="", listed=False):
     if isinstance(data, list):
-        return {key for part in data for key in keys(part, path)}
-    if not isinstance(data, dict) or path.rstrip(".").rpartition(".")[2] in NAMED_BY_THE_GAME:
+        return {key for part in data for key in keys(part, path, listed=True)}
+    if not isinstance(data, dict) or (not listed and path.rstrip(".").rpartition(".")[2] in NAMED_BY_THE_GAME):
         return set()
     return {found for key, part in data.items() for found in (path + key, *keys(part, f"{path}{key}."))}
 
@@ -63,6 +63,7 @@ def test_the_interface_is_as_pinned(warledger, monkeypatch, tmp_path):
     found = {view: set() for view in VIEWS}
     for stored in sorted(FIXTURES.glob("*-1.warledger")):
         shutil.copy(stored, "club.warledger")
+        warledger("pair")
         for view in VIEWS:
             found[view] |= keys(json.loads(warledger(f"{view} --json")))
     routes = create_app(ServerState("club.warledger", "Ann", Site(port=8040))).url_map.iter_rules()

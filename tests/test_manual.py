@@ -46,6 +46,10 @@ def test_the_first_night_and_the_dispute_that_follows_it():
     follow("disputes.md")
 
 
+def test_a_season_from_its_first_draw_to_the_next():
+    follow("season.md")
+
+
 def test_the_example_game_plays_with_a_line_in_the_registry(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(GAMES, "mudlark", "mudlark")

@@ -312,7 +312,7 @@ class Season(RuleBasedStateMachine):
                 assert {(breach.rule, breach.subject) for breach in tried.breaches} <= waived
             for side in act.input.report.sides if isinstance(act.input, c.Fight) else ():
                 assert all(state.units[id].status == "ready" or ("fielding", id) in waived for id in side.fought)
-            if (battle := state.battles.get(act.origin)) and battle.report and not act.kept:
+            if (battle := state.battles.get(act.origin)) and self.has_teams(battle) and not act.kept:
                 self.no_ally_is_an_enemy(state, battle, act)
             before = {(v.subject, v.value): value_of(state, v) for v in act.events if isinstance(v, e.ValueChanged)}
             fold([act], state)
@@ -324,6 +324,9 @@ class Season(RuleBasedStateMachine):
                     v.delta for v in act.events if isinstance(v, e.ValueChanged) and v.value == state.rulebook.purse
                 ]
                 assert sum(paid) == 0
+
+    def has_teams(self, battle):
+        return battle.report and battle.report.teams and not battle.report.forfeit
 
     def no_ally_is_an_enemy(self, state, battle, act):
         side_of = {id: side.warband for side in battle.sides for id in (side.warband, *side.fought)}

@@ -40,7 +40,7 @@ def as_they_stand(timeline):
 def old():
     club = four_warbands(surgeon_fee=37)
     club.do(house_of(club, "values: {tithe: {of: warband, opens: 4}}\nassets: {Mill: }\nrules: {standings: [tithe]}"))
-    club.do(house_of(club, "tables: {hero_injury: [{roll: 44, name: Winded}]}"))
+    club.do(house_of(club, "tables: {hero_injury: [{roll: 41-56, name: Winded}]}"))
     club.do(c.Stock(Catalogue(items=(Item("Rope", cost=7),))))
     return club
 

@@ -49,7 +49,7 @@ def wall(req: Request) -> str:
         tables=table_views(req.narrator, tables),
         others=results.battle_views(req.narrator, (battle for battle in others if battle not in seated)),
         rows=results.standings(req.timeline),
-        shown=results.columns(state)[:2],
+        shown=results.columns(state),
         order=results.ordering(state),
         verdict=results.verdict(state),
         label=labels(state),
