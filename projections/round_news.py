@@ -7,14 +7,13 @@ from ledger import commands as c
 from ledger import events as e
 from ledger.log import Act, Timeline
 from ledger.rules.ranking import ranking
-from ledger.state import State
+from ledger.state import Holder, State, Unit
 from ledger.words.text import aside, folded, listing
-from projections.narrator import Narrator, values_before
+from projections.narrator import Narrator
 from projections.schedule import TableView, draws
 
 _LEVELS = ("renown", "level")  # the values that count them
 _ADVANCES = ("advance", "improve")  # how the cause begins, where a statistic has grown by experience
-_EARNED = ("byname",)  # kinds of condition, besides those that players name
 
 
 class RoundNews(NamedTuple):
@@ -27,9 +26,9 @@ def round_news(narrator: Narrator, then: Timeline, round: int) -> RoundNews:
     timeline, words = narrator.timeline, narrator.words
     acts = list(_acts_of(timeline, round))
     sections = {
-        "Up and down": _moves(timeline, round, then.state),
+        "Up and down": _moves(timeline, acts, round, then.state),
         f"{words.warbands.capitalize()} that came and went": _comings_and_goings(narrator, acts),
-        "Levels and promotions": _growth(narrator, acts),
+        "Levels and promotions": _growth(narrator, acts, then.state),
         "Changing hands": _assets(narrator, acts),
     }
     following = min((each for each in timeline.state.draws if each > round), default=None)
@@ -63,14 +62,14 @@ def _comes_or_goes(event: e.Event) -> bool:
     return isinstance(event, e.WarbandFounded | e.WarbandStatusChanged)
 
 
-def _moves(timeline: Timeline, round: int, after: State) -> Iterator[str]:
+def _moves(timeline: Timeline, acts: list[Act], round: int, after: State) -> Iterator[str]:
     if not (earlier := [each for each in timeline.state.rounds if each < round]):
         return
-    before = {row.warband.id: row for row in ranking(timeline.after_round(max(earlier)).state)}
+    before = {row.warband.id: row.rank for row in ranking(timeline.after_round(max(earlier)).state)}
+    newcomers = {event.subject for act in acts for event in act.events if isinstance(event, e.WarbandFounded)}
     for rank, warband, *_ in ranking(after):
-        was = before.get(warband.id)
-        if was and was.results["played"] and was.rank != rank and warband.status == "active":
-            yield f"{warband.name} {'rose' if rank < was.rank else 'fell'} from {_place(was.rank)} to {_place(rank)}."
+        if (was := before.get(warband.id, rank)) != rank and warband.status == "active" and warband.id not in newcomers:
+            yield f"{warband.name} {'rose' if rank < was else 'fell'} from {_place(was)} to {_place(rank)}."
 
 
 def _place(rank: int) -> str:
@@ -86,38 +85,42 @@ def _comings_and_goings(narrator: Narrator, acts: list[Act]) -> Iterator[str]:
             yield f"{name} came back." if event.status == "active" else f"{name} left: {event.status}."
 
 
-def _growth(narrator: Narrator, acts: list[Act]) -> Iterator[str]:
+def _growth(narrator: Narrator, acts: list[Act], after: State) -> Iterator[str]:
     """A line for each who grew. What a recruit starts with is no news."""
-    state, book = narrator.state, narrator.state.rulebook
-    veterans = {id for battle in state.battles.values() for side in battle.sides for id in (side.warband, *side.fought)}
-    recruits = {act.id for act in narrator.timeline.acts if isinstance(act.input, c.Recruit | c.Join | c.Found)}
-    wanted, running = {act.id for act in acts}, values_before(narrator.timeline, acts[0]) if acts else {}
-    told: dict[str, dict[str, str]] = {}
-    for act in (act for act in narrator.timeline.acts if acts and act.place >= acts[0].place):
-        for event in act.events:
-            if isinstance(event, e.ValueChanged):
-                running[event.subject, event.value] += event.delta
-            if act.id not in wanted or event.subject not in veterans or not recruits.isdisjoint((act.id, act.origin)):
-                continue
-            deeds, unit = told.setdefault(event.subject, {}), event.subject in state.units
-            match event:
-                case e.ValueChanged() if unit and (event.delta < 0) == state.declared[event.value].lower_is_better:
-                    label = narrator.labels[event.value]
-                    if event.value in _LEVELS:
-                        deeds[event.value] = f"reached {label} {running[event.subject, event.value]}"
-                    elif folded(event.why).startswith(_ADVANCES):
-                        deeds[event.value] = f"improved {label}"
-                case e.ConditionGained(condition=held):
-                    if held.kind in ((*book.free_conditions, *_EARNED) if unit else ("trait",)):
-                        deeds[held.id] = f"gained {held.name}"
-                case e.UnitChanged(role=str(role)):
-                    deeds["role"] = f"became {'an' if role[:1] in 'aeiou' else 'a'} {role}"
-                case e.LeaderChosen():
-                    deeds["role"] = f"became the {book.words.leader}"
+    state = narrator.state
+    arrivals = {act.id for act in narrator.timeline.acts if isinstance(act.input, c.Recruit | c.Join | c.Found)}
+    told: dict[Holder, dict[str, None]] = {}
+    for act in (act for act in acts if arrivals.isdisjoint((act.id, act.origin))):
+        recruits = {event.subject for event in act.events if isinstance(event, e.UnitRecruited)}
+        for event in (
+            event for event in act.events if event.subject in state.holders and event.subject not in recruits
+        ):
+            holder = state.holders[event.subject]
+            if step := _step_up(narrator, event, after.holders.get(holder.id, holder)):
+                told.setdefault(holder, {})[step] = None
     for warband in state.warbands.values():
-        for id in (id for id, deeds in told.items() if deeds and state.warband_of(state.holders[id]) is warband):
-            who = warband.name if id == warband.id else f"{state.name_of(id)} of {warband.name}"
-            yield f"{who} {listing(told[id].values())}."
+        for holder in (holder for holder in told if state.warband_of(holder) is warband):
+            who = warband.name if holder is warband else f"{holder.name} of {warband.name}"
+            yield f"{who} {listing(told[holder])}."
+
+
+def _step_up(narrator: Narrator, event: e.Event, holder: Holder) -> str:
+    """`holder` is its subject when the round was over."""
+    state, book, unit = narrator.state, narrator.state.rulebook, isinstance(holder, Unit)
+    match event:
+        case e.ValueChanged(value=name) if unit and (event.delta < 0) == state.declared[name].lower_is_better:
+            if name in _LEVELS:
+                return f"reached {narrator.labels[name]} {holder.values.get(name, 0)}"
+            return f"improved {narrator.labels[name]}" if folded(event.why).startswith(_ADVANCES) else ""
+        case e.ConditionGained(condition=held) if held.kind in (
+            (*book.free_conditions, "byname") if unit else ["trait"]
+        ):
+            return f"gained {held.name}"
+        case e.UnitChanged(role=str(role)) if any(role == each.shown and not each.leads for each in book.roles[:-1]):
+            return f"became {'an' if role[:1] in 'aeiou' else 'a'} {role}"
+        case e.LeaderChosen():
+            return f"became the {book.words.leader}"
+    return ""
 
 
 def _assets(narrator: Narrator, acts: list[Act]) -> Iterator[str]:

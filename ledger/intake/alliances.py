@@ -12,23 +12,31 @@ from ledger.words.text import listing
 Team = tuple[str, ...]
 
 
+def _parts(typed: object, sides: Sequence[Warband]) -> list[object]:
+    """Without the blank ones."""
+    listed = typed.values() if isinstance(typed, Mapping) else typed if isinstance(typed, list | tuple) else [typed]
+    parts = [part for part in listed if part is not None and str(part).strip()]
+    if len(parts) > len(sides):
+        raise Refusal(f"this lists more than the {len(sides)} sides.")
+    return parts
+
+
 def sides_named(names: Names, typed: object, sides: Sequence[Warband]) -> Team:
     """A list of names, or one text with several."""
-    parts = filter(str.strip, map(single, typed if isinstance(typed, list | tuple) else [typed]))
+    parts = map(single, [typed] if isinstance(typed, Mapping) else _parts(typed, sides))
     return tuple(dict.fromkeys(side.id for part in parts for side in names.several(part, sides, "side")))
 
 
 def read_teams(names: Names, typed: object, sides: Sequence[Warband]) -> list[Team]:
     """Teams may have names of their own, which are not kept. A plain list of sides is one team."""
-    if isinstance(typed, Mapping):
-        listed = list(typed.values())
-    elif isinstance(typed, list | tuple):
-        listed = list(typed)
-    else:
-        listed = [single(typed)] if names.matching(single(typed), sides) else re.split(r"[;\n]", single(typed))
+    listed = _parts(re.split(r"[;\n]", typed) if isinstance(typed, str) else typed, sides)
     teams = [sides_named(names, team, sides) for team in listed]
-    if all(len(team) == 1 for team in teams) and all(isinstance(team, str) for team in listed):
-        teams = teams if isinstance(typed, Mapping) else [tuple(id for (id,) in teams)]
+    if (
+        isinstance(typed, list)
+        and all(isinstance(team, str) for team in listed)
+        and max(map(len, teams), default=0) == 1
+    ):
+        teams = [sides_named(names, listed, sides)]
     seated = [id for team in teams for id in team]
     if twice := [id for id in seated if seated.count(id) > 1]:
         raise Refusal(f"{names.state.name_of(twice[0])} are listed twice. A side is in one team at most.")

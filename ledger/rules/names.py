@@ -95,8 +95,6 @@ class Names:
         """A command that was made from ids, to be given as if it were typed."""
         if isinstance(command, c.Note):  # its target may be a battle
             return replace(command, target=f"id:{command.target}")
-        if isinstance(command, c.Pair):  # where only a warband can be meant, its id is never a name
-            return command
         with_ids = {name: getattr(command, name) for name in _WITH_IDS if hasattr(command, name)}
         return replace(command, **{name: self.exact(stored) for name, stored in with_ids.items()})
 

@@ -101,6 +101,17 @@ def test_a_rounds_news_has_moves_newcomers_leavers_assets_and_the_next_tables():
     assert "Ordered by Favour, then Reputation, then wins." in told
 
 
+def test_one_who_sat_a_round_out_can_rise_and_a_newcomer_only_joins():
+    club = four_warbands()
+    club.battle("Herons", {"round": 1}, Herons={"favour": 2}, Voles={"favour": 1})
+    club.do(c.Found("Larks"))
+    club.battle("Moths", {"round": 2}, Moths={"favour": 9}, Larks={"favour": 5})
+    assert [line.split()[:2] for line in news(club, 2)["Up and down"]] == [
+        ["Moths", "rose"],
+        *([name, "fell"] for name in ("Herons", "Voles", "Newts")),
+    ]
+
+
 def test_levels_and_promotions_are_news_of_their_battles_round_however_late_they_are_entered():
     club = reavers_and_rats()
     club.set("Pip", xp=3, renown=3)
