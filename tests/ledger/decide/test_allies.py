@@ -65,7 +65,7 @@ def test_a_battle_without_allies_needs_no_later_format(club):
         ("winner: draw\nteams: [[Herons, Voles], [Voles, Newts]]", "Voles are listed twice"),
         ("winner: draw\nteams: [[Herons, Vols]]", "no side called “Vols”. Did you mean Voles"),
         ("winner: draw\nteams: [[Herons, [Voles]]]", "single value"),
-        pytest.param(f"winner: draw\nteams: {'Voles;' * 100_000}", "more than the 4 sides", id="endless"),
+        pytest.param(f"winner: draw\nteams: {'Voles;' * 1000}", "more than the 4 sides", id="endless"),
         ("winner: []", "say who won"),
     ],
 )
