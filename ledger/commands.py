@@ -137,6 +137,7 @@ class Pair(_Command, frozen=True):
     by: Literal["rotation", "standings"] = "rotation"
     odd: Literal["bye", "three"] = "bye"
     scenario: tuple[str, ...] = ()
+    again: bool = False  # it changes tonight's round, and keeps the tables that it can
     round: int = 0  # given by the ledger
     drawn: tuple[Pairing, ...] = ()  # given by the ledger
 
@@ -297,15 +298,14 @@ SUBJECT_FIELDS: dict[type, str] = {
 # What a warband does between its battles, and so as part of its latest post-game.
 TRADING = (Recruit, Buy, Sell, Give, Dismiss, Ransom, Offer, Decline, Perform)
 _NOT_OPTIONS = (
-    "units", "stash", "tables", "additions", "catalogue", "battle", "corrected", "action", "args", "id", "lists",
-    "picks", "events", "round", "drawn", "open",
+    "units", "stash", "tables", "additions", "catalogue", "battle", "by", "corrected", "action", "args", "id",
+    "lists", "picks", "events", "open",
 )  # fmt: skip
 
 
 def option_names(command: Command) -> list[str]:
     """The fields that an amendment can change."""
-    given = (*_NOT_OPTIONS, "by") if isinstance(command, Roll) else _NOT_OPTIONS
-    return [name for name in command.__struct_fields__ if name not in given]
+    return [name for name in command.__struct_fields__ if name not in _NOT_OPTIONS]
 
 
 def subject_of(command: Command) -> str:

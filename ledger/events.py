@@ -143,6 +143,8 @@ class CampaignStarted(Happening, frozen=True):
 
 
 class RoundDrawn(Happening, frozen=True):
+    """It replaces any earlier draw of that round."""
+
     round: int
     tables: tuple[Pairing, ...]
 

@@ -33,6 +33,7 @@ def round_news(narrator: Narrator, then: Timeline, round: int) -> RoundNews:
     }
     following = min((each for each in timeline.state.draws if each > round), default=None)
     tables = [] if following is None else draws(narrator, following)[following]
+    tables = [table for table in tables if table.to_play or table.battle or not table.sides[1:]]
     return RoundNews({title: told for title, lines in sections.items() if (told := list(lines))}, tables)
 
 

@@ -69,17 +69,18 @@ def draws(narrator: Narrator, round: int | None = None) -> dict[int, list[TableV
 
 def proposed(narrator: Narrator, draw: Pair) -> Iterator[tuple[TableView, list[str]]]:
     """The tables of a draw that is not written yet, each with what its organiser should know."""
-    state, met = narrator.state, Schedule(narrator.state).meetings()
-    tables = (Fixture(draw.round, n, table.sides, table.scenario, None) for n, table in enumerate(draw.drawn, 1))
+    state, schedule = narrator.state, Schedule(narrator.state)
+    met, played = schedule.meetings(but=draw.round), {each.sides: each.battle for each in schedule.tables(draw.round)}
+    tables = (Fixture(draw.round, n, t.sides, t.scenario, played.get(t.sides)) for n, t in enumerate(draw.drawn, 1))
     for view in table_views(narrator, tables):
-        sides = [state.warbands[id] for id in view.ids]
+        sides = [] if view.battle else [state.warbands[id] for id in view.ids]
         cautions = [f"{side.name} have open questions" for side in sides if side.tasks]
         for one, other in combinations(sides, 2):
             if count := met[frozenset((one.id, other.id))]:
                 cautions.append(f"{one.name} and {other.name} have met {'once' if count == 1 else f'{count} times'}")
             if one.player and folded(one.player) == folded(other.player):
                 cautions.append(f"{one.player} plays both")
-        if not sides[1:] and (byes := met[frozenset((sides[0].id, BYE))]):
+        if len(sides) == 1 and (byes := met[frozenset((sides[0].id, BYE))]):
             cautions.append(f"They have had {counted(byes, 'bye')}")
         yield view, cautions
 

@@ -17,7 +17,13 @@ from projections.narrator import Narrator
 from projections.schedule import Meetings, TableView, draws, meetings
 
 
-@command("pair", "pair --absent Rats --table Reavers,Cult", 'pair --by standings --scenario "Night Raid"', writes=True)
+@command(
+    "pair",
+    "pair --absent Rats --table Reavers,Cult",
+    'pair --by standings --scenario "Night Raid"',
+    "pair --again",
+    writes=True,
+)
 @click.option("--absent", multiple=True, metavar="WARBAND", help="One that is not here; may be repeated.")
 @click.option("--table", multiple=True, metavar="A,B", help="A challenge, which the draw keeps; may be repeated.")
 @click.option(
@@ -35,6 +41,7 @@ from projections.schedule import Meetings, TableView, draws, meetings
     help="With an odd number: a bye, or one table of three.",
 )
 @click.option("--scenario", multiple=True, help="One to draw from; may be repeated. By default the game's own.")
+@click.option("--again", is_flag=True, help="Change tonight's round, and keep the tables that are not disturbed.")
 def pair(
     session: Session,
     absent: tuple[str, ...],
@@ -42,14 +49,16 @@ def pair(
     by: Literal["rotation", "standings"],
     odd: Literal["bye", "three"],
     scenario: tuple[str, ...],
+    again: bool,
 ) -> None:
     """Draw the next round: who plays whom, and which scenario."""
     campaign = session.campaign
     if session.done_before():
         return
-    outcome = campaign.do(c.Pair(absent, table, by, odd, scenario), **session.writing)
-    narrator = Narrator(outcome.timeline)
-    _show_draws(campaign, draws(narrator, max(narrator.state.draws)))
+    outcome = campaign.do(c.Pair(absent, table, by, odd, scenario, again), **session.writing)
+    written = outcome.entry.acts[0].input
+    assert isinstance(written, c.Pair)
+    _show_draws(campaign, draws(Narrator(outcome.timeline), written.round))
     report(campaign, outcome, told=True)
 
 

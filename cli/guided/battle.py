@@ -10,7 +10,7 @@ from cli.terminal.outcomes import report
 from cli.terminal.remedies import worded
 from cli.terminal.show import say
 from ledger import Refusal
-from ledger.decide import Field, Lineup
+from ledger.decide import Field, Fixture, Lineup
 from ledger.rules import Names
 from ledger.state import State, Unit, Warband
 from ledger.words.text import aside, listing
@@ -21,8 +21,10 @@ def guided_battle(session: Session) -> None:
     campaign = session.campaign
     state = campaign.timeline.state
     try:
-        sides = _sides(session, state)
-        lineup = campaign.allowed.lineup(sides)
+        campaign.allowed.must_be_open()
+        table = _table(session, state)
+        sides = [state.warbands[id] for id in table.sides] if table else _sides(session, state)
+        lineup = campaign.allowed.lineup(sides, round=table.round if table else None)
         data: dict[str, Any] = _Side(lineup).record(lineup.battle_fields, {}) | {"sides": {}}
         data |= _heading(lineup) | _result(lineup)
         askers = _who_fought(lineup)
@@ -51,6 +53,7 @@ def _heading(lineup: Lineup) -> dict[str, Any]:
     state, table, heading = lineup.state, lineup.table, dict[str, Any]()
     if table:
         say(aside(f"Round {table.round}, table {table.number}", table.scenario))
+        heading["round"] = table.round
     if not (table and table.scenario):
         heading["scenario"] = prompts.name("Scenario (Enter for none):", state.rulebook.scenarios, optional=True)
     if not table and (state.rounds or state.draws or not any(battle.report for battle in state.battles.values())):
@@ -79,12 +82,11 @@ def _result(lineup: Lineup) -> dict[str, Any]:
 
 def _sides(session: Session, state: State) -> list[Warband]:
     words = state.rulebook.words
-    session.campaign.allowed.must_be_open()
     active = [warband for warband in state.warbands.values() if warband.status == "active"]
     free = [warband for warband in active if session.campaign.allowed.may_fight(warband) or session.force]
     if busy := [warband.name for warband in active if warband.tasks and warband not in free]:
         say(f"{listing(busy)} must finish their open questions first: warledger postgame")
-    sides = _mustered(session, state, free) or (free if len(free) == 2 else _drawn(session, state, free))
+    sides = _mustered(session, state, free) or (free if len(free) == 2 else [])
     if not sides and len(free) < 2:
         raise Refusal(f"A {words.battle} needs two {words.warbands} that are ready to fight.")
     while len(sides) < 2:
@@ -105,12 +107,14 @@ def _mustered(session: Session, state: State, free: list[Warband]) -> list[Warba
     return []
 
 
-def _drawn(session: Session, state: State, free: list[Warband]) -> list[Warband]:
-    """The sides of one of tonight's tables, if it is one."""
-    unplayed = (table for table in session.campaign.allowed.tonight if table.sides[1:] and not table.battle)
-    tables = ([state.warbands[id] for id in table.sides] for table in unplayed)
-    ready = [(pairing([side.name for side in sides]), sides) for sides in tables if {*sides} <= {*free}]
-    return prompts.choose("Which table?", [*ready, ("None of these", [])]) if ready else []
+def _table(session: Session, state: State) -> Fixture | None:
+    """One that is still to play, and whose sides are ready, if that is what is being reported."""
+    allowed, ready = session.campaign.allowed, list[tuple[str, Fixture | None]]()
+    for table in allowed.open_tables:
+        sides = [state.warbands[id] for id in table.sides]
+        if session.force or not allowed.lineup(sides).held_up():
+            ready.append((f"Round {table.round}: {pairing([side.name for side in sides])}", table))
+    return prompts.choose("Which table?", [*ready, ("None of these", None)]) if ready else None
 
 
 def _who_fought(lineup: Lineup) -> list["_Side"]:

@@ -18,6 +18,8 @@ _LINKS: dict[Way, tuple[Role, str, str]] = {
     "amend": ("organiser", "Amend it", "/desk/correct?how=amend&ref={about}"),
     "retract": ("organiser", "Strike it out", "/desk/correct?how=retract&ref={about}"),
     "unfinish": ("organiser", "Reopen the season", "/desk/correct?how=retract&ref={about}"),
+    "redraw": ("organiser", "Change the tables", "/desk/draw?again=1"),
+    "round": ("organiser", "Give it another round", "/desk/correct?how=amend&ref={about}"),
     "reopen": ("organiser", "Reopen all its questions", "/desk/correct?how=reopen&ref={about}"),
     "skip": ("organiser", "Pass it over", "/warbands/{warband}/play"),
     "leader": ("organiser", "Name one in a ruling", "/desk/ruling?target={warband}"),

@@ -106,7 +106,7 @@ class Request:
 
     def missed(self) -> list[Entry]:
         """What was entered since the form was made."""
-        return since(self.timeline, request.form.get("seen", 0, int), self.about)
+        return since(self.timeline, request.form.get("seen", 0, int), self.about) if request.method == "POST" else []
 
     # For the frame of every page
 

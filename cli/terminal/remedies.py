@@ -26,6 +26,8 @@ WORDING: dict[Way, str] = {
     "games": "`warledger games` lists the games and their editions.",
     "undo": "To take it back: warledger undo",
     "unfinish": 'To reopen it: warledger undo, or later on warledger retract {} --reason "…"',
+    "redraw": "To change tonight's tables: warledger pair --again",
+    "round": 'To give it another: warledger amend {} round=N --reason "…"',
     "redo": "To bring it back: warledger redo",
     "amend": 'To change an answer: warledger amend {} VALUE --reason "…"',
     "amend-steps": 'To change one: warledger amend {}/NAME/SLOT VALUE --reason "…"',

@@ -92,6 +92,8 @@ def amendable(timeline: Timeline, typed: str) -> tuple[ids.Ref, Act]:
         raise Refusal(f"{what} asked nothing. Amend the report or the answer that it follows from.")
     if isinstance(act.input, c.Muster):
         raise Refusal(f"{ref.id} has no report yet, only a muster.", Remedy("retract", ref.id))
+    if isinstance(act.input, c.Pair):
+        raise Refusal("A draw is not amended, since its tables may have begun.", Remedy("redraw"))
     if isinstance(act.input, c.Roll) and act.input.by == "ledger":
         raise Refusal(f"Entry {act.id} is the ledger's own roll, which stands. It can be retracted.")
     return ref, act
@@ -141,8 +143,7 @@ def _with_options(game: Game, command: c.Command, options: Mapping[str, Any]) ->
             worded = isinstance(command, c.House | c.Check)
             fields[name] = fields[name] | {key: word if worded else whole_number(word, key) for key, word in pairs}
         elif isinstance(fields[name], tuple):
-            parts = given.split(";" if name == "table" else ",")  # a table's own sides have commas between them
-            fields[name] = tuple(filter(None, map(str.strip, parts)))
+            fields[name] = tuple(part.strip() for part in given.split(",") if part.strip())
         else:
             fields[name] = whole_number(given, name) if name in ("cost", "count", "budget") else given
     if picks:

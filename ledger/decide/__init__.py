@@ -10,8 +10,9 @@ from ledger.decide.prepare import Preparer, WouldRoll
 from ledger.decide.replay import Replayed
 from ledger.decide.rights import Rights
 from ledger.facts import Field
+from ledger.rules.schedule import Fixture
 
 __all__ = [
-    "Allowed", "Blank", "Blanks", "Draft", "Field", "Lineup", "Market", "Operation", "Preparer", "Replayed", "Rights",
-    "ToDo", "WouldRoll", "filled", "options_of",
+    "Allowed", "Blank", "Blanks", "Draft", "Field", "Fixture", "Lineup", "Market", "Operation", "Preparer", "Replayed",
+    "Rights", "ToDo", "WouldRoll", "filled", "options_of",
 ]  # fmt: skip

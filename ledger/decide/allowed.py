@@ -13,7 +13,7 @@ from ledger.decide.market import Market
 from ledger.decide.prepare import Preparer
 from ledger.decide.quotes import quote
 from ledger.decide.rights import Rights
-from ledger.decide.season import loose_ends, must_be_open
+from ledger.decide.season import loose_ends, must_be_open, unplayed
 from ledger.decide.tasks import ransom_question
 from ledger.errors import Refusal
 from ledger.events import Task
@@ -48,8 +48,9 @@ class ToDo(NamedTuple):
     unconfirmed: list[Battle]
     captives: list[Unit]  # its own, and those that it holds
     offers: list[Terms]
-    table: Fixture | None  # tonight's or its bye, until it is played
-    opponents: list[Warband]  # at that table
+    table: Fixture | None  # tonight's, until it is played, and then the next round's
+    other_tables: list[Fixture]  # that it has still to play
+    bye: Fixture | None  # tonight
 
 
 class Allowed:
@@ -87,8 +88,14 @@ class Allowed:
 
     @cached_property
     def tonight(self) -> list[Fixture]:
-        schedule = Schedule(self.state)
-        return [] if self.state.finished else schedule.tables(schedule.tonight() or 0)
+        return [] if self.state.finished else self.tables(Schedule(self.state).tonight() or 0)
+
+    def tables(self, round: int) -> list[Fixture]:
+        return Schedule(self.state).tables(round)
+
+    @cached_property
+    def open_tables(self) -> list[Fixture]:
+        return Schedule(self.state).open_tables()
 
     def underdogs(self, sides: Sequence[str]) -> list[str]:
         return self.lineup([self.state.warbands[id] for id in sides]).underdogs()
@@ -105,14 +112,17 @@ class Allowed:
     def loose_ends(self) -> list[str]:
         return list(loose_ends(self.timeline, self.state))
 
+    def unplayed(self) -> list[str]:
+        return list(unplayed(self.state))
+
     def to_do(self, warband: Warband) -> ToDo:
         state, confirmations = self.state, self.confirmations
         own = [battle for battle in state.battles.values() if warband.id in battle.warbands]
         recent = [b for b in own[:-RECENT_BATTLES] if b.id in confirmations.amended] + own[-RECENT_BATTLES:]
         held = (unit for unit in state.captives() if warband.id in (unit.warband, unit.held_by))
         captives = [unit for unit in held if state.warband_of(unit).status == "active"]
-        seats = (table for table in self.tonight if warband.id in table.sides and not table.battle)
-        table = next((table for table in seats if not table.sides[1:] or Schedule(state).to_play(table)), None)
+        tables = [table for table in self.open_tables if warband.id in table.sides]
+        table = next((table for table in tables if self.tonight and table.round >= self.tonight[0].round), None)
         return ToDo(
             warband,
             next((battle for battle in own if not battle.report), None),
@@ -121,7 +131,8 @@ class Allowed:
             captives,
             [self._offered(unit) for unit in captives if unit.id in state.offers],
             table,
-            [state.warbands[id] for id in table.sides if id != warband.id] if table else [],
+            [other for other in tables if other is not table],
+            next((table for table in self.tonight if table.sides == (warband.id,)), None),
         )
 
     def _offered(self, captive: Unit) -> Terms:

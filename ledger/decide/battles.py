@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
-from ledger.decide.season import must_be_open
+from ledger.decide.season import must_be_open, warn_of_round
 from ledger.decide.trade import must_be_active
 from ledger.errors import Caution, Refusal, Remedy
 from ledger.facts import Key
@@ -96,6 +96,7 @@ def fight(step: GameStep, command: c.Fight) -> None:
                 if unit not in fit:
                     _object_to_fielding(step, warband, unit)
     _warn_of_twin(step, report)
+    warn_of_round(step, report)
     step.emit(e.BattleFought(report))
     for side in report.sides:
         effects.change(step, state.warbands[side.warband], SCORE, state.number(SCORES[side.result]), side.result)

@@ -124,8 +124,6 @@ class Blanks:
                 yield self._blank("text", "The note", "prose")
             case c.Ransom() | c.Offer():
                 yield self._terms(command)
-            case c.Pair():
-                yield from self._draw(command)
             case c.Roll():
                 yield self._blank("dice", "The dice")
                 yield self._blank("faces", "What was rolled")
@@ -173,16 +171,6 @@ class Blanks:
             yield self._ticks("asset", "Hand over to them", others)
             yield self._ticks("remove_asset", "Take from them", held)
             yield self._choice("leader", upper_first(self.words.leader), _named(self._side(holder.id)[1:]), "No change")
-
-    def _draw(self, command: c.Pair) -> Iterator[Blank]:
-        state = self.state
-        active = _named(warband for warband in state.warbands.values() if warband.status == "active")
-        tables = (",".join(table.sides) for table in command.drawn if table.sides[1:])
-        seated = [(table, " against ".join(map(state.name_of, table.split(",")))) for table in tables]
-        yield Blank("absent", "Who is absent", "ticks", command.absent, active)
-        yield Blank("table", "Tables that stay as they are", "ticks", command.table, seated)
-        yield self._choice("by", "The others are drawn by", _plain(("rotation", "standings")))
-        yield self._choice("odd", "With an odd number", [("bye", "A bye"), ("three", "A table of three")])
 
     def _settings(self, command: c.House) -> Iterator[Blank]:
         for rule in (rule for rule in self.state.rulebook.house if rule.name in command.set):

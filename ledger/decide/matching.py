@@ -25,7 +25,7 @@ class Seating:
         self.here, self.met, self.players = here, met, players
         rivals = (pair for pair in combinations(here, 2) if not self._one_player(*pair))
         self._fewest = min((met[frozenset(pair)] for pair in rivals), default=0)
-        self._fewest_byes = min(met[frozenset((id, BYE))] for id in here)
+        self._fewest_byes = min((met[frozenset((id, BYE))] for id in here), default=0)
 
     def by_standings(self, fixed: Sequence[Table], three: bool) -> list[Table]:
         """`here` is in the order of the standings, so a bye goes as low as it may."""
@@ -83,7 +83,7 @@ class Seating:
 
     def _seat(self, fixed: Sequence[Table], three: bool, distance: Distance) -> list[Table]:
         free = [id for id in self.here if not any(id in table for table in fixed)]
-        if not (three and len(free) % 2):
+        if not (three and len(free) % 2 and len(self.here) > 1):
             return [*fixed, *self._pairs(free, distance)]
         if len(free) > 1:
             return [*fixed, *self._with_a_trio(free, distance)]

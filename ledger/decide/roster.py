@@ -9,6 +9,7 @@ from ledger import effects
 from ledger import events as e
 from ledger.decide.battles import must_not_be_mustered
 from ledger.decide.lists import Lists
+from ledger.decide.season import warn_of_empty_seat
 from ledger.decide.trade import buy, checking_gear, open_for_trade, purchase
 from ledger.errors import Caution, Refusal, Remedy
 from ledger.game import GameStep
@@ -186,4 +187,5 @@ def retire(step: GameStep, command: c.Retire) -> None:
     warband = step.names.warband(command.warband)
     if warband.status != "active":
         raise Refusal(f"{warband.name} are already {warband.status}.")
+    warn_of_empty_seat(step, warband)
     effects.close_warband(step, warband, e.WarbandStatusChanged("retired", subject=warband.id))

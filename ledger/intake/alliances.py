@@ -12,24 +12,18 @@ from ledger.words.text import listing
 Team = tuple[str, ...]
 
 
-def _parts(typed: object, sides: Sequence[Warband]) -> list[object]:
-    """Without the blank ones."""
-    listed = typed.values() if isinstance(typed, Mapping) else typed if isinstance(typed, list | tuple) else [typed]
-    parts = [part for part in listed if part is not None and str(part).strip()]
-    if len(parts) > len(sides):
-        raise Refusal(f"this lists more than the {len(sides)} sides.")
-    return parts
-
-
 def sides_named(names: Names, typed: object, sides: Sequence[Warband]) -> Team:
-    """A list of names, or one text with several."""
-    parts = map(single, [typed] if isinstance(typed, Mapping) else _parts(typed, sides))
-    return tuple(dict.fromkeys(side.id for part in parts for side in names.several(part, sides, "side")))
+    """One text with several names, or a list, which YAML may have cut at a name's own comma."""
+    text = ", ".join(map(single, typed if isinstance(typed, list | tuple) else [typed]))
+    return tuple(dict.fromkeys(side.id for side in names.several(text, sides, "side")))
 
 
 def read_teams(names: Names, typed: object, sides: Sequence[Warband]) -> list[Team]:
     """Teams may have names of their own, which are not kept. A plain list of sides is one team."""
-    listed = _parts(re.split(r"[;\n]", typed) if isinstance(typed, str) else typed, sides)
+    given = typed.values() if isinstance(typed, Mapping) else typed if isinstance(typed, list | tuple) else None
+    listed = [team for team in given or re.split(r"[;\n]", single(typed)) if team and str(team).strip()]
+    if len(listed) > len(sides):
+        raise Refusal(f"this lists more than the {len(sides)} sides.")
     teams = [sides_named(names, team, sides) for team in listed]
     if (
         isinstance(typed, list)

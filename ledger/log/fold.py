@@ -115,7 +115,9 @@ def _apply_other(state: State, event: e.Event) -> None:
         case e.CampaignStarted():
             _start(state, event)
         case e.RoundDrawn():
-            state.put(state.draws, event.round, Draw(event.tables, ahead=event.round - 1 not in state.rounds))
+            first = state.draws.get(event.round)
+            ahead = first.ahead if first else event.round - 1 not in state.rounds
+            state.put(state.draws, event.round, Draw(event.tables, ahead))
         case e.SeasonFinished():
             state.set(state, "finished", event.act)
         case e.HouseRuleSet():

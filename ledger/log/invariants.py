@@ -137,8 +137,6 @@ def _reference_fault(state: State, event: e.Event) -> str:
             return _any_missing(state.warbands, [task.warband]) or _any_missing(state.holders, [task.subject])
         case e.MusterCalled() | e.BattleFought() | e.RoundDrawn() | e.SeasonFinished() if state.finished:
             return "the season is finished"
-        case e.RoundDrawn() if event.round in state.draws:
-            return f"round {event.round} is drawn already"
         case e.RoundDrawn():
             return _any_missing(state.warbands, (id for table in event.tables for id in table.sides))
         case e.MusterCalled() if event.battle in state.battles:

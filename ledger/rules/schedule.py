@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ledger.state import Battle, State
 
 BYE = ""  # whom a warband meets when it has one
+_LATE = 4  # rounds, for which an unplayed table is still offered
 
 
 class Fixture(NamedTuple):
@@ -17,7 +18,7 @@ class Fixture(NamedTuple):
     number: int
     sides: tuple[str, ...]  # one for a bye
     scenario: str
-    battle: Battle | None  # the first report of that round between just these sides
+    battle: Battle | None  # the first report of that round between just these sides, or else with more
 
 
 class Schedule:
@@ -26,14 +27,17 @@ class Schedule:
 
     def tables(self, round: int) -> list[Fixture]:
         state, draw = self.state, self.state.draws.get(round)
-        played = {frozenset(battle.warbands): battle for battle in reversed(state.rounds.get(round, ()))}
+        reports = state.rounds.get(round, ())[::-1]
+        played = {frozenset(battle.warbands): battle for battle in reports}
+        larger = [battle for battle in reversed(reports) if battle.warbands[2:]]  # as when two tables make a 2v2
+
+        def battle_at(sides: frozenset[str]) -> Battle | None:
+            return played.get(sides) or next((b for b in larger if len(sides) > 1 and sides < {*b.warbands}), None)
+
         return [
-            Fixture(round, number, table.sides, table.scenario, played.get(frozenset(table.sides)))
+            Fixture(round, number, table.sides, table.scenario, battle_at(frozenset(table.sides)))
             for number, table in enumerate(draw.tables if draw else (), 1)
         ]
-
-    def all_tables(self) -> Iterator[Fixture]:
-        return (table for round in sorted(self.state.draws) for table in self.tables(round))
 
     def to_play(self, table: Fixture) -> bool:
         active = all(self.state.warbands[id].status == "active" for id in table.sides)
@@ -51,6 +55,12 @@ class Schedule:
             return following
         return begun if begun in draws else None
 
+    def open_tables(self) -> list[Fixture]:
+        """Those still to play: tonight's, the next round's if it is drawn, and then those of the few before."""
+        tonight = self.tonight() or self.next_round()
+        rounds = (tonight, tonight + 1, *range(tonight - 1, tonight - _LATE - 1, -1))
+        return [table for round in rounds for table in self.tables(round) if self.to_play(table)]
+
     def table_for(self, sides: Collection[str], round: int | None = None) -> Fixture | None:
         """The unplayed table of these sides: of that round, or else the first from tonight on, or the latest before."""
         if not (draws := self.state.draws):
@@ -60,17 +70,18 @@ class Schedule:
         tables = (table for each in rounds for table in self.tables(each))
         return next((table for table in tables if not table.battle and {*table.sides} == {*sides}), None)
 
-    def encounters(self) -> Iterator[tuple[tuple[str, ...], str, Battle | None]]:
-        """The sides and scenario of every report, and of every table that has none."""
+    def encounters(self, but: int = 0) -> Iterator[tuple[tuple[str, ...], str, Battle | None]]:
+        """The sides and scenario of every report, and of every table that has none, `but` those of one round."""
         for battle in self.state.battles.values():
             if battle.report:
                 yield battle.warbands, battle.report.scenario, battle
-        yield from ((table.sides, table.scenario, None) for table in self.all_tables() if not table.battle)
+        tables = (table for round in self.state.draws if round != but for table in self.tables(round))
+        yield from ((table.sides, table.scenario, None) for table in tables if not table.battle)
 
-    def meetings(self) -> Counter[frozenset[str]]:
+    def meetings(self, but: int = 0) -> Counter[frozenset[str]]:
         """How often each two have been enemies, or been drawn to be."""
         met: Counter[frozenset[str]] = Counter()
-        for sides, _, battle in self.encounters():
+        for sides, _, battle in self.encounters(but):
             pairs = combinations(sides, 2) if sides[1:] else [(*sides, BYE)]
             met.update(frozenset(pair) for pair in pairs if not (battle and battle.allied(*pair)))
         return met

@@ -52,7 +52,7 @@ def draw(rng, state):
     absent = tuple(id for id in ids[2:] if rng.random() < 0.2)
     table = (",".join(ids[:2]),) if rng.random() < 0.3 else ()
     by, odd = rng.choice(["rotation", "standings"]), rng.choice(["bye", "three"])
-    return c.Pair(absent, table, by, odd, rng.choice([(), ("Raid", "Ambush")]))
+    return c.Pair(absent, table, by, odd, rng.choice([(), ("Raid", "Ambush")]), again=rng.random() < 0.3)
 
 
 def whim(rng, timeline):
@@ -137,6 +137,4 @@ def other_option(rng, act):
             allies = ",".join(each.warband for each in order.report.sides[:2])
             changes = [{"round": str(rng.randint(1, 4))}, {"winner": side}, {f"{side}.absent": ""}]
             options = rng.choice([*changes, *([{"teams": allies}, {"teams": ""}] if order.report.sides[2:] else [])])
-        case c.Pair():
-            options = rng.choice([{"by": "standings"}, {"absent": order.drawn[0].sides[0]}])
     return Amend(act.id, options=options)

@@ -51,6 +51,12 @@ def test_allies_win_together_however_they_are_written(club, told):
     assert club.timeline.entries[-1].format == 2
 
 
+def test_an_unquoted_name_may_hold_a_comma(club):
+    club.do(c.Rename("Voles", "Blood, Sweat & Tears"))
+    report(club, "winner: [Blood, Sweat & Tears, Moths]\nsides: [Voles, Moths, Newts]")
+    assert battles(club.timeline)[0].winners == ["Blood, Sweat & Tears", "Moths"]
+
+
 def test_a_battle_without_allies_needs_no_later_format(club):
     report(club, f"winner: Herons\nteams:\n{SIDES}")
     assert (club.timeline.entries[-1].format, battles(club.timeline)[0].winners) == (0, ["Herons"])

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger import Amend, Campaign, Insert, Refusal, Reinstate, Retract
+from ledger import Amend, Campaign, Insert, Refusal, Retract
 from ledger import commands as c
 from ledger.rules.schedule import Schedule
 from ledger.store import MemoryStore
@@ -251,16 +251,69 @@ def test_corrections_free_and_fill_tables():
     assert [table.battle and table.battle.id for table in Schedule(club.state).tables(1)] == [None, "b2"]
 
 
-def test_a_draw_is_amended_for_a_latecomer_and_a_round_is_drawn_only_once():
-    club = club_of(5)
-    entry = club.do(c.Pair(absent=("E",), table=("A,B",))).entry.number
-    club.correct(Amend(str(entry), options={"absent": "", "table": "A,E; B,C"}))
-    assert [[*map(club.state.name_of, table.sides)] for table in club.state.draws[1].tables] == [
-        [*"AE"],
-        [*"BC"],
-        ["D"],
-    ]
-    club.correct(Retract(str(entry)))
-    draw(club)
-    assert club.campaign.plan(Reinstate(str(entry)), "after all").broken[0].cause == "round 1 is drawn already"
-    club.campaign.verify()
+def test_a_report_with_no_round_or_a_far_one_is_warned_of_only_where_rounds_are_drawn():
+    club = club_of(4)
+    assert not result(club, "A", "C").warnings
+    draw(club, "A,B")
+    assert "b2 is at no table and gives no round" in result(club, "A", "D").warnings[0]
+    assert not result(club, "B", "C", round=2).warnings
+    assert result(club, "B", "D", round=22).warnings == ["b4 gives round 22, although the next would be 3."]
+
+
+def test_two_tables_that_join_in_one_battle_are_both_played_and_count_once():
+    club = club_of(4)
+    draw(club, "A,B")
+    result(club, "A", "B", "C", "D", round=1, teams=[["A", "C"], ["B", "D"]])
+    schedule = Schedule(club.state)
+    assert [table.battle.id for table in schedule.tables(1)] == ["b1", "b1"]
+    assert list(schedule.meetings().values()) == [1] * 4
+
+
+# Drawing again
+
+
+def seated(club):
+    tables = club.state.draws[1].tables
+    return [("".join(map(club.state.name_of, table.sides)), table.scenario) for table in tables]
+
+
+@pytest.fixture
+def begun():
+    """A and B have played, G have the bye, and H are absent."""
+    club = club_of(8)
+    draw(club, "A,B", "C,D", "E,F", absent=("H",), scenario=("Raid", "Ford", "Mill", "Well"))
+    result(club, "A", "B")
+    return club
+
+
+def test_a_latecomer_and_a_newcomer_are_seated_and_nobody_else_moves(begun):
+    draw(begun, again=True)
+    assert seated(begun) == [("AB", "Raid"), ("CD", "Ford"), ("EF", "Mill"), ("GH", "Raid")]
+    begun.do(c.Found("I"))
+    draw(begun, again=True)
+    assert seated(begun)[3:] == [("GH", "Raid"), ("I", "")] and list(begun.state.draws) == [1]
+    begun.campaign.undo()
+    assert len(seated(begun)) == 4
+
+
+def test_a_leavers_opponent_meets_the_bye_at_the_same_table(begun):
+    assert begun.do(c.Retire("C")).warnings == ["C leave table 2 of round 1 unplayed."]
+    draw(begun, again=True, absent=("H", "A"), scenario=("Well", "Mill"))
+    assert seated(begun) == [("AB", "Raid"), ("DG", "Well"), ("EF", "Mill")]
+
+
+def test_a_played_table_stays_and_takes_no_third(begun):
+    with refused(Refusal, "A have played their table"):
+        draw(begun, "A,G", again=True)
+    result(begun, "C", "D")
+    result(begun, "E", "F")
+    assert draw(begun, again=True, absent=("H",), odd="three") == ["AB", "CD", "EF", "G"]
+    result(begun, "G")
+    assert draw(begun, again=True, absent=("H",)) == ["AB", "CD", "EF", "G"]
+
+
+def test_a_draw_is_drawn_again_and_never_amended(begun):
+    with refused(Refusal, "warledger pair --again"):
+        begun.correct(Amend("3", options={"absent": ""}))
+    with refused(Refusal, "no tables to change"):
+        draw(club_of(2), again=True)

@@ -31,12 +31,17 @@ def test_the_finish_names_the_champion_or_those_who_share_first_place(club):
 def test_it_waits_for_questions_and_disputes_unless_it_is_forced(club):
     club.battle("Moths", Moths={}, Newts={"out_of_action": ["Orm"]})
     club.do(c.Dispute("b1", "they had left"))
-    with refused(Overrulable, "(?s)Newts have not answered Orm's injury.*dispute over b1"):
+    with refused(Overrulable, "(?s)no answer yet to Orm's injury.*dispute over b1"):
         club.do(c.Finish())
     club.do(c.Finish(), force="the hall closes")
     assert len(audit_flags(club.timeline).waivers) == 2
     club.answer("Orm/injury", 44)
     assert {replayed.verdict for replayed in club.campaign.replay()} == {"agrees"}
+
+
+def test_it_warns_of_a_table_that_is_still_to_play(club):
+    club.do(c.Pair(absent=("Herons", "Voles")))
+    assert club.do(c.Finish()).warnings == ["Moths and Newts have not played their table of round 2."]
 
 
 def test_it_waits_for_a_muster_and_refuses_one_afterwards():

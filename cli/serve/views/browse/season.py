@@ -6,7 +6,7 @@ from cli.serve.request import Request
 from cli.serve.routing import page
 from ledger.rules import labels
 from projections import results
-from projections.leaders import boards
+from projections.leaders import awards, boards
 from projections.round_news import round_news
 from projections.schedule import draws, meetings, table_views
 from projections.tonight import tonight
@@ -41,9 +41,10 @@ def leaders(req: Request) -> str:
 
 @page("/tonight", long_read=True)
 def wall(req: Request) -> str:
-    state, tables = req.state, req.allowed.tonight
+    state, round = req.state, request.args.get("round", type=int)
+    tables = req.allowed.tonight if round is None else req.allowed.tables(round)
     seated = {table.battle for table in tables}
-    others = state.rounds.get(tables[0].round, ()) if tables else tonight(req.timeline)
+    others = state.rounds.get(tables[0].round, ()) if tables else [] if state.finished else tonight(req.timeline)
     return req.render(
         "wall.html",
         tables=table_views(req.narrator, tables),
@@ -52,5 +53,6 @@ def wall(req: Request) -> str:
         shown=results.columns(state),
         order=results.ordering(state),
         verdict=results.verdict(state),
+        awards=awards(req.timeline),
         label=labels(state),
     )

@@ -25,12 +25,13 @@ def _undo(req: Request) -> Outcome:
 def desk(req: Request) -> str:
     timeline, allowed = req.timeline, req.allowed
     active = [warband for warband in req.state.warbands.values() if warband.status == "active" or warband.tasks]
+    byes = [table for table in allowed.tonight if not (table.sides[1:] or table.battle)]
     looked = None
     if "look" in request.args:
         looked = req.copy.remember("flags", lambda: audit_flags(timeline, req.campaign.remarks(), req.voice))
     return req.render(
         "desk.html",
-        drawn=table_views(req.narrator, allowed.tonight),
+        drawn=table_views(req.narrator, [*allowed.open_tables, *byes]),
         tables=results.battle_views(req.narrator, tonight(timeline)),
         verdict=results.verdict(req.state),
         owing=[(allowed.to_do(warband), allowed.questions(req.names.exact(warband.id))) for warband in active],

@@ -17,11 +17,19 @@ from cli.serve.routing import page
 from ledger import Outcome, Refusal
 from ledger import commands as c
 from ledger.state import Warband
-from projections.schedule import proposed
+from projections.schedule import TableView, proposed
 
 
 def _active(req: Request) -> list[Warband]:
     return [warband for warband in req.state.warbands.values() if warband.status == "active"]
+
+
+def _ticked(req: Request) -> list[str]:
+    """As it was sent. To begin with, those who have a seat tonight if that is being changed, and else all."""
+    if "by" in request.args:
+        return request.args.getlist("here")
+    seated = [id for table in req.allowed.tonight for id in table.sides]
+    return seated if "again" in request.args else list(req.state.warbands)
 
 
 def _asked(req: Request) -> c.Pair:
@@ -33,10 +41,11 @@ def _asked(req: Request) -> c.Pair:
         by="standings" if args.get("by") == "standings" else "rotation",
         odd="three" if args.get("odd") == "three" else "bye",
         scenario=tuple(filter(str.strip, typed)),
+        again="again" in args,
     )
 
 
-def _changed(draw: c.Pair) -> list[str]:
+def _changed(draw: c.Pair, tables: list[TableView]) -> list[str]:
     """The tables that are fixed once those who were ticked have swapped seats, or been seated together."""
     ticked = list(dict.fromkeys(request.args.getlist("tick")))
     if request.args["change"] == "seat":
@@ -46,7 +55,7 @@ def _changed(draw: c.Pair) -> list[str]:
     if len(ticked) != 2:
         raise Refusal("Tick exactly two to swap.")
     other = dict(zip(ticked, reversed(ticked), strict=True))
-    return [",".join(other.get(id, id) for id in table.sides) for table in draw.drawn if table.sides[1:]]
+    return [",".join(other.get(id, id) for id in table.ids) for table in tables if table.to_play]
 
 
 def _digest(draw: c.Pair) -> str:
@@ -66,20 +75,21 @@ def draw(req: Request) -> ResponseReturnValue:
     req.allowed.must_be_open()
     settings = [(name, value) for name, value in request.args.items(multi=True) if name not in ("tick", "change")]
     attendance = [(name, value) for name, value in settings if name not in ("table", "step")]
-    drawn = None
+    drawn, tables = None, []
     try:
         drawn = req.allowed.draw(_asked(req)) if "step" in request.args else None
+        tables = list(proposed(req.narrator, drawn)) if drawn else []
         if drawn and "change" in request.args and not req.refusal:
-            tables = [("table", table) for table in _changed(drawn)]
-            return redirect(f"{request.path}?{urlencode([*attendance, *tables, ('step', 'tables')])}", 303)
+            fixed = [("table", table) for table in _changed(drawn, [table for table, _ in tables])]
+            return redirect(f"{request.path}?{urlencode([*attendance, *fixed, ('step', 'tables')])}", 303)
     except Refusal as refusal:
         req.refusal = req.refusal or refusal
     if not drawn:
-        return req.render("attendance.html", active=_active(req), still=True)
+        return req.render("attendance.html", active=_active(req), ticked=_ticked(req), still=True)
     return req.render(
         "draw.html",
         draw=drawn,
-        tables=proposed(req.narrator, drawn),
+        tables=tables,
         shown=_digest(drawn),
         settings=settings,
         back=f"{request.path}?{urlencode(attendance)}",

@@ -97,7 +97,8 @@ _HANDLERS: dict[str, Handler] = {
 
 @page("/report", "player", _HANDLERS, _onward)
 def report(req: Request) -> ResponseReturnValue:
-    req.allowed.must_be_open()
+    if request.method == "GET":  # a form that was sent keeps what was entered
+        req.allowed.must_be_open()
     try:
         lineup = _lineup(req)
     except Forbidden as forbidden:

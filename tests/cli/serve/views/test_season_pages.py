@@ -33,7 +33,8 @@ def test_the_organiser_ticks_who_is_here_swaps_the_bye_and_publishes_what_was_sh
     cy, here = hall.phone("organiser"), [hall.id(name) for name in ("Herons", "Voles", "Moths")]
     page = ask(cy.get("/desk/draw"), "See the tables", here=here, by="standings", scenario="Raid\r\n\r\nFord")
     assert seats(page) == [["Herons", "Voles"], ["Moths"]] and not hall.club.state.draws
-    assert "Tick exactly two" in ask(page, "Swap", tick=here).text
+    refused = ask(page, "Swap", tick=here).text
+    assert "Tick exactly two" in refused and "Since you opened" not in refused
     page = ask(page, "Swap", tick=here[1:])
     assert seats(page) == [["Herons", "Moths"], ["Voles"]] and "Table 1 · Raid" in page.text
     hall.club.set("Voles", favour=9)
@@ -95,18 +96,43 @@ def test_teams_are_set_on_the_form_which_then_offers_only_enemies_and_keeps_them
     assert [(b.round, b.winners) for b in battles(hall.club.timeline)] == [(3, ["Moths", "Herons"])]
 
 
-def test_a_published_draw_is_amended_for_a_latecomer(hall):
-    entry = hall.club.do(c.Pair(absent=("Newts",), table=("Herons,Moths",))).entry.number
-    form = hall.phone("organiser").get(f"/desk/correct?ref={entry}")
-    form.press("Preview", reason="they came", **{"option.absent": []}).press("Write this correction")
-    assert published(hall) == [["Herons", "Moths"], ["Voles", "Newts"]]
+def test_published_tables_are_changed_for_a_newcomer_around_one_that_is_played(hall):
+    hall.club.do(c.Pair(table=("Herons,Moths",)))
+    hall.club.battle("Herons", Herons={}, Moths={})
+    hall.club.found("Larks")
+    form = hall.phone("organiser").get("/desk").follow("Change the tables of round 1")
+    assert len(form.find("[name=here][checked]")) == 4
+    page = ask(form, "See the tables", here=list(hall.club.state.warbands))
+    assert seats(page) == [[], ["Voles", "Newts"], ["Larks"]] and "have met" not in page.text
+    ask(page, "Swap", tick=[hall.id("Newts"), hall.id("Larks")]).press("Publish")
+    assert published(hall) == [["Herons", "Moths"], ["Voles", "Larks"], ["Newts"]]
+
+
+def test_a_table_left_unplayed_hides_nobodys_next_and_is_still_offered(hall):
+    hall.club.do(c.Pair(table=("Herons,Voles",)), c.Pair(table=("Herons,Moths",)))
+    hall.club.battle("Herons", Herons={}, Voles={})
+    assert "Round 2, table 1 Against Moths Report this" in hall.phone("Ann").get("/").text
+    assert "Still to play · Round 2, table 1 Against Herons" in hall.phone("Dee").get("/").text
+    assert "Voles against Newts" in hall.phone("viewer").get("/schedule").follow("Round 2 for a projector").text
+    hall.club.battle("Herons", Herons={}, Moths={})
+    hall.phone("Dee").get("/").follow("Round 1, table 2").press("Record", winner="draw")
+    assert [battle.round for battle in battles(hall.club.timeline)] == [1, 2, 1]
+
+
+def test_a_report_that_the_finish_overtakes_keeps_what_was_entered(hall):
+    hall.club.do(c.Pair(table=("Herons,Voles",)))
+    form = hall.phone("Ann").get("/").follow("Report this")
+    assert "Herons and Voles have not played" in hall.phone("organiser").get("/desk/finish").text
+    hall.club.do(c.Finish())
+    page = form.press("Record", winner="draw")
+    assert "season is finished" in page.text and page.find("[name=winner][value=draw][checked]")
 
 
 def test_the_season_is_finished_reopened_and_followed_by_the_next(hall, tmp_path):
     cy = hall.phone("organiser")
     hall.club.battle("Voles", {"round": 1}, Herons={"out_of_action": {"Maud": "Rask"}}, Voles={"favour": 2})
     page = cy.get("/desk/finish")
-    assert "Voles would be the champions" in page.text and "Herons have not answered" in page.text
+    assert "Voles would be the champions" in page.text and "no answer yet to Maud" in page.text
     page = page.press("Finish the season").press("Overrule", overrule="they went home")
     assert re.search(r"Voles \(Bob\) are the champions. Deadliest Rask of Voles", page.text)
     assert "Report" not in hall.phone("Dee").get("/").text
