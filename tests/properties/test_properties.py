@@ -82,6 +82,17 @@ class Season(RuleBasedStateMachine):
         self.league.answer(rng, most)
 
     @rule(rng=rngs)
+    def fight_with_more_sides(self, rng):
+        """Mostly as teams, where the game has them."""
+        league = self.league
+        league.welcome(rng)
+        league.answer(rng)
+        able = league.able(league.state)
+        if able[2:]:
+            league.play(rng, rng.sample(able, min(len(able), rng.randint(3, 4))), lambda report: report)
+            league.answer(rng, rng.choice([3, 1000]))
+
+    @rule(rng=rngs)
     def trade(self, rng):
         self.league.answer(rng, rng.choice([0, 5, 1000]))
         self.league.trade(rng, self.league.state.warbands.values())
