@@ -15,7 +15,9 @@ Distance = Callable[[str, str], int]  # it decides between draws that are otherw
 _TIER = 10**9  # more than a whole draw can cost by the tiers below
 _FEW = 20  # seats, up to which a search can afford many matchings
 _CIRCLES = 24
+_NEAR_THE_END = 8  # rounds; with more of a rotation left, there is room to get round any draw
 _TRIOS = 4  # that are tried however good the first is
+_MOST_TRIOS = 40  # unless a draw with no repeat may still be found
 
 
 class Seating:
@@ -35,8 +37,8 @@ class Seating:
     def by_rotation(self, fixed: Sequence[Table], three: bool, seed: str) -> list[Table]:
         """A round robin's circle gives a whole rotation to those who follow it from the start.
 
-        After a challenge or a newcomer it may not, so other circles are played out too, and the one that lasts longest
-        without a repeat is taken. The seed is the same every round, which lets the next draw find that one again.
+        After a challenge or a newcomer it may not, so near its end other circles are played out too, and the one that
+        lasts longest without a repeat is taken. The seed is the same every round, so the next draw finds it again.
         """
         seats = _even(self.here)
         best: tuple[int, list[Table]] = (-1, [])
@@ -47,7 +49,7 @@ class Seating:
                 return tables
             after = self._after(tables)
             most = min(sum(not self._repeat(after, one, other) for other in seats if other != one) for one in seats)
-            lasts = self._rounds_without_repeat(after, circle, most)
+            lasts = most if most > _NEAR_THE_END else self._rounds_without_repeat(after, circle, most)
             if lasts == most:
                 return tables
             best = max(best, (lasts, tables), key=lambda tried: tried[0])
@@ -104,7 +106,8 @@ class Seating:
         trios = sorted(lowest_first, key=lambda trio: sum(map(costs.__getitem__, combinations(trio, 2))))
         tried: list[tuple[int, list[Table]]] = []
         for trio in trios if len(free) <= _FEW else trios[:_TRIOS]:
-            if len(tried) >= _TRIOS and self._cost([trio], distance) // _TIER >= min(tried)[0] // _TIER:
+            repeats = self._cost([trio], distance) // _TIER
+            if len(tried) >= _TRIOS and (repeats >= min(tried)[0] // _TIER or (repeats and len(tried) >= _MOST_TRIOS)):
                 break
             tables = [*self._pairs([id for id in free if id not in trio], distance), trio]
             tried.append((self._cost(tables, distance), tables))
