@@ -23,7 +23,8 @@ def standings(req: Request) -> str:
     then = chosen_time(req)
     state = then.state
     course = None if req.week else req.copy.course
-    charts = partial(value_charts, then, results.worth_showing(state, state.rulebook.headline, SCORE.name), course)
+    followed = results.worth_showing(state, state.rulebook.headline, SCORE.name) or [state.rulebook.purse]
+    charts = partial(value_charts, then, followed, course)
     drawn = req.copy.remember(("charts", *req.week.items()), charts) if state.battles else []
     rows = results.standings(then)
     shown, order = results.columns(state), results.ordering(state)

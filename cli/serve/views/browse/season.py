@@ -44,11 +44,12 @@ def wall(req: Request) -> str:
     state, round = req.state, request.args.get("round", type=int)
     tables = req.allowed.tonight if round is None else req.allowed.tables(round)
     seated = {table.battle for table in tables}
-    others = state.rounds.get(tables[0].round, ()) if tables else [] if state.finished else tonight(req.timeline)
+    others = state.rounds.get(tables[0].round, ()) if tables else tonight(req.timeline)
+    unseated = [] if state.finished else [battle for battle in others if battle not in seated]
     return req.render(
         "wall.html",
         tables=table_views(req.narrator, tables),
-        others=results.battle_views(req.narrator, (battle for battle in others if battle not in seated)),
+        others=results.battle_views(req.narrator, unseated),
         rows=results.standings(req.timeline),
         shown=results.columns(state),
         order=results.ordering(state),
