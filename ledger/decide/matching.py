@@ -123,7 +123,7 @@ def _circle(seats: Sequence[str]) -> Distance:
     place, last = {id: index for index, id in enumerate(seats)}, len(seats) - 1
 
     def round_of(one: str, other: str) -> int:
-        low, high = sorted((place[one], place[other]))
+        low, high = sorted((place[one], place.get(other, last)))  # a challenge of three may leave a bye with no seat
         return (low + (low if high == last else high)) % last
 
     return round_of

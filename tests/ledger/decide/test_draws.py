@@ -132,6 +132,12 @@ def test_a_table_of_three_takes_the_place_of_the_bye():
     assert sorted(map(len, draw(club_of(23), odd="three"))) == [2] * 10 + [3]
 
 
+@pytest.mark.parametrize("by", ["rotation", "standings"])
+@pytest.mark.parametrize(("count", "odd", "sizes"), [(4, "bye", [1, 3]), (6, "bye", [1, 2, 3]), (6, "three", [3, 3])])
+def test_a_challenge_of_three_leaves_an_odd_number_of_an_even_club(by, count, odd, sizes):
+    assert sorted(map(len, draw(club_of(count), "A,B,C", by=by, odd=odd))) == sizes
+
+
 def test_a_bye_that_was_entered_by_hand_counts_as_one():
     club = club_of(3)
     result(club, "A")

@@ -120,13 +120,20 @@ def test_nothing_that_is_offered_is_refused_out_of_hand(game, stride):
 def test_every_kind_of_act_is_shown_in_words_and_unchanged_by_its_own_form(tmp_path, game):
     hall = Hall(tmp_path / "season.warledger", eventful(game))
     cy, club, shapes = hall.phone("organiser"), hall.club, {}
+    kept = {act.origin for act in club.timeline.acts if act.kept}
+
+    def machine_words(text):
+        """Other than the names of those whom a whim has called after an id."""
+        return set(MACHINE_WORDS.findall(text)) - club.state.named_like_ids
+
     for act in club.timeline.acts:
         given = [name for name in act.input.__struct_fields__ if getattr(act.input, name)]
         step = (act.ref.rpartition("/")[2], act.input.dice) if isinstance(act.input, c.Answer) else ()
         then = isinstance(act.input, c.Check) and club.timeline.before(act)
         untrue = then and mismatches(then, then.holders[act.input.target], act.input.values)  # since a correction
+        redone = isinstance(act.input, c.Muster) and act.origin in kept  # its form is that of its battle
         if (
-            not (act.kept or act.waivers or untrue or isinstance(act.input, c.Fight))
+            not (act.kept or act.waivers or untrue or redone or isinstance(act.input, c.Fight))
             and club.campaign.correctable.ways(Ref("act", act.id)).amend
         ):
             shapes.setdefault((type(act.input), getattr(act.input, "action", ""), *given, *step), act)
@@ -135,9 +142,9 @@ def test_every_kind_of_act_is_shown_in_words_and_unchanged_by_its_own_form(tmp_p
         form = cy.get(f"/desk/correct?ref={act.id}")
         typed = [field["value"] for field in form.find("main .field input")]
         shown = " ".join([form.soup.main.get_text(" "), *filter(None, typed)])
-        assert form.status == 200 and not MACHINE_WORDS.search(shown), shown
+        assert form.status == 200 and not machine_words(shown), shown
         page = form.press("Preview", reason="looked again")
-        assert "No roster would change" in page.text and not MACHINE_WORDS.search(page.text), page.text
+        assert "No roster would change" in page.text and not machine_words(page.text), page.text
         page.press("Write this correction")
         [now] = (each for each in hall.club.timeline.acts if each.id == act.id)
         assert (now.input, now.waivers) == (act.input, ()) and alike(now.events, act.events)
