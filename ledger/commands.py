@@ -90,6 +90,7 @@ class Join(_Command, frozen=True):
     notes: str = ""
     assets: tuple[str, ...] = ()
     lists: bool = False  # as in `Found`
+    new: bool = False  # it has no past, and is founded, recruited and armed by the game's rules
 
 
 class Buy(_Command, frozen=True):

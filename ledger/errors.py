@@ -9,7 +9,7 @@ Way = Literal[
     "overrule", "force", "field", "answer", "ledger-dice", "roll", "action", "leader", "note", "report", "template",
     "undo", "redo", "amend", "amend-steps", "retract", "reopen", "audit", "battles", "pending", "catalogue", "house",
     "init", "campaign", "export", "import", "rescue", "repeat", "at", "spelling", "choices", "skip", "games",
-    "unfinish", "redraw", "round",
+    "unfinish", "redraw", "round", "column", "new",
 ]  # fmt: skip
 
 

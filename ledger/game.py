@@ -127,6 +127,7 @@ class Game:
     musters = False
     checks_imported_gear = True  # whether `gear_faults` apply to an opening balance
     negotiates_ransoms = False  # the captor must agree to the terms
+    short_forms: Mapping[str, tuple[str, ...]] = {}  # by value: the other headings that clubs' sheets give it
     builder = ""  # the module that reads the files of its online builder; see `ledger.intake.builders`
 
     def rulebook(self) -> Rulebook:

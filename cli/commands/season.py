@@ -59,7 +59,7 @@ def pair(
     written = outcome.entry.acts[0].input
     assert isinstance(written, c.Pair)
     _show_draws(campaign, draws(Narrator(outcome.timeline), written.round))
-    report(campaign, outcome, told=True)
+    report(campaign, outcome, summary=())
 
 
 def _show_draws(campaign: Campaign, rounds: dict[int, list[TableView]]) -> None:

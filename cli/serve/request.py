@@ -171,4 +171,5 @@ class Request:
         if not (stands or self.done.about or self.done.undoes or self.done.redoes):
             lines = [f"Entry {self.done.number} has been taken back or corrected since."]
             return news.Told(self.done.number, self.done.actor, self.done.at, lines)
-        return news.told(self.narrator, self.done, running=stands)
+        told = news.told(self.narrator, self.done, running=stands)
+        return told._replace(lines=self.server.summaries.get(told.number, told.lines))

@@ -4,7 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cli.serve.addresses import Site
 from cli.serve.links import Link, Links, links_file
@@ -47,6 +47,12 @@ class Copy:
         return result
 
 
+class Upload(NamedTuple):
+    token: str
+    name: str
+    data: bytes
+
+
 class Downloads:
     """They are made one at a time, since each takes a share of the processor from the pages, and much memory."""
 
@@ -81,6 +87,8 @@ class ServerState:
         self.links = Links(links_file(self.writer.campaign.timeline.state.id))
         self.cookie = f"warledger-{self.links.path.stem}"  # cookies ignore ports, and a laptop may serve two clubs
         self.warnings: dict[int, Sequence[str]] = {}  # by entry; the log does not keep them, and its page shows them
+        self.summaries: dict[int, list[str]] = {}  # likewise, in place of an import's events
+        self.uploads: dict[str, Upload] = {}  # each person's last, until it is written
 
     def admit(self, token: str) -> Link | None:
         return self.links.find(token)

@@ -1,5 +1,7 @@
 """Saying what a write did, and what comes next."""
 
+from collections.abc import Sequence
+
 from cli.terminal.remedies import warn
 from cli.terminal.show import quoted, say, section, suggest
 from ledger import Campaign, Outcome
@@ -10,8 +12,10 @@ from projections.events import correction_text
 from projections.narrator import Narrator, values_before
 
 
-def report(campaign: Campaign, outcome: Outcome, *, next_steps: bool = True, told: bool = False) -> None:
-    """`told` is for a command that has shown its own events."""
+def report(
+    campaign: Campaign, outcome: Outcome, *, next_steps: bool = True, summary: Sequence[str] | None = None
+) -> None:
+    """A `summary` is told in place of the events."""
     entry, timeline = outcome.entry, outcome.timeline
     if not outcome.written and timeline is campaign.timeline:
         say(f"Already done as entry {entry.number}, with the same key. Nothing was written.")
@@ -19,10 +23,12 @@ def report(campaign: Campaign, outcome: Outcome, *, next_steps: bool = True, tol
     narrator = Narrator(timeline)
     if text := correction_text(narrator, entry):
         say(text)
-    elif only_appends(entry) and not told:
+    elif only_appends(entry):
         running = values_before(timeline, entry.acts[0])
+        for line in summary or ():
+            say(line)
         for act in entry.acts:
-            for line in narrator.tell(act.events, running):
+            for line in narrator.tell(act.events, running) if summary is None else ():
                 say(line)
             for waiver in act.waivers:
                 say(f"Waived: {waiver.text}")

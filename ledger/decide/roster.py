@@ -70,14 +70,19 @@ def recruit(step: GameStep, command: c.Recruit) -> None:
     if command.picks and not warband.lists:
         kind = next(iter(command.picks))
         raise Refusal(f"{warband.name} were not founded with a faction's lists, so their recruits pick no {kind}.")
-    unit = enlist(step, warband, command, paying=True)
-    if warband.lists:
-        step.game.picked(step, unit, command)
-    step.game.recruited(step, unit)
+    unit = _recruited(step, warband, command, paying=True)
     for item in command.item:
         buy(step, c.Buy(unit.id, item), with_recruit=True)
     passed = {breach.rule for breach in out_of_bounds(step.state, step.events)}
     step.remedies += (Remedy("at", f"set.{name}") for name in command.set if f"bound:{name}" in passed)
+
+
+def _recruited(step: GameStep, warband: Warband, command: c.Recruit, *, paying: bool) -> Unit:
+    unit = enlist(step, warband, command, paying=paying)
+    if warband.lists:
+        step.game.picked(step, unit, command)
+    step.game.recruited(step, unit)
+    return unit
 
 
 def enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, paying: bool) -> Unit:
@@ -127,30 +132,58 @@ def _listed_type(step: GameStep, lists: Lists, command: c.Recruit | c.Veteran) -
 
 
 def join(step: GameStep, command: c.Join) -> None:
-    step.opening = True
+    step.opening = not command.new
     purse = step.state.rulebook.purse
     paying = purse not in command.set
     budget = {} if command.budget is None else {purse: command.budget}
     warband = _new_warband(step, replace(command, set=budget | command.set))
+    if command.new:
+        step.game.founded(step, warband)
     _bring_along(step, warband, command, paying)
     for asset in map(step.names.asset, command.assets):
         if holder := step.state.assets.get(asset.name):
             step.breach("asset", warband, f"{step.state.name_of(holder)} hold {asset.name} already.")
         effects.take_asset(step, warband, asset.name, "opening")
-    step.game.founded(step, warband)
-    for veteran in command.units:
-        unit = enlist(step, warband, veteran, paying=paying)
-        with checking_gear(step, *[unit] * step.game.checks_imported_gear):
-            _bring_along(step, unit, veteran, paying)
-        step.game.recruited(step, unit)
+    if not command.new:
+        step.game.founded(step, warband)
+    for unit in command.units:
+        (_join_new if command.new else _join_veteran)(step, warband, unit, paying)
+
+
+def _join_veteran(step: GameStep, warband: Warband, veteran: c.Veteran, paying: bool) -> None:
+    unit = enlist(step, warband, veteran, paying=paying)
+    with checking_gear(step, *[unit] * step.game.checks_imported_gear):
+        _bring_along(step, unit, veteran, paying)
+    step.game.recruited(step, unit)
+
+
+def _join_new(step: GameStep, warband: Warband, new: c.Veteran, paying: bool) -> None:
+    """Those of its conditions that a recruit picks, such as `feat:Aim`, are its picks."""
+    picks: dict[str, tuple[str, ...]] = {}
+    others = []
+    for condition in new.conditions:
+        kind, _, name = condition.partition(":")
+        if warband.lists and kind in step.game.pick_names:
+            picks[kind] = (*picks.get(kind, ()), name)
+        else:
+            others.append(condition)
+    recruit = c.Recruit(warband.id, new.name, new.type, new.role, new.cost, new.tag, new.set, picks=picks)
+    unit = _recruited(step, warband, recruit, paying=paying)
+    with checking_gear(step, unit):
+        _bring_along(step, unit, replace(new, conditions=tuple(others)), paying)
 
 
 def _bring_along(step: GameStep, holder: Holder, past: c.Join | c.Veteran, paying: bool) -> None:
+    lists = Lists(step.state, step.game, step.state.warband_of(holder))
     for item in past.stash if isinstance(past, c.Join) else past.items:
+        if not step.opening and (listed := lists.item_named(item.name)) and listed.cost == item.cost:
+            item = lists.as_bought(holder, item)
         if paying:
             purchase(step, holder, item)
         else:
             effects.gain_item(step, holder, item, "opening")
+        if not step.opening:
+            step.game.bought(step, holder, item)
     for name in past.conditions:
         effects.gain_condition(step, holder, step.names.condition(name, kind_of(holder)), "opening", included=past.set)
     if past.notes:

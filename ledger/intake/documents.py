@@ -1,11 +1,11 @@
-"""Files as bytes, text, rows, and YAML or JSON whose scalars stay text, so that a unit may be called `No` or `13`."""
+"""Files as bytes, text, and YAML or JSON whose scalars stay text, so that a unit may be called `No` or `13`."""
 
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
@@ -17,13 +17,12 @@ MEGABYTE = 1_000_000
 LARGEST_FILE = 5 * MEGABYTE
 DEEPEST = 20
 MOST_VALUES = 20_000
-MOST_ROWS = 2000  # of a worksheet
-MOST_COLUMNS = 200
 
 # With a second 8-bit encoding to choose from, the detector would guess at the names in a short file.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
 _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CODE_FENCE = re.compile(r"^```\w*+[ \r]*+$", re.MULTILINE)
+_OWN_TAGS = (None, *(f"tag:yaml.org,2002:{tag}" for tag in ("str", "int", "float", "bool", "null", "map", "seq")))
 _ESCAPES = re.compile(r"\\\\|(\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2})")
 
 
@@ -46,18 +45,6 @@ class Repeat(str):
 
     def __eq__(self, other: object) -> bool:
         return self is other
-
-
-class Unreadable(str):
-    """Stands for a cell, or a whole row, and says why it has no value."""
-
-
-Cells = Sequence[str]
-
-
-class Worksheet(NamedTuple):
-    title: str
-    rows: Callable[[], Iterator[Cells]]
 
 
 def read_bytes(path: str | Path) -> bytes:
@@ -101,7 +88,10 @@ def read_text(data: bytes, source: str) -> tuple[str, list[str]]:
     except UnicodeDecodeError:
         text = ""
     if not text or "\0" in text:
-        raise Refusal(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
+        raise Refusal(
+            f"{source} is not text in UTF-8, UTF-16 or Windows-1252. If it is the file that you meant, "
+            "and not a picture, a PDF or the like, save it again as UTF-8."
+        )
     if encoding != "Windows-1252" or text.isascii():
         return text, []
     first = next(place for place, letter in enumerate(text) if not letter.isascii())
@@ -139,6 +129,7 @@ class _Composer:
     def __init__(self, events: Iterator[yaml.Event], source: str) -> None:
         self.events, self.source = events, source
         self.anchors: dict[str, Any] = {}
+        self.unused: dict[str, yaml.Event] = {}  # anchors that would take the first word off a text
         self.values = self.characters = 0
 
     def document(self) -> Any:
@@ -148,6 +139,8 @@ class _Composer:
                 if found is not None:
                     raise self.fault(event, "a second document starts here. Give each its own file")
                 found = value
+        for event in self.unused.values():
+            raise self.fault(event, "& starts an anchor that nothing uses. Put quotes around a text that starts with &")
         return found
 
     def fault(self, event: yaml.Event, cause: str) -> Refusal:
@@ -169,10 +162,15 @@ class _Composer:
             if event.anchor not in self.anchors:
                 raise self.fault(event, "* starts an alias of nothing above it. Put quotes around a name with a *")
             self.count_again(event, self.anchors[event.anchor], depth)
+            self.unused.pop(event.anchor, None)
             return self.anchors[event.anchor]
+        if getattr(event, "tag", None) not in _OWN_TAGS:
+            raise self.fault(event, "! starts a YAML tag. Put quotes around a text that starts with !")
         value = self.scalar(event) if isinstance(event, yaml.ScalarEvent) else self.collection(event, depth + 1)
         if event.anchor:
             self.anchors[event.anchor] = value
+            if isinstance(event, yaml.ScalarEvent) and not (event.style or event.value.lstrip("-").isdecimal()):
+                self.unused[event.anchor] = event
         return value
 
     def count_again(self, alias: yaml.AliasEvent, value: Any, depth: int) -> None:

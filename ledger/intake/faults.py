@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ledger.errors import Caution, Refusal, Remedy, refuse_all
 from ledger.rules.names import pick_word
-from ledger.words.text import clean_name, joined, printable, upper_first
+from ledger.words.text import clean_name, first_few, joined, printable, upper_first
 
 MOST_FAULTS = 300
 _LONGEST_MESSAGE = 600
@@ -61,6 +61,7 @@ class Faults:
         self.found: list[tuple[Place, str]] = []
         self.warnings: list[str] = []
         self.remedies: list[Remedy] = []
+        self.skipped: list[str] = []  # as it should be, and of no one warband
 
     def __len__(self) -> int:
         return len(self.found)
@@ -73,6 +74,12 @@ class Faults:
     def warn(self, text: str, place: Place | None = None, remedy: Remedy | None = None) -> None:
         placed = _placed(place or self.place, text)
         self.warnings.append(Caution(placed, remedy) if remedy else placed)
+
+    def skip(self, what: str) -> None:
+        self.skipped.append(printable(what))
+
+    def summary(self) -> list[str]:
+        return [f"Skipped: {', '.join(first_few(self.skipped, 8))}."] if self.skipped else []
 
     @contextmanager
     def at(self, place: Place) -> Iterator[None]:

@@ -9,9 +9,9 @@ from ledger.commands import Stock
 from ledger.decide.lists import Lists
 from ledger.errors import Refusal
 from ledger.game import Game
-from ledger.intake.catalogues import PriceReader
 from ledger.intake.faults import Faults, Misentered, Place
 from ledger.intake.grids import Row
+from ledger.intake.price_lists import PriceReader
 from ledger.intake.scalars import price
 from ledger.rulebook import Catalogue, Item, UnitType
 from ledger.rules.names import by_keyword, keyword

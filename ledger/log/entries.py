@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import force_setattr
 
 from ledger import events as e
-from ledger.commands import Answer, Carry, Command, Confirm, Fight, Muster, Note, Recruit
+from ledger.commands import Answer, Carry, Command, Confirm, Fight, Join, Muster, Note, Recruit
 from ledger.errors import Damaged, Refusal
 from ledger.events import Event
 from ledger.rulebook import Catalogue, Record, Table
@@ -113,6 +113,8 @@ def format_needed(entry: Entry) -> int:
         if isinstance(act.input, Answer) and (act.input.path or act.input.skipped):
             return 2
         if isinstance(act.input, Carry) or (isinstance(act.input, Recruit) and (act.input.item or act.input.picks)):
+            return 2
+        if isinstance(act.input, Join) and act.input.new:
             return 2
         if any(map(_of_format_2, (*act.events, *(act.played or ())))):
             return 2

@@ -58,6 +58,7 @@ class Blightmeer(Game):
     actions: tuple[Action, ...] = (heroes.HERO_SLOT, improvement.ADVANCE, consumables.USE)
     item_tags = frozenset(book.ITEM_TAGS)
     trading_phase = book.TRADING
+    short_forms = book.SHORT_FORMS
     builder = "ledger.games.blightmeer.builder"
 
     rulebook = staticmethod(book.rulebook)

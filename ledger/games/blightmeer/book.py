@@ -17,6 +17,17 @@ GOLD = Value("gold", "Gold", "warband", opens=500)
 HERO_SLOTS = Value("hero_slots", "Hero slots", "warband", opens=3)
 # The limits of improvement are house rules and not bounds, since a recruit may start beyond them.
 ATTACKS, WOUNDS = Value("attacks", "Attacks", "unit"), Value("wounds", "Wounds", "unit", floor=1)
+SHORT_FORMS = {
+    "move": ("M", "Mv", "Mov", "Movement"),
+    "melee": ("Mel",),
+    "ranged": ("Rng", "Ran"),
+    "defence": ("D", "Def"),
+    "agility": ("Ag", "Agi"),
+    "morale": ("Mor", "Mrl"),
+    "attacks": ("A", "At", "Atk", "Att"),
+    "wounds": ("W", "Wnd", "HP", "Health"),
+    "pierce": ("Prc",),
+}
 BONUSES = tuple(Value(name.lower(), name, "unit", floor=None) for name in ("Injury", "Pierce"))
 TARGETS = tuple(
     Value(name.lower(), name, "unit", floor=1, lower_is_better=True)

@@ -9,9 +9,9 @@ from ledger.commands import Join, Veteran
 from ledger.errors import Refusal, Remedy, near_miss
 from ledger.games.blightmeer import book, heroes
 from ledger.games.blightmeer.builder_data import FILES, FOLDER, SOURCE, read_data, statistics
-from ledger.intake.catalogues import MOST_GEAR
 from ledger.intake.documents import parse_document, read_text
 from ledger.intake.faults import Faults, Place
+from ledger.intake.price_lists import MOST_GEAR
 from ledger.intake.records import Fields
 from ledger.intake.scalars import name_of
 from ledger.intake.sheets import MOST_UNITS, Arrival

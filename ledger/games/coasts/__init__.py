@@ -53,6 +53,7 @@ class Coasts(Game):
     results_from = "each side's victory points"
     musters = True
     checks_imported_gear = False
+    short_forms = book.SHORT_FORMS
     pick_names = (hiring.TRAIT,)
     list_values = book.LIST_VALUES
     list_rules = book.LIST_RULES

@@ -63,6 +63,7 @@ FS = Value("fs", "FS", "unit")
 RESOLVE = Value("resolve", "Resolve", "unit", lower_is_better=True)
 TOUGHNESS = Value("toughness", "Toughness", "unit")
 DICE = Value("dice", "Dice", "unit")
+SHORT_FORMS = {"resolve": ("R", "Res"), "toughness": ("T", "Tough")}
 LIST_VALUES = (FS, RESOLVE, TOUGHNESS, DICE)
 
 MAX_GROUPS = HouseRule("max_groups", 8, "The most Groups in a standard company before its first skirmish")

@@ -74,6 +74,7 @@ class Noctvale(Game):
     negotiates_ransoms = True
     checks_imported_gear = False
     item_tags = variants = frozenset({book.FLINTLOCK})
+    short_forms = book.SHORT_FORMS
     pick_names = picks.NAMES
     list_rules = book.LIST_RULES
     list_kinds = book.LIST_KINDS

@@ -17,6 +17,16 @@ BATTLE_PASS, SCENARIO_PASS, POSTGAME_PASS = 81, 82, 83
 
 CROWNS = Value("crowns", "Crowns", "warband", opens=1000)
 RELICS = Value("relics", "Relics", "warband", opens=0, sold=True)
+SHORT_FORMS = {
+    "m": ("Move", "Movement"),
+    "cc": ("Close Combat",),
+    "rc": ("Ranged Combat",),
+    "mt": ("Might",),
+    "df": ("Def", "Defense"),
+    "wi": ("Will",),
+    "sa": ("Sanity",),
+    "w": ("Wounds",),
+}
 XP = Value("xp", "XP", "unit", opens=0)
 # An attribute has no cap of its own: the limit stops only raises, and the keen start above it.
 ATTRIBUTES = {

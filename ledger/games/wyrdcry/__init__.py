@@ -36,6 +36,7 @@ class Wyrdcry(Game):
     }
     posthumous = frozenset({"gear"})
     procedures = {"henchman_injury": injuries.PROCEDURES}
+    short_forms = book.SHORT_FORMS
     builder = "ledger.games.wyrdcry.builder"
     item_tags = frozenset({"brace"})
     trading_phase = book.TRADING

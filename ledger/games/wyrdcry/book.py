@@ -16,6 +16,16 @@ FAVOUR = Value("favour", "Favour", "warband", opens=0)
 XP = Value("xp", "XP", "unit", opens=0, cap=3, surplus=True)
 RENOWN = Value("renown", "Renown", "unit", opens=0)
 HEALTH = Value("health", "Health", "unit", floor=1)
+SHORT_FORMS = {
+    "favour": ("Fav",),
+    "renown": ("Ren",),
+    "move": ("M", "Mv", "Mov", "Movement"),
+    "fight": ("F",),
+    "shoot": ("S", "Sh"),
+    "defense": ("D", "Def"),
+    "health": ("H", "HP", "W", "Wounds"),
+    "bravery": ("B", "Br", "Brav"),
+}
 STATISTICS = (
     Value("move", "Move", "unit", floor=1),
     Value("fight", "Fight", "unit", floor=1),

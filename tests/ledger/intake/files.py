@@ -9,9 +9,10 @@ import pytest
 
 from cli.terminal.remedies import worded
 from ledger import Refusal
-from ledger.intake.catalogues import read_catalogue, read_price_list
+from ledger.intake.catalogues import read_catalogue
 from ledger.intake.documents import read_document
 from ledger.intake.house import read_house
+from ledger.intake.price_lists import read_price_list
 from ledger.intake.rosters import read_rosters
 from tests.club import Club
 
@@ -48,7 +49,7 @@ def as_xlsx(**worksheets):
 
 def bring(club, content, name="club.csv", **options):
     """Import rosters, and give the warnings as one text."""
-    joins, warnings = read_rosters(encoded(content), name, club.state, club.campaign.game, **options)
+    joins, warnings, _ = read_rosters(encoded(content), name, club.state, club.campaign.game, **options)
     club.do(*joins, force="agreed" if options.get("overruled") else "")
     return "\n".join(map(worded, warnings))
 
@@ -57,7 +58,7 @@ def stock(club, content):
     if isinstance(content, Path):
         order, warnings = read_catalogue(content, club.state, club.campaign.game)
     else:
-        order, warnings = read_price_list(encoded(content), "p", club.state)
+        order, warnings = read_price_list(encoded(content), "p", club.state, club.campaign.game)
     club.do(order)
     return "\n".join(map(worded, warnings))
 

@@ -3,7 +3,8 @@ import zipfile
 import pytest
 
 from ledger import Refusal
-from ledger.intake.catalogues import read_catalogue, read_chosen, read_price_list
+from ledger.intake.catalogues import read_catalogue, read_chosen
+from ledger.intake.price_lists import read_price_list
 from ledger.rulebook import Item
 from tests.club import Club
 from tests.ledger.intake import files
@@ -36,8 +37,9 @@ def test_a_price_list_prices_units_and_items():
     ids=["Windows", "other headings", "subheading and total", "workbook"],
 )
 def test_a_price_list_as_people_save_it_gives_the_same_result(content):
-    state = Club().state
-    assert read_price_list(encoded(content), "x", state)[0] == read_price_list(PRICES.encode(), "x", state)[0]
+    club = Club()
+    given = ("x", club.state, club.campaign.game)
+    assert read_price_list(encoded(content), *given)[0] == read_price_list(PRICES.encode(), *given)[0]
 
 
 def test_a_new_price_changes_nothing_else():
@@ -62,7 +64,7 @@ def test_a_type_may_lack_a_statistic_until_a_later_list_gives_it_one(dash):
     club.found("A")
     for name, ranged in (("Rex", dash), ("Fido", ""), ("Bran", "14")):
         prices = f"Name,Role,Cost,Melee,Ranged\nHound,henchman,20,12,{ranged}\nBolas,,5,{dash},{dash}\n"
-        club.do(read_price_list(prices.encode(), "prices.csv", club.state)[0])
+        club.do(read_price_list(prices.encode(), "prices.csv", club.state, club.campaign.game)[0])
         club.recruit("A", name, type="Hound")
     assert [club[name].ranged for name in ("Rex", "Fido", "Bran")] == ["-", "-", 14]
     assert [entry.format for entry in club.timeline.entries] == [1, 0, 2, 0, 2, 0, 0, 0]

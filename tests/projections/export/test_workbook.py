@@ -14,7 +14,7 @@ from tests.projections.export.seasons import GAMES, bridge, demo, exported, reco
 
 def imported(club):
     fresh = Club(club.state.rulebook.game)
-    joins, warnings = read_rosters(exported(club, "xlsx"), "season.xlsx", fresh.state, fresh.campaign.game)
+    joins, warnings, _ = read_rosters(exported(club, "xlsx"), "season.xlsx", fresh.state, fresh.campaign.game)
     fresh.do(*joins)
     return fresh, warnings
 

@@ -6,15 +6,16 @@ from typing import NamedTuple, get_args
 from cli.serve.forms import files, text
 from cli.serve.handlers import HANDLERS
 from cli.serve.request import Request
-from cli.serve.routing import page
+from cli.serve.routing import Handler, page
+from cli.serve.views import sheets
 from cli.serve.views.house.edit import Edit, Unchanged
-from ledger import Outcome
+from ledger import Outcome, Refusal
 from ledger import commands as c
-from ledger.intake.readers import builder_of, in_force, price_list, read_chosen, read_new_line, read_prices
+from ledger.intake.readers import Columns, builder_of, in_force, price_list, read_chosen, read_new_line, read_prices
 from ledger.rulebook import Item, ItemKind, UnitType
 from ledger.rules import faction_name
 from ledger.state import State
-from ledger.words.text import joined, listing, printable, upper_first
+from ledger.words.text import counted, joined, listing, printable, upper_first
 from projections.house import adds_to_role, item_in_words, type_in_words
 
 
@@ -50,10 +51,37 @@ def _add(req: Request) -> Outcome:
     return _stock(req, read_new_line(typed, req.state, req.campaign.game))
 
 
-def _load(req: Request) -> Outcome:
-    chosen = [(printable(str(file.filename))[-200:], file.read()) for file in files("files")]
+def _load(req: Request) -> Outcome | str:
+    """A sheet with a column that is not understood is shown first."""
+    chosen, columns = [(printable(str(file.filename))[-200:], file.read()) for file in files("files")], Columns()
+    try:
+        stock, notes = read_chosen(chosen, req.state, req.campaign.game, columns)
+    except Refusal:
+        if not columns.unknown:
+            raise
+    return sheets.keep(req, *chosen[0]) if columns.unknown else _loaded(req, stock, notes)
+
+
+def _load_shown(req: Request) -> Outcome | str:
+    chosen = [sheets.kept(req)[1:]]
+    return sheets.changed() or _loaded(req, *read_chosen(chosen, req.state, req.campaign.game, sheets.columns()))
+
+
+def _show(req: Request) -> str:
+    upload, columns, words = sheets.kept(req), sheets.columns(), req.state.rulebook.words
+    shown: dict[str, object]
+    try:
+        stock, notes = read_chosen([upload[1:]], req.state, req.campaign.game, columns)
+        items, types = counted(len(stock.catalogue.items), "item"), counted(len(stock.catalogue.units), "type")
+        shown = {"summary": [f"It prices {items} and {types} of {words.unit}."], "warnings": notes}
+    except Refusal as problem:
+        shown = {"problem": problem}
+    return req.render("sheet.html", name=upload.name, columns=columns, go="shown", **shown)
+
+
+def _loaded(req: Request, stock: c.Stock, notes: Sequence[str]) -> Outcome:
     before = price_list(req.state, game := req.campaign.game)
-    outcome = _stock(req, *read_chosen(chosen, req.state, game))
+    outcome = _stock(req, stock, notes)
     moved = [
         f"{line.name} {before[field].cost} → {line.cost}"
         for field, line in price_list(req.state, game).items()
@@ -72,8 +100,18 @@ def _line(state: State, field: str, line: Item | UnitType) -> Line:
     return Line(shelf, field, upper_first(line.name), joined(role, type_in_words(state, line)[1]))
 
 
-@page("/desk/prices", "organiser", HANDLERS | {"save": _reprice, "item": _add, "type": _add, "load": _load})
+_SHEETS: dict[str, Handler] = {"load": _load, "again": sheets.again, "shown": _load_shown}
+
+
+@page(
+    "/desk/prices",
+    "organiser",
+    HANDLERS | _SHEETS | {"save": _reprice, "item": _add, "type": _add},
+    lambda req, entry: f"/desk/prices?done={entry.number}",
+)
 def prices(req: Request) -> str:
+    if sheets.waiting(req):
+        return _show(req)
     shelves: dict[str, list[Line]] = {}
     for field, listed in price_list(req.state, game := req.campaign.game).items():
         line = _line(req.state, field, listed)

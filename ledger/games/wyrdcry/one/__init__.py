@@ -97,6 +97,7 @@ class WyrdcryOne(Game):
     }
     free_options = frozenset({"province"})
     actions = trading.ACTIONS
+    short_forms = book.SHORT_FORMS
     builder = "ledger.games.wyrdcry.builder"
     item_tags = frozenset({"brace", book.RARE, book.MAGIC})
     trading_phase = book.TRADING

@@ -25,6 +25,7 @@ EXPLORATION, SCOUTING, POCKETS, INCOME, DRILL, TRADING = 40, 42, 50, 52, 54, 60
 SHARDS = Value("shards", "Shards", "warband", opens=0)
 HEALTH = replace(older.HEALTH, floor=0)
 _CHANGED = {"defense": Value("armour", "Armour", "unit"), "health": HEALTH}
+SHORT_FORMS = older.SHORT_FORMS | {"armour": ("A", "Arm"), "shards": ("Wyrdstone",)}
 STATISTICS = tuple(_CHANGED.get(value.name, value) for value in older.STATISTICS)
 MUTANT, HIRED, RARE, MAGIC = "mutant", "hired", "rare", "magic"
 

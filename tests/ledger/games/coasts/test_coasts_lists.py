@@ -6,7 +6,7 @@ import pytest
 
 from ledger import commands as c
 from ledger.errors import Overrulable, Refusal
-from ledger.intake.catalogues import read_price_list
+from ledger.intake.price_lists import read_price_list
 from tests.club import refused
 from tests.ledger.games.coasts.companies import Listed, defeat, losing
 
@@ -317,7 +317,7 @@ Cowardly,item,1,
 Bane,item,2,
 Shield,item,0,3
 """
-    club.do(read_price_list(prices.encode(), "prices.csv", club.state)[0])
+    club.do(read_price_list(prices.encode(), "prices.csv", club.state, club.campaign.game)[0])
     riders = club.hire("Riders", "Horsemen", "Chariot", "Cowardly", "Elfbane")
     assert (riders.cost, riders.fs, riders.toughness) == (5 + 3 - 1 + 2, 6, 2 + 2)
     assert club.hire("Bears", "Berserks", "Vicious").cost == 10

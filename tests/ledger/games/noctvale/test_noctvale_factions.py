@@ -113,7 +113,7 @@ def test_a_released_campaign_gains_what_the_lists_need(tmp_path):
 
 def imported(data, name):
     club = Club("noctvale")
-    joins, warnings = read_rosters(data, name, club.state, club.campaign.game)
+    joins, warnings, _ = read_rosters(data, name, club.state, club.campaign.game)
     return club, [*warnings, *club.do(*joins).warnings]
 
 

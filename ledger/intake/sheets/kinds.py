@@ -1,0 +1,130 @@
+"""What one row of a roster sheet is, going by its own words."""
+
+import re
+from typing import Literal, NamedTuple
+
+from ledger.intake.grids import SKIPPED, Layout, Merged, Row, Unreadable
+from ledger.intake.sheets.headings import BUDGET, purse_words
+from ledger.intake.vocabulary import bare, each, is_total, role_in
+from ledger.rulebook import Rulebook
+from ledger.rules.names import keyword
+from ledger.words.text import LONGEST_NAME, folded
+
+STASH, DEAD, ASIDE, OTHERS = "Stash", "Dead", "Aside", "Others"  # sections, besides one for each role
+_SECTIONS = (
+    each(STASH, "stash inventory stores storage spare spares spare_gear spare_equipment stored_equipment stash_items")
+    | each(DEAD, "dead the_dead graveyard fallen the_fallen casualties retired rip roll_of_honour")
+    | each(ASIDE, "notes key legend battles battle_log games games_played results history")
+    | each(OTHERS, "hired_swords hirelings mercenaries allies beasts animals characters troops fighters units roster")
+)
+_BETWEEN = re.compile(r"\s[-–—|·•/]+\s|\s{2,}|[\n()]|[,;]\s(?=[\w ]{1,30}:)")
+_PLAYED_BY = re.compile(r"(?:played|run|owned) by:? (.+)|(.+)['’]s (?:warband|retinue|company|roster|list)", re.I)
+_FIGURE = re.compile(r"\W{0,2}[0-9]")
+
+
+class Line(NamedTuple):
+    kind: Literal["header", "unit", "total", "section", "facts", "lone", "more"]
+    row: Row
+    section: str = ""
+    facts: dict[str, str] = {}  # by meaning, as in `Gold: 35`
+    titles: tuple[str, ...] = ()  # the texts that are no facts
+
+
+class Sorter:
+    def __init__(self, book: Rulebook, layout: Layout) -> None:
+        self.book, self.lists = book, layout.lists
+        own = {"warband", "player", "faction", *(value.name for value in book.values if value.of == "warband")}
+        spelt = (*layout.stand_ins, *layout.columns.items())
+        self.labels = {word: meaning for word, meaning in spelt if meaning in (*own, SKIPPED)}
+        self.labels |= each(SKIPPED, "rating warband_rating date updated last_updated wins losses draws played")
+        if book.purse:
+            self.labels |= purse_words(book) | {keyword(book.words.money): book.purse}
+            self.labels |= each(BUDGET, f"budget starting_{book.purse} starting_{keyword(book.words.money)}")
+
+    def line(self, row: Row, in_a_warband: bool) -> Line:
+        """`in_a_warband` says that its Warband cell is a warband's name, and so no label."""
+        if not row.texts:
+            return Line("header", row)
+        texts, name = list(row.texts), row.cells.get("name", "")
+        if in_a_warband and not isinstance(row.cells["warband"], Merged):
+            texts.remove(row.cells["warband"])
+        label = next((text for text in texts if _is_word(text)), "")
+        if self.is_fighter(row) and not (is_total(name) and bare(name) not in ("total", "totals", "sum")):
+            return Line("unit", row)
+        if is_total(label) and not _has_words(row, "equipment", but=label):
+            return Line("total", row)
+        if section := self.section(row, label, texts):
+            return Line("section", row, section, titles=tuple(texts[texts.index(label) :]))
+        facts, titles = self.facts(texts, above=not row.headings)
+        # A row such as `Maud, 140, Gold: 5` is a fighter with a note.
+        if not row.headings or (facts and (self.is_label(label) or len(texts) == 1 or self.is_title(row, titles))):
+            return Line("facts", row, facts=facts, titles=titles)
+        listed = any(text in texts for meaning, text in row.cells.items() if meaning in self.lists)
+        if len(texts) == 1 and label and not listed:
+            return Line("lone", row, titles=titles)
+        return Line("unit" if self.is_named(row) else "more", row)
+
+    def is_title(self, row: Row, titles: tuple[str, ...]) -> bool:
+        return "warband" not in row.headings and all(map(_is_word, titles))
+
+    def is_named(self, row: Row) -> bool:
+        """Henchmen may have a type and no name."""
+        return not isinstance(row.cells.get("name"), Merged) and ("name" in row.cells or _has_words(row, "type"))
+
+    def is_fighter(self, row: Row) -> bool:
+        role, kind = (row.cells.get(meaning, "") for meaning in ("role", "type"))
+        typed = _has_words(row, "type") and "name" in row.cells and not self.is_label(kind)
+        if isinstance(role, Merged) and self.is_label(row.cells.get("name", "")):
+            return False
+        return self.is_named(row) and bool(role_in(role, self.book) or (typed and not self.is_label(row.cells["name"])))
+
+    def is_label(self, text: str) -> bool:
+        word = bare(text.partition(":")[0])
+        return is_total(text) or word in self.labels or _SECTIONS.get(word) == STASH
+
+    def section(self, row: Row, label: str, texts: list[str]) -> str:
+        word = bare(label.partition(":")[0]).removeprefix(f"{keyword(self.book.words.warband)}_")
+        section = role.name if (role := role_in(label, self.book)) and "," not in label else _SECTIONS.get(word, "")
+        alone = len(texts) == 1 or (label.isupper() and sum(map(_is_word, texts)) == 1)
+        if role and not role_in(re.split("[(/&]", label)[0], self.book):  # as in `Maud (leader)`
+            return ""
+        if section == ASIDE and (len(texts) > 1 or label.partition(":")[2]):
+            return OTHERS
+        return section if alone or section == STASH else ""
+
+    def facts(self, texts: list[str], above: bool) -> tuple[dict[str, str], tuple[str, ...]]:
+        """`Player: Ann` in one cell or in two, and the rest."""
+        labels = self.labels | ({"name": "warband"} if above else {})
+        facts: dict[str, str] = {}
+        titles, waiting = [], ""
+        for text in texts:
+            if waiting and bare(text.partition(":")[0]) not in labels.keys() - {keyword(self.book.words.money)}:
+                facts[waiting], waiting = text, ""
+                continue
+            waiting = labels.get(bare(text), "") if not re.search(r"[0-9]|:\s*\S", text) else ""
+            for piece in filter(None, map(str.strip, [] if waiting else pieces(text))):
+                label, value = [*re.split(r"\s*[:=]\s*|\s(?=[0-9])", piece, maxsplit=1), ""][:2]
+                if (
+                    value
+                    and bare(label) in labels
+                    and (labels[bare(label)] not in ("warband", "player") or ":" in piece)
+                ):
+                    facts[labels[bare(label)]] = value
+                elif by := _PLAYED_BY.fullmatch(piece):
+                    facts["player"] = by[1] or by[2]
+                else:
+                    titles.append(piece)
+        return facts, tuple(titles)
+
+
+def pieces(title: str) -> list[str]:
+    return [] if isinstance(title, Unreadable) else _BETWEEN.split(title[: 5 * LONGEST_NAME])
+
+
+def _is_word(text: str) -> bool:
+    return not (isinstance(text, Unreadable) or _FIGURE.match(text)) or bool(re.match(r"[0-9]+ ?[x×] ?\w", text))
+
+
+def _has_words(row: Row, meaning: str, but: str = "") -> bool:
+    text = row.stated().get(meaning, "")
+    return bool(text) and _is_word(text) and not isinstance(text, Merged) and folded(text) != folded(but)

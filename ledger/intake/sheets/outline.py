@@ -1,0 +1,204 @@
+"""Which rows of a worksheet belong to which warband, and what the headings above them say of them."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from ledger.intake.faults import Faults, Place
+from ledger.intake.grids import SKIPPED, Grid, Merged, Row
+from ledger.intake.sheets.headings import GEAR_COST, SECTION, SUM, TOTAL, is_our_own
+from ledger.intake.sheets.kinds import ASIDE, DEAD, OTHERS, STASH, Line, Sorter
+from ledger.intake.vocabulary import role_in
+from ledger.words.text import folded
+
+
+@dataclass
+class Part:
+    """Rows of one warband. Each is a unit's, or has no name and is the warband's own."""
+
+    name: str = ""  # none yet where only titles can tell
+    place: Place = field(default_factory=Place)
+    titles: list[tuple[int, str]] = field(default_factory=list)  # with their rows
+    rows: list[Row] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    units: int = 0
+    led: bool = False
+    verbatim: bool = False
+
+    def skip(self, row: Row) -> None:
+        self.skipped.append(f"row {row.place.number} {row.quoted()}".strip())
+
+
+class Outline:
+    def __init__(self, grid: Grid, sorter: Sorter, faults: Faults) -> None:
+        self.sorter, self.book, self.faults = sorter, sorter.book, faults
+        self.by_column, self.verbatim = "warband" in grid.meanings, is_our_own(grid.header)
+        named = (row for row in grid.rows if not re.match("[0-9]+( |$)", row.cells.get("name", "0")))
+        self.warbands = {folded(row.cells.get("warband", "")) for row in named} - {""}
+        self.lines = list(map(self.line, grid.rows))
+        self.part, self.section = Part(), ""
+        self.parts = [self.part]
+        for at, line in enumerate(self.lines):
+            with faults.at(line.row.place):
+                self.read(line, at)
+
+    def line(self, row: Row) -> Line:
+        if self.verbatim and "warband" in row.cells and ("role" in row.cells or not {"name", "cost"} & set(row.cells)):
+            return Line("unit" if "name" in row.cells else "more", row)
+        return self.sorter.line(row, folded(row.cells.get("warband", "")) in self.warbands)
+
+    def read(self, line: Line, at: int) -> None:
+        row, warband = line.row, line.row.cells.get("warband", "")
+        if folded(warband) in self.warbands or (warband and line.kind in ("unit", "more", "lone")):
+            self.enter(warband, row.place)
+        match line.kind:
+            case "header":
+                self.section = "" if self.section == ASIDE else self.section
+            case "section":
+                self.open_section(line)
+            case "total":
+                self.part.skip(row)
+                if amount := row.cells.get(TOTAL) or row.cells.get("cost"):
+                    self.part.rows.append(Row(row.place, {SUM: amount}, {}))
+            case "facts" if row.headings or not self.by_column:
+                self.facts(line, at)
+            case "lone" if self.section != STASH or self.opens_a_warband(at):
+                self.lone(line, at)
+            case "unit" | "more" | "lone":
+                self.member(line, at)
+
+    def enter(self, name: str, place: Place) -> None:
+        if name and folded(name) == folded(self.part.name):
+            return
+        # A graveyard below all the rosters is everybody's, and one below each roster is its own.
+        if self.section in (STASH, DEAD, ASIDE) and not (name and name in (part.name for part in self.parts)):
+            self.section = ""
+        self.section = self.section if self.by_column else ""
+        self.parts.append(Part(name, place, verbatim=self.verbatim))
+        self.part = self.parts[-1]
+
+    def open_section(self, line: Line) -> None:
+        row, (label, *rest) = line.row, line.titles
+        listed = [text for text in (label.partition(":")[2].strip(), *rest) if text]
+        if line.section != STASH or not listed:
+            self.section = line.section
+            self.part.skip(row)
+        elif label == row.cells.get("role") or (label == row.cells.get("type") and "name" in row.cells):
+            self.stash(row)
+        elif "equipment" in row.cells and label != row.cells["equipment"]:
+            self.stash(row._replace(cells={key: text for key, text in row.cells.items() if text != label}))
+        else:
+            self.stash(Row(row.place, {"equipment": "\n".join(listed)}, {}))
+
+    def stash(self, row: Row) -> None:
+        cells = {meaning: text for meaning, text in row.cells.items() if meaning not in ("role", "type", "cost")}
+        cells |= {GEAR_COST: row.cells["cost"]} if "cost" in row.cells else {}
+        headings = row.headings | {GEAR_COST: row.headings.get("cost", "Cost")}
+        self.part.rows.append(Row(row.place, cells | {SECTION: STASH}, headings))
+
+    def facts(self, line: Line, at: int) -> None:
+        facts = {meaning: text for meaning, text in line.facts.items() if meaning != SKIPPED}
+        titled = line.titles and not self.by_column and line.row.headings and self.opens_a_warband(at)
+        if self.part.units and ("warband" in facts or titled):
+            self.enter("", line.row.place)
+        if not self.part.units:
+            self.part.titles += [(line.row.place.number, title) for title in line.titles]
+            self.part.name, self.part.place = facts.get("warband", self.part.name), line.row.place
+        if own := {meaning: text for meaning, text in facts.items() if meaning != "warband"}:
+            self.part.rows.append(Row(line.row.place, own, {}))
+        elif self.part.units:
+            self.part.skip(line.row)
+
+    def lone(self, line: Line, at: int) -> None:
+        """One text in a row: a name with nothing known of it, a warband's title, a heading or a remark."""
+        row, text, ahead = line.row, line.row.texts[-1], self.ahead(at)
+        plain = not any(other.kind == "unit" for other in self.lines)
+        heading = text.isupper() or text.endswith(":")
+        heading |= any(other.kind == "header" for other in ahead[:2])
+        if text == row.cells.get("warband"):
+            return
+        if "name" in row.cells and (plain or ("warband" in row.cells and not heading)):
+            self.member(line._replace(kind="unit"), at)
+        elif not self.by_column and ahead and (not self.part.units or self.opens_a_warband(at)):
+            self.facts(line, at)
+        elif "name" not in row.cells and "warband" in row.cells:
+            self.member(line._replace(kind="more"), at)
+        elif self.section == DEAD and "name" in row.cells:
+            self.member(line._replace(kind="unit"), at)
+        elif heading or not ahead or "name" not in row.cells or self.section == ASIDE:
+            self.section = OTHERS if heading else self.section
+            self.part.skip(row)
+        else:
+            words = self.book.words
+            self.faults.add(
+                f"{row.quoted()} stands alone. For a {words.unit}, add a Role. "
+                f"For a {words.warband}, write “{words.warband.capitalize()}:” before it. Take out anything else."
+            )
+
+    def ahead(self, at: int) -> list[Line]:
+        """What follows a title up to the next, if it has any unit."""
+        rest = self.lines[at + 1 :]
+        first = next((place for place, line in enumerate(rest) if line.kind == "unit"), None)
+        if first is None:
+            return []
+        return [*rest[:first], *takewhile(lambda line: line.kind != "lone" and not line.facts, rest[first:])]
+
+    def opens_a_warband(self, at: int) -> bool:
+        """Where the sheet has leaders, a second leader follows. Where it has none, a header does."""
+        ahead = self.ahead(at)
+        if self.by_column or (self.section == STASH and any(line.kind == "lone" for line in ahead)):
+            return False
+        if self.part.led:
+            return any(map(self.leads, ahead))
+        return any(line.kind == "header" for line in takewhile(lambda line: line.kind != "unit", ahead))
+
+    def leads(self, line: Line) -> bool:
+        texts = (line.section, *(line.row.cells.get(meaning, "") for meaning in ("role", "type", "name")))
+        return any((role := role_in(text, self.book)) and role.leads for text in texts)
+
+    def member(self, line: Line, at: int) -> None:
+        row, part = line.row, self.part
+        if self.by_column and not part.name:
+            self.faults.add(f"it is empty, and no row above names a {self.book.words.warband}.", row.of("warband"))
+            return
+        if self.section in (STASH, ASIDE) and role_in(row.cells.get("role", ""), self.book):
+            self.section = ""
+        part.place = part.place if part.place.number else row.place
+        if self.section == ASIDE:
+            part.skip(row)
+        elif self.section == STASH or (line.kind == "more" and "name" not in row.headings):
+            self.stash(row)
+        elif line.kind == "more" and self.continues(row, at):
+            self.add_to_the_row_above(row)
+        elif line.kind == "more":
+            part.rows.append(row)
+        else:
+            part.rows.append(row._replace(cells=row.cells | ({SECTION: self.section} if self.section else {})))
+            part.units += 1
+            part.led |= self.leads(line._replace(section=self.section))
+
+    def continues(self, row: Row, at: int) -> bool:
+        """A unit may take a row for each weapon. With its warband's name, such a row is the stash."""
+        if isinstance(row.cells.get("name"), Merged):
+            return bool(self.part.rows)
+        above = self.lines[at - 1].row.place.number == row.place.number - 1 and self.lines[at - 1].kind in (
+            "unit",
+            "more",
+        )
+        named = "warband" in row.cells and not isinstance(row.cells["warband"], Merged)
+        lists = {meaning for meaning, text in row.cells.items() if not isinstance(text, Merged)}
+        return above and not named and bool(self.part.units and lists) and lists <= set(self.sorter.lists)
+
+    def add_to_the_row_above(self, row: Row) -> None:
+        above = self.part.rows[-1]
+        for meaning, text in row.readable(self.faults).cells.items():
+            if isinstance(text, Merged) or text == above.cells.get(meaning):
+                continue
+            if meaning in above.cells and meaning not in self.sorter.lists:
+                self.faults.add(
+                    f"its name is merged with row {above.place.number}, which has one too.", row.of(meaning)
+                )
+            else:
+                above.cells[meaning] = f"{above.cells.get(meaning, '')}\n{text}".strip()
+        if not isinstance(row.cells.get("name"), Merged):
+            self.faults.warn(f"it has no name, and was added to {above.quoted()} in row {above.place.number}.")

@@ -1,0 +1,177 @@
+"""A row of a roster sheet becomes its units."""
+
+import re
+from collections import Counter
+
+from msgspec.structs import replace
+
+from ledger.commands import Veteran
+from ledger.decide.lists import Lists
+from ledger.errors import Refusal
+from ledger.intake import cells
+from ledger.intake.faults import Faults
+from ledger.intake.grids import Row
+from ledger.intake.scalars import number, price
+from ledger.intake.sheets.belongings import Belongings
+from ledger.intake.sheets.headings import GEAR_COST, QTY, SECTION, STATUS, TOTAL
+from ledger.intake.sheets.kinds import DEAD
+from ledger.intake.vocabulary import bare, role_in, role_named
+from ledger.rulebook import Role, UnitType
+from ledger.state import State
+from ledger.words.text import LONGEST_NAME, clean_name, folded, within
+
+MOST_UNITS = 200
+_COUNTED = re.compile(r"([0-9]{1,12}) ?(?:[xX] |× ?|x(?=[A-Z]))(.+)|(.+?) \(?(?:x|×|X(?= ?[0-9]+\))) ?([0-9]{1,12})\)?")
+_PERHAPS_COUNTED = re.compile(r"([2-9]|1[0-9]) (\D+(?:s|men))|(\D+(?:s|men)) \(([2-9]|1[0-9])\)")
+_DEAD = r"dead|died|killed|slain|deceased|kia|r\.?i\.?p\.?|†|✝|☠"
+_GONE = re.compile(rf"(?:{_DEAD}|dismissed|retired|left|fired|sold|deserted|gone)(?!\w)")
+_READY = re.compile(r"(?:ready|active|alive|ok|okay|fit|healthy|fine|well|available|living|new|full recovery|✓)\W*")
+_AWAY = re.compile(r".*(?:injur|wound|hurt|recover|rest|miss|mng|out|capt|prison|bench|reserve)")
+
+
+def marked_gone(row: Row) -> str:
+    """The word by which the row says that its unit is dead or has left, if it does."""
+    if row.cells.get(SECTION) == DEAD:
+        return "among the dead"
+    if _GONE.match(status := folded(row.cells.get(STATUS, "")).lstrip("([ ")):
+        return status[:40]
+    name, injuries = (folded(row.cells.get(meaning, "")) for meaning in ("name", "injuries"))
+    marked = re.search(rf"[(\[](?:{_DEAD})(?!\w)|[†✝☠]", name) or re.search(
+        rf"(?:^|[,;] )(?:{_DEAD})(?: ?\(|$)", injuries
+    )
+    return "dead" if marked else ""
+
+
+class Units:
+    """Of one warband."""
+
+    def __init__(self, lists: Lists, belongings: Belongings, faults: Faults, *, verbatim: bool, new: bool) -> None:
+        self.lists, self.belongings, self.faults, self.verbatim, self.new = lists, belongings, faults, verbatim, new
+        self.state: State = lists.state
+        self.book = self.state.rulebook
+        self.numbered: Counter[str] = Counter()
+
+    def counted(self, row: Row, typed: str) -> tuple[str, int]:
+        """The name, and how many the row is for."""
+        name, count = " ".join(typed.split()), None
+        if QTY in row.stated():
+            with self.faults.at(row.of(QTY)):
+                count = within(price(row.cells[QTY].strip("xX× "), "Qty", self.book), "Qty", 0, MOST_UNITS)
+        with self.faults.at(row.of("name")):
+            name = clean_name(typed)
+            if (found := _COUNTED.fullmatch(name)) and self.verbatim:
+                self.faults.warn(f"“{name}” is one name, as every name of an exported sheet is.")
+            elif found:
+                named = within(int(found[1] or found[4]), "A count", 0, MOST_UNITS)
+                if count not in (None, named):
+                    raise Refusal(f"it says {named}, and the column {row.headings[QTY]} says {count}.")
+                return (found[2] or found[3]).strip(), named
+            elif (found := _PERHAPS_COUNTED.fullmatch(name)) and count is None and not self.names_groups():
+                many, who = found[1] or found[4], found[2] or found[3]
+                raise Refusal(f"“{name}” is ambiguous. For {many}, write {many}x {who}. For one, give a Qty of 1.")
+        return name, 1 if count is None else count
+
+    def names_groups(self) -> bool:
+        """Where a unit is itself a group, `12 Spearmen` is its name."""
+        return self.verbatim or folded(self.book.words.unit) == "group"
+
+    def read(self, row: Row) -> list[Veteran]:
+        typed = row.stated()
+        name, count = self.counted(row, row.cells.get("name") or typed["type"])
+        if "name" not in row.cells:
+            typed["type"] = name
+        if (led := re.fullmatch(r"(.+?) \((.+)\)", name)) and not self.verbatim and bare(led[2]) == "leader":
+            name, typed["role"] = led[1], led[2]
+        unit, listed = self.hired(row, typed, name)
+        paid = self.paid_for_gear(row, unit.cost, listed, count)
+        past = self.belongings.past(row, "unit", count, listed, paid)
+        if unit.cost is None and TOTAL in typed and count:
+            with self.faults.at(row.of(TOTAL)):
+                rest = self.each(row, count) - sum(item.cost for item in past.items)
+                unit = replace(unit, cost=within(rest, "Without the gear it", 0, None))
+        elif unit.cost is None and not listed:
+            unit = self.unpriced(unit)
+        with self.faults.at(row.of(STATUS)):
+            past.notes += self.status(typed.get(STATUS, ""), name)
+        unit = replace(unit, items=tuple(past.items), conditions=tuple(past.conditions), notes="\n".join(past.notes))
+        if count == 1 and "name" in row.cells and folded(name) not in self.numbered:
+            return [unit]
+        first = self.numbered[folded(name)] + 1
+        self.numbered[folded(name)] += count
+        return [replace(unit, name=f"{name[: LONGEST_NAME - 4]} {nth}") for nth in range(first, first + count)]
+
+    def hired(self, row: Row, typed: dict[str, str], name: str) -> tuple[Veteran, UnitType | None]:
+        kind, role, cost, listed = "", None, None, None
+        tags: tuple[str, ...] = ()
+        with self.faults.at(row.of("role")):
+            role = role_named(typed["role"], self.book) if "role" in typed else None
+        with self.faults.at(row.of("cost")):
+            cost = price(typed["cost"], "Cost", self.book) if "cost" in typed else None
+        with self.faults.at(row.of("tags")):
+            tags = cells.tags(typed.get("tags", ""))
+        with self.faults.at(row.of("type")):
+            if "type" in typed:
+                kind, listed, role = self.typed(clean_name(typed["type"]), role, bool({"cost", TOTAL} & set(typed)))
+        if not role and not (listed and listed.role):
+            role = role_in(row.cells.get(SECTION, ""), self.book)
+        return Veteran(name, kind, role.name if role else "", cost, tags, self.values(row)), listed
+
+    def typed(self, kind: str, role: Role | None, priced: bool) -> tuple[str, UnitType | None, Role | None]:
+        """The type, as it is stored and listed, and the role. Many clubs' Type is our Role."""
+        try:
+            listed = self.lists.type_named(kind)
+        except Refusal as unlisted:
+            if not role and (role := role_in(kind, self.book)):
+                return "" if role_in(kind.partition("(")[0], self.book) else kind, None, role
+            if self.lists.types and not priced:
+                raise Refusal(f"{unlisted} An unlisted type needs a Cost.") from None
+            return kind, None, role
+        return listed.key or listed.name, listed, role
+
+    def each(self, row: Row, count: int) -> int:
+        share, rest = divmod(total := price(row.cells[TOTAL], "A total", self.book), count)
+        if rest:
+            raise Refusal(f"{total} cannot be shared among {count}.")
+        return share
+
+    def paid_for_gear(self, row: Row, cost: int | None, listed: UnitType | None, count: int) -> int | None:
+        with self.faults.at(row.of(GEAR_COST)):
+            if GEAR_COST in row.stated():
+                return price(row.cells[GEAR_COST], "The gear's cost", self.book)
+        with self.faults.at(row.of(TOTAL)):
+            if TOTAL in row.stated() and cost is not None and count and self.book.purse:
+                if (beyond := self.each(row, count) - cost) < 0:
+                    self.faults.warn(f"it is less than {count} × {cost}, which was paid.")
+                return beyond if beyond > 0 else None
+        return None
+
+    def unpriced(self, unit: Veteran) -> Veteran:
+        by_role = (role_named(unit.role, self.book) if unit.role else self.book.roles[-1]).cost
+        if by_role is None and self.book.purse and self.new:
+            self.faults.add(f"nothing prices {unit.name}. Give a Cost, or a listed Type.")
+        elif by_role is None and self.book.purse:
+            self.faults.warn(f"nothing prices {unit.name}, who costs 0.")
+        needed = unit.type or (self.new and by_role is None and self.book.purse)  # an unlisted type needs a cost
+        return replace(unit, cost=by_role or 0) if needed else unit
+
+    def status(self, typed: str, name: str) -> list[str]:
+        """A note, for one who is neither ready nor gone."""
+        if not typed or _READY.fullmatch(folded(typed)):
+            return []
+        if not _AWAY.match(folded(typed)):
+            raise Refusal(f"“{typed[:40]}” does not say whether {name} lives. Write Ready, Injured, Captive or Dead.")
+        self.faults.warn(
+            f"{name} joins ready, with “{typed[:40]}” as a note. A ruling can rest a {self.book.words.unit}."
+        )
+        return [clean_name(typed, "A status")]
+
+    def values(self, row: Row) -> dict[str, int | None]:
+        values: dict[str, int | None] = {}
+        for column, typed in row.cells.items():
+            if (value := self.state.declared.get(column)) and value.of == "unit":
+                with self.faults.at(row.of(column)):
+                    if folded(typed) not in cells.NOTHING:
+                        values[column] = number(typed, value.label, self.book)
+                    elif value.opens is None:
+                        values[column] = None
+        return values

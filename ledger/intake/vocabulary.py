@@ -1,0 +1,53 @@
+"""The words of a game as roster sheets and price lists have them."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ledger.game import Game
+from ledger.rulebook import Role, Rulebook, Value
+from ledger.rules.names import keyword, pick
+from ledger.words.text import LONGEST_NAME, clean_name
+
+_TOTAL = re.compile(
+    r"(?:.+_)?(?:sub_?)?totals?|sum|spent|(?:sub_?)?totals?_(?:(?:for|of)_.+|(?:\w+_)?(?:cost|points|pts|spent?|value))"
+)
+
+
+def each(meaning: str, headings: str) -> dict[str, str]:
+    return dict.fromkeys(headings.split(), meaning)
+
+
+def bare(text: str) -> str:
+    """A label as a keyword, without its brackets, figures and ornament."""
+    return keyword(re.sub(r"\(.*\)|[\W\d_]", " ", text[:LONGEST_NAME]))
+
+
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(bare(text)))
+
+
+def value_columns(values: Iterable[Value]) -> dict[str, str]:
+    return {keyword(word): value.name for value in values for word in (value.label, value.name)}
+
+
+def short_forms(values: Iterable[Value], game: Game) -> dict[str, str]:
+    return {keyword(word): value.name for value in values for word in game.short_forms.get(value.name, ())}
+
+
+def _spellings(role: Role) -> Iterator[str]:
+    yield from (role.name, f"{role.name}s", f"{role.name}es", role.name.replace("man", "men"))
+    yield from ["leader", "leaders"] * role.leads
+
+
+def role_named(typed: str, book: Rulebook) -> Role:
+    """A role by its name or its plural. `Leader` is the leading role of any game."""
+    return role_in(typed, book) or pick(clean_name(typed), book.roles, "role", _spellings)
+
+
+def role_in(text: str, book: Rulebook) -> Role | None:
+    """Also in `Hero (leader)` and `Henchmen groups`."""
+    parts = [
+        bare(part).removesuffix("_groups").removesuffix("_group") for part in re.split(r"[(/&,]", text, maxsplit=3)
+    ]
+    found = [role for part in (keyword(text), *parts) for role in book.roles if part in map(keyword, _spellings(role))]
+    return max(found, key=lambda role: role.leads, default=None)
