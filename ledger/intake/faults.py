@@ -125,7 +125,7 @@ class Faults:
         return [_placed(place, cause) for place, cause in ordered]
 
     def abandon(self, why: str) -> None:
-        raise Abandoned("\n  ".join([self.heading, *self.listed(), why]))
+        raise Abandoned("\n  ".join([self.heading, *self.listed(), why]), *self.remedies)
 
     def refuse(self) -> None:
         """Refuse with every fault, if there is any."""

@@ -13,9 +13,9 @@ from ledger.intake import cells
 from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import SKIPPED, Columns, Grid, Layout, Row, read_grids
 from ledger.intake.scalars import number, price
-from ledger.intake.vocabulary import bare, each, is_total, role_in, role_named, short_forms, value_columns
+from ledger.intake.vocabulary import bare, is_total, role_in, role_named, short_forms, value_columns
 from ledger.rulebook import Catalogue, Item, ItemKind, Rulebook, UnitType
-from ledger.rules.names import by_keyword, keyword, pick_word
+from ledger.rules.names import by_keyword, keyword, named, pick_word
 from ledger.state import State
 from ledger.words.text import clean_name
 
@@ -23,7 +23,7 @@ MOST_GEAR = 20
 _Line = TypeVar("_Line", Item, UnitType)
 _COLUMNS = ("name", "cost", "kind", "role", "tags", "limit", "equipment")
 _OF_UNITS = ("role", "limit", "equipment")
-_SECTION = "Section"  # the role of the heading above a row
+_SECTION = "Section"  # the heading above a unit type
 _VAGUE = ("item", "weapon", "equipment", "misc", "miscellaneous", "other")
 _KINDS: dict[str, ItemKind] = {**cells.KINDS, "close_combat": "melee", "one_handed": "melee", "missile": "ranged"}
 
@@ -49,11 +49,15 @@ def _layout(book: Rulebook, game: Game) -> Layout:
     columns = {"price": "cost", "category": "kind", "tag": "tags", "keywords": "tags", "gear": "equipment"}
     columns |= {"max": "limit", "faction": SKIPPED} | short_forms(values, game) | value_columns(values)
     columns |= {name: name for name in _COLUMNS}
-    names = f"item item_name unit {keyword(book.words.unit)} unit_type fighter weapon"
-    stand_ins = each("name", names) | each("cost", f"points pts {book.purse} {keyword(book.words.money)}")
+    unit, moneys = re.escape(keyword(book.words.unit)), filter(None, (book.purse, keyword(book.words.money)))
+    costs = "|".join([r"points|pts|costs|prices|(\w+_)?fee|(base|hire)_(cost|price)", *map(re.escape, moneys)])
+    names = [
+        (word, "name")
+        for word in ("item(_name)?", f"unit|{unit}|fighter|unit_type", "weapon", "equipment|gear", "type")
+    ]
     labels = {name: name.capitalize() for name in _COLUMNS} | {value.name: value.label for value in values}
-    last = (("equipment", "name"), ("gear", "name"), ("type", "name"), ("type", "kind"))
-    return Layout(labels, columns, (*stand_ins.items(), *last), ("name", "cost"), ("tags",), "prices")
+    stand_ins = (*names, ("type", "kind"), (costs, "cost"))
+    return Layout(labels, columns, stand_ins, ("name", "cost"), ("tags",), "prices", unheaded="name")
 
 
 def _unfit(grid: Grid, _: list[Grid]) -> str:
@@ -64,17 +68,21 @@ def _unfit(grid: Grid, _: list[Grid]) -> str:
 
 def _priced(grid: Grid, reader: "PriceReader") -> Iterator[Row]:
     """Without headings and totals. Below a heading such as `Heroes`, or on such a tab, the rows are unit types."""
-    role = role_in(grid.title, reader.book)
+    section = reader.section(grid.title)
     for row in grid.rows:
         name = row.cells.get("name", "")
-        if len(row.texts) == 1 and not reader.lists(name) and "cost" not in row.cells:
-            role = role_in(row.texts[0], reader.book)
+        if not row.texts:
+            section = reader.section(row.headings.get("name", "")) or section
+        elif len(row.texts) == 1 and not reader.lists(name) and "cost" not in row.cells:
+            section = reader.section(row.texts[0])
             if row.headings:
                 reader.faults.skip(f"the heading {row.quoted()}")
         elif row.cells and is_total(row.texts[0]) and not {"kind", "role"} & set(row.cells):
             reader.faults.skip(f"the total in {row.place}")
+        elif (role := named(name, reader.book.roles)) and role.cost is not None and "role" not in row.cells:
+            reader.faults.warn(f"{name} is a role, which the game prices at {role.cost}, and was skipped.", row.place)
         elif row.cells:
-            below = {_SECTION: role.name} if role and not reader.lists(name) else {}
+            below = {_SECTION: section} if section and not reader.lists(name) else {}
             yield row._replace(cells=row.cells | below).readable(reader.faults)
 
 
@@ -95,6 +103,11 @@ class PriceReader:
 
     def lists(self, name: str) -> bool:
         return keyword(name) in self.types or keyword(name) in self.armoury.listed
+
+    def section(self, heading: str) -> str:
+        """The heading, if unit types stand below it."""
+        plural = bare(heading).endswith("s") and bare(heading)[:-1] in (*self.unit_words, "recruit")
+        return heading if plural or role_in(heading, self.book) else ""
 
     def is_unit(self, row: Row) -> bool:
         if kind := row.stated().get("kind"):
@@ -150,7 +163,8 @@ class PriceReader:
         with self.faults.at(row.of("role")):
             kind = replace(kind, role=role_named(typed["role"], self.book).name) if "role" in typed else kind
         with self.faults.at(row.of("limit")):
-            kind = replace(kind, limit=price(typed["limit"], "Limit", self.book)) if "limit" in typed else kind
+            if bare(most := re.sub("^[01] ?[-–] ?", "", typed.get("limit", "any"))) not in ("any", "unlimited"):
+                kind = replace(kind, limit=price(most, "Limit", self.book))
         with self.faults.at(row.of("equipment")):
             listed = cells.entries(typed.get("equipment", ""))
             gear = tuple(item for entry in listed for item in [self.armoury.piece(entry).item] * entry.number)

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from ledger.errors import Refusal
 from ledger.game import Game
 from ledger.rulebook import Role, Rulebook, Value
 from ledger.rules.names import keyword, pick
-from ledger.words.text import LONGEST_NAME, clean_name
+from ledger.words.text import LONGEST_NAME, clean_name, listing
 
 _TOTAL = re.compile(
-    r"(?:.+_)?(?:sub_?)?totals?|sum|spent|(?:sub_?)?totals?_(?:(?:for|of)_.+|(?:\w+_)?(?:cost|points|pts|spent?|value))"
+    r"(?:.+_)?(?:sub_?)?totals?|sum|spent|\w+_(?:value|worth)|(?:sub_?)?totals?_(?:(?:for|of)_.+|(?:\w+_)?(?:cost|points|pts|spent?|value))"
 )
 
 
@@ -40,14 +41,19 @@ def _spellings(role: Role) -> Iterator[str]:
 
 
 def role_named(typed: str, book: Rulebook) -> Role:
-    """A role by its name or its plural. `Leader` is the leading role of any game."""
-    return role_in(typed, book) or pick(clean_name(typed), book.roles, "role", _spellings)
+    """A role by its name, its plural or its first letters. `Leader` is the leading role of any game."""
+    start = keyword(clean_name(typed).rstrip("."))
+    begun = [role for role in book.roles if any(word.startswith(start) for word in _spellings(role))]
+    if not (role := role_in(typed, book)) and len(begun) > 1 and start:
+        raise Refusal(f"“{typed}” may be {listing((role.name for role in begun), 'or')}. Write it out.")
+    return role or (begun[0] if len(begun) == 1 else pick(clean_name(typed), book.roles, "role", _spellings))
 
 
 def role_in(text: str, book: Rulebook) -> Role | None:
     """Also in `Hero (leader)` and `Henchmen groups`."""
     parts = [
-        bare(part).removesuffix("_groups").removesuffix("_group") for part in re.split(r"[(/&,]", text, maxsplit=3)
+        bare(part).removesuffix("_groups").removesuffix("_group")
+        for part in re.split(r"[(/&,]| [-–] ", text, maxsplit=3)
     ]
     found = [role for part in (keyword(text), *parts) for role in book.roles if part in map(keyword, _spellings(role))]
     return max(found, key=lambda role: role.leads, default=None)

@@ -1,7 +1,19 @@
 """A CSV file or a workbook as rows of named cells, wherever its header stands."""
 
 from ledger.intake.grids.columns import SKIPPED, Columns, Layout
-from ledger.intake.grids.rows import Grid, Row, read_grids
-from ledger.intake.grids.worksheets import Merged, Unreadable, is_workbook
+from ledger.intake.grids.reading import read_grids
+from ledger.intake.grids.rows import Grid, Row
+from ledger.intake.grids.worksheets import Merged, Unreadable, is_figure, is_workbook
 
-__all__ = ["SKIPPED", "Columns", "Grid", "Layout", "Merged", "Row", "Unreadable", "is_workbook", "read_grids"]
+__all__ = [
+    "SKIPPED",
+    "Columns",
+    "Grid",
+    "Layout",
+    "Merged",
+    "Row",
+    "Unreadable",
+    "is_figure",
+    "is_workbook",
+    "read_grids",
+]

@@ -1,7 +1,7 @@
 """What the headings of a sheet mean."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,10 +20,18 @@ class Layout(NamedTuple):
 
     labels: Mapping[str, str]  # of each meaning
     columns: Mapping[str, str]  # each heading, as a keyword, with its meaning
-    stand_ins: Sequence[tuple[str, str]]  # headings that take a meaning which no other column has
+    stand_ins: Sequence[tuple[str, str]]  # patterns of headings that take a meaning which no other column has
     needed: tuple[str, ...]
     lists: Collection[str]  # meanings that several columns may share
     worksheet: str  # the title that wins where several worksheets have a header
+    beside: tuple[str, ...] = ()  # what another worksheet needs, to be read beside one that has the `needed`
+    unheaded: str = ""  # the meaning of a first column that no heading explains
+    # A meaning that depends on what the column holds: given its keyword, its meaning so far, its cells and all keywords.
+    by_content: Callable[[str, str, list[str], list[str]], str] = lambda word, meaning, cells, words: meaning
+
+    @property
+    def needs(self) -> str:
+        return listing(self.labels[meaning] for meaning in self.needed)
 
 
 class Column(NamedTuple):
@@ -59,11 +67,21 @@ class Columns:
         faults.refuse()
 
 
+class _Sense(NamedTuple):
+    meaning: str
+    assigned: bool
+    stand_ins: tuple[int, ...]
+
+
 class Headings:
+    """A layout, with what has been assigned."""
+
     def __init__(self, layout: Layout, columns: Columns) -> None:
         self.layout, self.columns = layout, columns
         columns.met, columns.labels = {}, {**layout.labels, SKIPPED: "Nothing to keep"}
         self.assigned = {folded(heading): self._meant(typed) for heading, typed in columns.assigned.items()}
+        self.patterns = [re.compile(pattern) for pattern, _ in layout.stand_ins]
+        self._sense = lru_cache(maxsize=4096)(self._sensed)
 
     def _meant(self, typed: str) -> str:
         labels = self.columns.labels
@@ -76,21 +94,35 @@ class Headings:
     def meanings(self, cells: Cells) -> list[str]:
         if isinstance(cells, Unreadable):
             return []
-        given = [self.assigned.get(folded(shown(cell)), "") if self.assigned else "" for cell in cells]
-        spelt = [_spellings(cell[:LONGEST_NAME]) for cell in cells]
-        meanings = [assigned or self._known(words, given) for assigned, words in zip(given, spelt, strict=True)]
-        free = {word: at for at, words in reversed([*enumerate(spelt)]) for word in words if not given[at]}
-        for word, meaning in self.layout.stand_ins:
-            if word not in free or meaning in meanings:
-                continue
+        senses = [self._sense(cell[:LONGEST_NAME]) for cell in cells]
+        given = {sense.meaning for sense in senses if sense.assigned}.difference(self.layout.lists)
+        meanings = [SKIPPED if sense.meaning in given and not sense.assigned else sense.meaning for sense in senses]
+        for nth, at in sorted((nth, at) for at, sense in enumerate(senses) for nth in sense.stand_ins):
+            meaning = self.layout.stand_ins[nth][1]
             # Alone, `Equipment` holds a price list's names.
-            if meanings[free[word]] in ("", SKIPPED) or (meaning, meanings[free[word]]) == ("name", "equipment"):
-                meanings[free[word]] = meaning
+            if meaning not in meanings and (
+                meanings[at] in ("", SKIPPED) or (meaning, meanings[at]) == ("name", "equipment")
+            ):
+                meanings[at] = meaning
+        if self.layout.unheaded and self.layout.unheaded not in meanings and meanings[:1] == [""] and any(meanings):
+            meanings[0] = self.layout.unheaded
         return meanings
 
-    def _known(self, words: Sequence[str], given: list[str]) -> str:
-        meaning = next((self.layout.columns[word] for word in words if word in self.layout.columns), "")
-        return SKIPPED if meaning and meaning in given and meaning not in self.layout.lists else meaning
+    def _sensed(self, heading: str) -> _Sense:
+        if assigned := self.assigned.get(folded(shown(heading))):
+            return _Sense(assigned, True, ())
+        words, columns = _spellings(heading), self.layout.columns
+        fitting = (nth for nth, pattern in enumerate(self.patterns) if any(map(pattern.fullmatch, words)))
+        return _Sense(next((columns[word] for word in words if word in columns), ""), False, tuple(fitting))
+
+    def with_content(self, header: Cells, body: list[Cells]) -> list[str]:
+        words, meanings = [_spellings(heading)[1] for heading in header], self.meanings(header)
+        for at, heading in sorted(enumerate(header), key=lambda column: not meanings[column[0]]):
+            cells = [text for row in body if len(row) > at and sum(map(bool, row)) > 2 and (text := row[at].strip())]
+            if heading and not self._sense(heading).assigned:
+                meaning = self.layout.by_content(words[at], meanings[at], cells, words)
+                meanings[at] = meaning if meaning in ("", SKIPPED) or meaning not in meanings else meanings[at]
+        return meanings
 
     def meet(self, heading: str, meaning: str, sample: str) -> None:
         if not self.columns.met.get(heading, Column("", "")).sample:
@@ -107,10 +139,10 @@ def shown(cell: str) -> str:
     return " ".join(cell[:LONGEST_NAME].split())[:LONGEST_HEADING].strip()
 
 
-@lru_cache(maxsize=1024)
-def _spellings(heading: str) -> tuple[str, ...]:
-    """From the nearest: as it is, without brackets, without a number, and the first of `Weapons & armour`."""
+def _spellings(heading: str) -> list[str]:
+    """From the nearest: as it is, without its brackets, without a number, and the first of `Weapons & armour`."""
     heading = re.sub("[*:?.\u200b\ufeff]", "", heading)
     bare = re.sub(r"\(.*\)", "", heading, flags=re.DOTALL)
     first = re.split(r"[/&,+]|\sand\s", bare, flags=re.IGNORECASE)[0]
-    return tuple(map(keyword, (heading, re.sub("[()]", " ", heading), bare, re.sub(r"\s[0-9]\s*$", "", bare), first)))
+    forms = (heading, re.sub("[()]", " ", heading), bare, re.sub(r"\s[0-9]\s*$", "", bare), first)
+    return [keyword(form) for form in forms] if heading.strip() else ["", ""]

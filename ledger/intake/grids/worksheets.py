@@ -19,6 +19,7 @@ MOST_COLUMNS = 200
 LONGEST_CELL = 32_767
 TOO_LONG = f"a cell may have {LONGEST_CELL:,} characters at most, and a name {LONGEST_NAME}."
 _OPEN_QUOTE = 'a quote is left open, or one inside a cell is not doubled ("").'
+_FIGURE = re.compile(r"\W{0,2}[0-9]")
 
 Cells = Sequence[str]
 
@@ -40,6 +41,10 @@ class Worksheet(NamedTuple):
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def is_figure(cell: str) -> bool:
+    return bool(_FIGURE.match(cell))
 
 
 def separated(text: str, delimiter: str, most: int) -> Worksheet:

@@ -1,6 +1,7 @@
 """The gear, conditions and notes that a row gives a unit or a warband."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -13,9 +14,10 @@ from ledger.intake.sheets.headings import learned
 from ledger.rulebook import Item, UnitType
 from ledger.rules.names import Names, keyword
 from ledger.state import State
-from ledger.words.text import clean_text, folded, listing
+from ledger.words.text import clean_text, folded
 
 MOST_PIECES = 10_000
+_JOINED = re.compile(r"(?<![^,;\n])[^,;\n(+/]++[+/][^,;\n(]++")
 
 
 @dataclass
@@ -31,6 +33,7 @@ class Belongings:
         self.armoury = cells.Armoury(state)
         self.unpriced: set[str] = set()
         self.pieces = 0
+        self.verbatim = self.shared = False
 
     def past(self, row: Row, of: str, copies: int, kind: UnitType | None = None, paid: int | None = None) -> Past:
         """Of each of the row's `copies`. `paid` is what the row says that this gear costs."""
@@ -52,14 +55,14 @@ class Belongings:
                     self.condition(entry, past, of, free)
         return past
 
-    def entries(self, row: Row, meaning: str) -> list[cells.Entry]:
-        entries = list(cells.entries(row.cells.get(meaning, "")))
-        figures = [
-            entry for entry in entries if re.fullmatch(r"[0-9]+\+?", entry.whole) and '"' not in row.cells[meaning]
-        ]
-        for entry in (entry for entry in figures if entry.whole != "0"):
-            self.faults.warn(f"{entry.whole} is a number where a name is wanted, and was skipped.")
-        return [entry for entry in entries if entry not in figures]
+    def entries(self, row: Row, meaning: str) -> Iterator[cells.Entry]:
+        """Clubs also write `Sword + Shield` and `Sword / Shield`."""
+        cell = row.cells.get(meaning, "")
+        if not (
+            self.verbatim or '"' in cell or any(keyword(part) in self.armoury.listed for part in _JOINED.findall(cell))
+        ):
+            cell = re.sub(r" [+/] (?![^(]{0,200}\))", ", ", cell)
+        return cells.entries("" if cell == "0" else cell)
 
     def count(self, pieces: int) -> None:
         self.pieces += pieces
@@ -91,10 +94,9 @@ class Belongings:
             share, rest = divmod(paid - known, len(unpriced))
             for nth, at in enumerate(unpriced):
                 items[at] = replace(items[at], cost=share + (nth < rest))
-            if len(names := dict.fromkeys(items[at].name for at in unpriced)) > 1 and paid > known:
-                self.faults.warn(
-                    f"no catalogue prices {listing(names)}, so they share the row's {paid - known} evenly."
-                )
+            if len({items[at].name for at in unpriced}) > 1 and paid > known and not self.shared:
+                self.shared = True
+                self.faults.warn("gear that nothing else prices shares its row's cost evenly, here and below.")
             return items
         if paid not in (None, known) and self.book.purse:
             self.faults.warn(f"by its prices this comes to {known}, and not to the row's {paid}.")

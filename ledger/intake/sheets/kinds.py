@@ -3,23 +3,22 @@
 import re
 from typing import Literal, NamedTuple
 
-from ledger.intake.grids import SKIPPED, Layout, Merged, Row, Unreadable
-from ledger.intake.sheets.headings import BUDGET, purse_words
+from ledger.intake.grids import SKIPPED, Layout, Merged, Row, Unreadable, is_figure
+from ledger.intake.sheets.headings import BUDGET, DEAD, STASH, purse_words
 from ledger.intake.vocabulary import bare, each, is_total, role_in
 from ledger.rulebook import Rulebook
 from ledger.rules.names import keyword
 from ledger.words.text import LONGEST_NAME, folded
 
-STASH, DEAD, ASIDE, OTHERS = "Stash", "Dead", "Aside", "Others"  # sections, besides one for each role
+ASIDE, OTHERS = "Aside", "Others"  # sections, besides the stash, the dead and one for each role
 _SECTIONS = (
-    each(STASH, "stash inventory stores storage spare spares spare_gear spare_equipment stored_equipment stash_items")
+    each(STASH, "stash inventory stores storage vault spare spares spare_gear spare_kit spare_equipment")
     | each(DEAD, "dead the_dead graveyard fallen the_fallen casualties retired rip roll_of_honour")
     | each(ASIDE, "notes key legend battles battle_log games games_played results history")
     | each(OTHERS, "hired_swords hirelings mercenaries allies beasts animals characters troops fighters units roster")
 )
 _BETWEEN = re.compile(r"\s[-–—|·•/]+\s|\s{2,}|[\n()]|[,;]\s(?=[\w ]{1,30}:)")
 _PLAYED_BY = re.compile(r"(?:played|run|owned) by:? (.+)|(.+)['’]s (?:warband|retinue|company|roster|list)", re.I)
-_FIGURE = re.compile(r"\W{0,2}[0-9]")
 
 
 class Line(NamedTuple):
@@ -34,8 +33,9 @@ class Sorter:
     def __init__(self, book: Rulebook, layout: Layout) -> None:
         self.book, self.lists = book, layout.lists
         own = {"warband", "player", "faction", *(value.name for value in book.values if value.of == "warband")}
-        spelt = (*layout.stand_ins, *layout.columns.items())
-        self.labels = {word: meaning for word, meaning in spelt if meaning in (*own, SKIPPED)}
+        self.labels = {word: meaning for word, meaning in layout.columns.items() if meaning in (*own, SKIPPED)}
+        self.labels |= each("warband", f"warband_name {(warband := keyword(book.words.warband))} {warband}_name")
+        self.labels |= each("player", "player_name owner played_by")
         self.labels |= each(SKIPPED, "rating warband_rating date updated last_updated wins losses draws played")
         if book.purse:
             self.labels |= purse_words(book) | {keyword(book.words.money): book.purse}
@@ -86,7 +86,7 @@ class Sorter:
         word = bare(label.partition(":")[0]).removeprefix(f"{keyword(self.book.words.warband)}_")
         section = role.name if (role := role_in(label, self.book)) and "," not in label else _SECTIONS.get(word, "")
         alone = len(texts) == 1 or (label.isupper() and sum(map(_is_word, texts)) == 1)
-        if role and not role_in(re.split("[(/&]", label)[0], self.book):  # as in `Maud (leader)`
+        if role and not role_in(re.split("[(/&]| [-–] ", label)[0], self.book):  # as in `Maud (leader)`
             return ""
         if section == ASIDE and (len(texts) > 1 or label.partition(":")[2]):
             return OTHERS
@@ -122,7 +122,7 @@ def pieces(title: str) -> list[str]:
 
 
 def _is_word(text: str) -> bool:
-    return not (isinstance(text, Unreadable) or _FIGURE.match(text)) or bool(re.match(r"[0-9]+ ?[x×] ?\w", text))
+    return not (isinstance(text, Unreadable) or is_figure(text)) or bool(re.match(r"[0-9]+ ?[x×] ?\w", text))
 
 
 def _has_words(row: Row, meaning: str, but: str = "") -> bool:

@@ -6,10 +6,12 @@ from itertools import takewhile
 
 from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import SKIPPED, Grid, Merged, Row
-from ledger.intake.sheets.headings import GEAR_COST, SECTION, SUM, TOTAL, is_our_own
-from ledger.intake.sheets.kinds import ASIDE, DEAD, OTHERS, STASH, Line, Sorter
-from ledger.intake.vocabulary import role_in
+from ledger.intake.sheets.headings import DEAD, GEAR_COST, SECTION, STASH, SUM, TOTAL, is_our_own
+from ledger.intake.sheets.kinds import ASIDE, OTHERS, Line, Sorter
+from ledger.intake.vocabulary import is_total, role_in
 from ledger.words.text import folded
+
+_BULLET = re.compile(r"[-–•+>*·] ++(.+)")  # before gear that is listed below its bearer
 
 
 @dataclass
@@ -45,6 +47,8 @@ class Outline:
     def line(self, row: Row) -> Line:
         if self.verbatim and "warband" in row.cells and ("role" in row.cells or not {"name", "cost"} & set(row.cells)):
             return Line("unit" if "name" in row.cells else "more", row)
+        if "warband" in row.cells and "name" not in row.headings and not is_total(row.cells["warband"]):
+            return Line("more", row)  # on a worksheet that lists the warbands
         return self.sorter.line(row, folded(row.cells.get("warband", "")) in self.warbands)
 
     def read(self, line: Line, at: int) -> None:
@@ -164,12 +168,20 @@ class Outline:
         if self.section in (STASH, ASIDE) and role_in(row.cells.get("role", ""), self.book):
             self.section = ""
         part.place = part.place if part.place.number else row.place
+        if STASH in row.cells and not isinstance(row.cells[STASH], Merged):
+            self.stash(Row(row.place, {"equipment": row.cells.pop(STASH)}, {"equipment": row.headings[STASH]}))
         if self.section == ASIDE:
             part.skip(row)
-        elif self.section == STASH or (line.kind == "more" and "name" not in row.headings):
+        elif self.section == STASH or not {"name", "type", "warband"} & set(row.headings):
             self.stash(row)
+        elif part.units and (item := _BULLET.fullmatch(row.cells.get("name", ""))) and "role" not in row.cells:
+            price = f" ({row.cells['cost']} pts)" if row.cells.get("cost", "").isdecimal() else ""
+            rest = {key: text for key, text in row.cells.items() if key not in ("name", *["cost"] * bool(price))}
+            self.add_to_the_unit_above(row._replace(cells=rest | {"equipment": item[1] + price}))
         elif line.kind == "more" and self.continues(row, at):
-            self.add_to_the_row_above(row)
+            above = self.add_to_the_unit_above(row)
+            if not isinstance(row.cells.get("name"), Merged):
+                self.faults.warn(f"it has no name, and was added to {above.quoted()} in row {above.place.number}.")
         elif line.kind == "more":
             part.rows.append(row)
         else:
@@ -180,7 +192,7 @@ class Outline:
     def continues(self, row: Row, at: int) -> bool:
         """A unit may take a row for each weapon. With its warband's name, such a row is the stash."""
         if isinstance(row.cells.get("name"), Merged):
-            return bool(self.part.rows)
+            return bool(self.part.units)
         above = self.lines[at - 1].row.place.number == row.place.number - 1 and self.lines[at - 1].kind in (
             "unit",
             "more",
@@ -189,16 +201,11 @@ class Outline:
         lists = {meaning for meaning, text in row.cells.items() if not isinstance(text, Merged)}
         return above and not named and bool(self.part.units and lists) and lists <= set(self.sorter.lists)
 
-    def add_to_the_row_above(self, row: Row) -> None:
-        above = self.part.rows[-1]
+    def add_to_the_unit_above(self, row: Row) -> Row:
+        above = next(row for row in reversed(self.part.rows) if {"name", "type"} & set(row.cells))
         for meaning, text in row.readable(self.faults).cells.items():
-            if isinstance(text, Merged) or text == above.cells.get(meaning):
-                continue
-            if meaning in above.cells and meaning not in self.sorter.lists:
-                self.faults.add(
-                    f"its name is merged with row {above.place.number}, which has one too.", row.of(meaning)
-                )
-            else:
+            if meaning in self.sorter.lists and not isinstance(text, Merged):
                 above.cells[meaning] = f"{above.cells.get(meaning, '')}\n{text}".strip()
-        if not isinstance(row.cells.get("name"), Merged):
-            self.faults.warn(f"it has no name, and was added to {above.quoted()} in row {above.place.number}.")
+            elif above.cells.setdefault(meaning, text) != text:
+                self.faults.add(f"this row goes on with row {above.place.number}, which has one too.", row.of(meaning))
+        return above

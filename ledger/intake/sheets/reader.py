@@ -2,24 +2,24 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
-from itertools import accumulate, chain
+from itertools import chain
 from pathlib import PurePath
 from typing import NamedTuple
 
 from ledger.commands import Join, Veteran
 from ledger.decide.lists import Lists, with_lists
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Remedy
 from ledger.game import Game
 from ledger.intake import cells
 from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import Columns, Grid, Row, read_grids
-from ledger.intake.scalars import number, price
+from ledger.intake.scalars import number
 from ledger.intake.sheets.belongings import Belongings, Past
-from ledger.intake.sheets.headings import BUDGET, GEAR_COST, QTY, SECTION, SUM, layout
-from ledger.intake.sheets.kinds import STASH, Sorter
+from ledger.intake.sheets.headings import BUDGET, GEAR_COST, QTY, SECTION, STASH, SUM, layout
+from ledger.intake.sheets.kinds import Sorter
 from ledger.intake.sheets.outline import Outline, Part
+from ledger.intake.sheets.sums import Sums, with_whole_costs
 from ledger.intake.sheets.titles import name_parts, refuse_unnamed
 from ledger.intake.sheets.units import MOST_UNITS, Units, marked_gone
 from ledger.intake.vocabulary import bare, role_in
@@ -52,9 +52,9 @@ def read_sheet(
     outlines = {grid.title: Outline(grid, sorter, faults).parts for grid in grids}
     if not warband or len(grids) > 1 or len(outlines[grids[0].title]) > 1:
         name_parts(outlines, source, sorter, faults)
-    belongings, arrivals = Belongings(state, faults), list[Arrival]()
+    belongings, sums, arrivals = Belongings(state, faults), Sums(state.rulebook, faults), list[Arrival]()
     for parts in _by_warband([*chain(*outlines.values())], warband, sorter, faults):
-        arrivals += _Roster(parts, state, game, belongings, new).arrival()
+        arrivals += _Roster(parts, state, game, belongings, sums, new).arrival()
         if sum(len(arrival.join.units) for arrival in arrivals) > MOST_IN_ALL:
             faults.abandon(f"The sheet lists over {MOST_IN_ALL:,} {state.rulebook.words.units}. Split it.")
     return arrivals
@@ -95,9 +95,11 @@ def _by_warband(parts: list[Part], only: str, sorter: Sorter, faults: Faults) ->
 
 
 class _Roster:
-    def __init__(self, parts: list[Part], state: State, game: Game, belongings: Belongings, new: bool) -> None:
+    def __init__(
+        self, parts: list[Part], state: State, game: Game, belongings: Belongings, sums: Sums, new: bool
+    ) -> None:
         self.state, self.game, self.book, self.new = state, game, state.rulebook, new
-        self.belongings, self.faults = belongings, belongings.faults
+        self.belongings, self.sums, self.faults = belongings, sums, belongings.faults
         self.parts, self.name = parts, ""
         with self.faults.at(parts[0].place._replace(key=self.book.words.warband.capitalize())):
             self.name = warband_name(parts[0].name)
@@ -106,10 +108,11 @@ class _Roster:
         self.texts: dict[str, str] = {}
         self.units: list[tuple[Veteran, Place]] = []
         self.skipped = [skipped for part in parts for skipped in part.skipped]
-        self.costs: list[tuple[int, int]] = []  # of each row: without its gear, and with it
 
     def arrival(self) -> list[Arrival]:
         rows = [row if SUM in row.cells else row.readable(self.faults) for part in self.parts for row in part.rows]
+        rows, self.belongings.verbatim = with_whole_costs(rows, self.book), self.parts[0].verbatim
+        self.refuse_costs_as_purse(rows)
         for row in rows:
             self.shared(row)
         units = Units(self.lists(), self.belongings, self.faults, verbatim=self.parts[0].verbatim, new=self.new)
@@ -143,7 +146,7 @@ class _Roster:
 
     def row(self, row: Row, units: Units) -> None:
         if SUM in row.cells:
-            self.check_sum(row.cells[SUM])
+            self.sums.check(row.cells[SUM])
         elif row.cells.get(SECTION) == STASH:
             self.stash(row, units)
         elif "name" in row.cells or "type" in row.stated():
@@ -159,7 +162,7 @@ class _Roster:
             self.skipped.append(f"row {row.place.number} “{name}” ({gone})")
             if self.book.purse and self.book.purse not in self.values:
                 self.faults.warn(f"{name} is left out ({gone}), and costs {self.name} nothing.")
-            self.costs.append((-1, -1))
+            self.sums.add(None, ())
             return
         hired = units.read(row)
         if not hired:
@@ -167,8 +170,8 @@ class _Roster:
         self.units += [(unit, row.place) for unit in hired]
         if len(self.units) > MOST_UNITS:
             self.faults.abandon(f"{self.name} has over {MOST_UNITS} {self.book.words.units}, the most for one roster.")
-        bare_cost = -1 if any(unit.cost is None for unit in hired) else sum(unit.cost or 0 for unit in hired)
-        self.costs.append((bare_cost, bare_cost + sum(item.cost for unit in hired for item in unit.items)))
+        priced = None if any(unit.cost is None for unit in hired) else sum(unit.cost or 0 for unit in hired)
+        self.sums.add(priced, [item for unit in hired for item in unit.items])
 
     def stash(self, row: Row, units: Units) -> None:
         """An item that stands in the Name column, or a list of them. `35 gc` among them is the purse."""
@@ -193,17 +196,17 @@ class _Roster:
         self.past.items += past.items * copies
         self.past.conditions += past.conditions
         self.past.notes += past.notes
-        self.costs.append((cost := copies * sum(item.cost for item in past.items), cost))
+        self.sums.add(0, past.items * copies)
 
-    def check_sum(self, typed: str) -> None:
-        """A total is of the last so many rows, with their gear or without. One that is more may be the whole club's."""
-        with suppress(Refusal):
-            total = price(typed, "A total", self.book)
-            sums = [list(accumulate(costs)) for costs in zip(*reversed(self.costs), strict=True)]
-            if sums and min(self.costs)[0] >= 0 and not any(total in each for each in sums) and total:
-                self.faults.warn(
-                    f"the sheet's total is {total}, but the rows of {self.name} so far come to {sums[1][-1]}."
-                )
+    def refuse_costs_as_purse(self, rows: list[Row]) -> None:
+        purse = self.book.purse
+        filled = [row for row in rows if purse in row.cells and "name" in row.cells and "cost" not in row.headings]
+        if len({row.cells[purse] for row in filled}) > 1:
+            heading = filled[0].headings[purse]
+            self.faults.remedies.append(Remedy("column", f"{heading}=cost"))
+            self.faults.abandon(
+                f"The column {heading} is the purse, but it differs from row to row. It may be the Cost."
+            )
 
     def warn_of_blank_roles(self, rows: list[Row]) -> None:
         """A merged cell leaves such blanks when it is saved as CSV."""

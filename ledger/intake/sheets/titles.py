@@ -36,6 +36,7 @@ def name_parts(outlines: dict[str, list[Part]], source: str, sorter: Sorter, fau
             part.name = titles[0][1] if titles else tabbed
             if len(parts) == 1 and not {*folded(tabbed).split()} & {*folded(part.name).split()} and tabbed:
                 faults.warn(f"The worksheet {tab} is called {part.name}, after its title.")
+            part.skipped += [f"row {row} “{name[:60]}”" for row, name in titles[1:]]
             if not part.name and len(outlines) == len(parts) == 1 and source != NO_FILE:
                 part.name = _without_roster(PurePath(source).stem.replace("_", " "), sorter) or PurePath(source).stem
 

@@ -13,9 +13,8 @@ from ledger.intake.faults import Faults
 from ledger.intake.grids import Row
 from ledger.intake.scalars import number, price
 from ledger.intake.sheets.belongings import Belongings
-from ledger.intake.sheets.headings import GEAR_COST, QTY, SECTION, STATUS, TOTAL
-from ledger.intake.sheets.kinds import DEAD
-from ledger.intake.vocabulary import bare, role_in, role_named
+from ledger.intake.sheets.headings import ALIVE, DEAD, GEAR_COST, QTY, SECTION, STATUS, TOTAL
+from ledger.intake.vocabulary import role_in, role_named
 from ledger.rulebook import Role, UnitType
 from ledger.state import State
 from ledger.words.text import LONGEST_NAME, clean_name, folded, within
@@ -25,6 +24,10 @@ _COUNTED = re.compile(r"([0-9]{1,12}) ?(?:[xX] |× ?|x(?=[A-Z]))(.+)|(.+?) \(?(?
 _PERHAPS_COUNTED = re.compile(r"([2-9]|1[0-9]) (\D+(?:s|men))|(\D+(?:s|men)) \(([2-9]|1[0-9])\)")
 _DEAD = r"dead|died|killed|slain|deceased|kia|r\.?i\.?p\.?|†|✝|☠"
 _GONE = re.compile(rf"(?:{_DEAD}|dismissed|retired|left|fired|sold|deserted|gone)(?!\w)")
+_MARKED = re.compile(rf"[(\[](?:{_DEAD})(?!\w)|[†✝☠]")
+_TOLD = re.compile(rf"(?:^|[,;] )(?:{_DEAD})(?:$|[.!,;]| ?[(-]| (?:in|by|game|round|week|battle)\b)")
+_NO = re.compile(r"no?|false|0|✗|✘")
+_LEADS = re.compile(r"(.+?) (?:\(leader\)|\[leader\]|[-–] leader)", re.IGNORECASE)
 _READY = re.compile(r"(?:ready|active|alive|ok|okay|fit|healthy|fine|well|available|living|new|full recovery|✓)\W*")
 _AWAY = re.compile(r".*(?:injur|wound|hurt|recover|rest|miss|mng|out|capt|prison|bench|reserve)")
 
@@ -35,11 +38,16 @@ def marked_gone(row: Row) -> str:
         return "among the dead"
     if _GONE.match(status := folded(row.cells.get(STATUS, "")).lstrip("([ ")):
         return status[:40]
-    name, injuries = (folded(row.cells.get(meaning, "")) for meaning in ("name", "injuries"))
-    marked = re.search(rf"[(\[](?:{_DEAD})(?!\w)|[†✝☠]", name) or re.search(
-        rf"(?:^|[,;] )(?:{_DEAD})(?: ?\(|$)", injuries
-    )
-    return "dead" if marked else ""
+    name, *told = (folded(row.cells.get(meaning, "")) for meaning in ("name", "injuries", "notes"))
+    alive, dead = (folded(row.stated().get(meaning, "")) for meaning in (ALIVE, DEAD))
+    if _NO.fullmatch(alive) or _GONE.match(alive) or (dead and not _NO.fullmatch(dead)):
+        return "dead"
+    return "dead" if _MARKED.search(name) or any(map(_TOLD.search, told)) else ""
+
+
+def is_for_several(row: Row) -> bool:
+    name = row.cells.get("name") or row.cells.get("type", "")
+    return row.stated().get(QTY, "1").strip("xX× ") != "1" or bool(_COUNTED.fullmatch(name[:LONGEST_NAME]))
 
 
 class Units:
@@ -80,8 +88,10 @@ class Units:
         name, count = self.counted(row, row.cells.get("name") or typed["type"])
         if "name" not in row.cells:
             typed["type"] = name
-        if (led := re.fullmatch(r"(.+?) \((.+)\)", name)) and not self.verbatim and bare(led[2]) == "leader":
-            name, typed["role"] = led[1], led[2]
+        if not self.verbatim and (led := _LEADS.fullmatch(name)):
+            name, typed["role"] = led[1], "leader"
+        if not self.verbatim and (led := _LEADS.fullmatch(typed.get("type", ""))):
+            typed |= {"type": "" if role_in(led[1], self.book) else led[1], "role": "leader"}
         unit, listed = self.hired(row, typed, name)
         paid = self.paid_for_gear(row, unit.cost, listed, count)
         past = self.belongings.past(row, "unit", count, listed, paid)
@@ -94,7 +104,8 @@ class Units:
         with self.faults.at(row.of(STATUS)):
             past.notes += self.status(typed.get(STATUS, ""), name)
         unit = replace(unit, items=tuple(past.items), conditions=tuple(past.conditions), notes="\n".join(past.notes))
-        if count == 1 and "name" in row.cells and folded(name) not in self.numbered:
+        if count == 1 and folded(name) not in self.numbered:
+            self.numbered.update([] if "name" in row.cells else [folded(name)])
             return [unit]
         first = self.numbered[folded(name)] + 1
         self.numbered[folded(name)] += count
@@ -110,7 +121,7 @@ class Units:
         with self.faults.at(row.of("tags")):
             tags = cells.tags(typed.get("tags", ""))
         with self.faults.at(row.of("type")):
-            if "type" in typed:
+            if typed.get("type"):
                 kind, listed, role = self.typed(clean_name(typed["type"]), role, bool({"cost", TOTAL} & set(typed)))
         if not role and not (listed and listed.role):
             role = role_in(row.cells.get(SECTION, ""), self.book)
@@ -122,7 +133,7 @@ class Units:
             listed = self.lists.type_named(kind)
         except Refusal as unlisted:
             if not role and (role := role_in(kind, self.book)):
-                return "" if role_in(kind.partition("(")[0], self.book) else kind, None, role
+                return "", None, role
             if self.lists.types and not priced:
                 raise Refusal(f"{unlisted} An unlisted type needs a Cost.") from None
             return kind, None, role

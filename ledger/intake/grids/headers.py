@@ -1,0 +1,76 @@
+"""Where the headers of a worksheet stand."""
+
+from itertools import zip_longest
+from typing import NamedTuple
+
+from ledger.errors import Refusal, Remedy
+from ledger.intake.grids.columns import Headings, shown
+from ledger.intake.grids.worksheets import Cells, Unreadable, Worksheet, is_figure
+from ledger.words.text import listing
+
+HEADER_WITHIN = 50
+
+
+class Header(NamedTuple):
+    sure: bool
+    known: int  # how many of its headings
+    at: int
+
+
+def first_header(sheet: Worksheet, headings: Headings, needed: tuple[str, ...]) -> Header | None:
+    """The first row that is surely one, else the likeliest. `Name: Herons` in a title is not sure."""
+    found = []
+    for at, cells in enumerate(sheet.rows[:HEADER_WITHIN]):
+        if needed and set(needed) <= set(meanings := headings.meanings(cells)):
+            known = sum(map(bool, meanings))
+            if is_header(cells, headings) or (known > 2 and not any(cell.strip().endswith(":") for cell in cells)):
+                return Header(True, known, at)
+            found.append(Header(known > 1, known, at))
+    return max(found, key=lambda header: header.known, default=None)
+
+
+def is_header(cells: Cells, headings: Headings) -> bool:
+    """Whether the row is one wherever it stands: it has no figures, and mostly headings."""
+    if any(map(is_figure, cells)):
+        return False
+    meanings = headings.meanings(cells)
+    known, filled = sum(map(bool, meanings)), sum(bool(cell.strip()) for cell in cells)
+    if set(headings.layout.needed) <= set(meanings) or known > 3:
+        return known > max(1, filled / 2)
+    return known == filled > 1 and "equipment" in meanings  # that of a stash
+
+
+def runs_downwards(sheet: Worksheet, at: int, headings: Headings) -> bool:
+    """Whether the real header is a column, and each unit has a column too."""
+    meanings = headings.meanings(sheet.rows[at])
+    if "name" not in meanings or sum(map(bool, meanings)) > 2:
+        return False
+    column = meanings.index("name")
+    down = ["".join(row[column : column + 1]) for row in sheet.rows[at : at + 12] if not isinstance(row, Unreadable)]
+    return len(set(headings.meanings(down)) - {""}) > 3
+
+
+def nearest_header(sheets: list[Worksheet], headings: Headings) -> tuple[Cells, Cells]:
+    """The row that comes nearest to one, and the row below it."""
+
+    def merit(pair: tuple[Cells, Cells]) -> tuple[int, int]:
+        words = sum(bool(cell.strip()) and not is_figure(cell) for cell in pair[0])
+        return sum(map(bool, headings.meanings(pair[0]))), words
+
+    tops = ([row for row in sheet.rows[:HEADER_WITHIN] if not isinstance(row, Unreadable)] for sheet in sheets)
+    pairs = (pair for top in tops for pair in zip_longest(top, top[1:], fillvalue=()))
+    return max(pairs, key=merit, default=((), ()))
+
+
+def no_header(sheets: list[Worksheet], headings: Headings, source: str) -> Refusal:
+    header, below = nearest_header(sheets, headings)
+    meanings, layout = headings.meanings(header), headings.layout
+    for heading, meaning, sample in zip(header, meanings, [*below, *[""] * len(header)], strict=False):
+        if shown(heading) and sum(map(bool, header)) > 1:
+            headings.meet(shown(heading), meaning, sample)
+    missing = listing((layout.labels[name] for name in layout.needed if name not in meanings), "or")
+    return Refusal(
+        f"{source} has no column called {missing}. "
+        f"One of its first {HEADER_WITHIN} rows must be a header with {layout.needs}.",
+        *(Remedy("column", f"{heading}=MEANING") for heading in headings.columns.unknown[:1]),
+    )
