@@ -37,7 +37,7 @@ WORDING: dict[Way, str] = {
     "battles": "`warledger battles` lists them.",
     "pending": "`warledger pending` lists what is open.",
     "catalogue": "To load a price list or a builder's data: warledger catalogue PATH",
-    "column": "To say what a column holds, add --column {}, with a meaning such as name, cost or skip.",
+    "column": "To say what a column holds (name, cost, skip and so on), add --column {}",
     "new": "To have them founded by the game's rules, import the file with --new.",
     "house": "To make such a file: warledger house --write FILE",
     "init": "Start one with: warledger init {} --game GAME",

@@ -47,7 +47,9 @@ def read_price_list(
 def _layout(book: Rulebook, game: Game) -> Layout:
     values = [value for value in book.values if value.of == "unit"]
     columns = {"price": "cost", "category": "kind", "tag": "tags", "keywords": "tags", "gear": "equipment"}
-    columns |= {"max": "limit", "faction": SKIPPED} | short_forms(values, game) | value_columns(values)
+    columns |= (
+        {"max": "limit", "faction": SKIPPED, "notes": SKIPPED} | short_forms(values, game) | value_columns(values)
+    )
     columns |= {name: name for name in _COLUMNS}
     unit, moneys = re.escape(keyword(book.words.unit)), filter(None, (book.purse, keyword(book.words.money)))
     costs = "|".join([r"points|pts|costs|prices|(\w+_)?fee|(base|hire)_(cost|price)", *map(re.escape, moneys)])
@@ -76,9 +78,9 @@ def _priced(grid: Grid, reader: "PriceReader") -> Iterator[Row]:
         elif len(row.texts) == 1 and not reader.lists(name) and "cost" not in row.cells:
             section = reader.section(row.texts[0])
             if row.headings:
-                reader.faults.skip(f"the heading {row.quoted()}")
+                reader.faults.skip(row.quoted())
         elif row.cells and is_total(row.texts[0]) and not {"kind", "role"} & set(row.cells):
-            reader.faults.skip(f"the total in {row.place}")
+            reader.faults.skip(row.quoted())
         elif (role := named(name, reader.book.roles)) and role.cost is not None and "role" not in row.cells:
             reader.faults.warn(f"{name} is a role, which the game prices at {role.cost}, and was skipped.", row.place)
         elif row.cells:

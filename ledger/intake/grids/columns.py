@@ -26,7 +26,7 @@ class Layout(NamedTuple):
     worksheet: str  # the title that wins where several worksheets have a header
     beside: tuple[str, ...] = ()  # what another worksheet needs, to be read beside one that has the `needed`
     unheaded: str = ""  # the meaning of a first column that no heading explains
-    # A meaning that depends on what the column holds: given its keyword, its meaning so far, its cells and all keywords.
+    # A meaning that depends on what the column holds: from its keyword, meaning and cells, and all keywords.
     by_content: Callable[[str, str, list[str], list[str]], str] = lambda word, meaning, cells, words: meaning
 
     @property

@@ -131,7 +131,9 @@ class _Table:
                     named[meaning] = _together(named[meaning], text) if meaning in named else text
             elif column not in self.unheaded and len(filled) > 2:
                 self.unheaded.add(column)
-                self.faults.warn(f"column {column + 1} has no heading, and was skipped.", place)
+                self.faults.warn(
+                    f"column {column + 1} has no heading, and was skipped: “{shown(text)}” and all below it.", place
+                )
         return Row(place, named, self.headings, tuple(text for _, text in filled if not isinstance(text, Merged)))
 
 

@@ -49,11 +49,11 @@ class Sorter:
         if in_a_warband and not isinstance(row.cells["warband"], Merged):
             texts.remove(row.cells["warband"])
         label = next((text for text in texts if _is_word(text)), "")
-        if self.is_fighter(row) and not (is_total(name) and bare(name) not in ("total", "totals", "sum")):
+        if self.is_fighter(row) and not re.fullmatch(r"sub_?total|(grand|warband)_total", bare(name)):
             return Line("unit", row)
         if is_total(label) and not _has_words(row, "equipment", but=label):
             return Line("total", row)
-        if section := self.section(row, label, texts):
+        if section := self.section(label, texts):
             return Line("section", row, section, titles=tuple(texts[texts.index(label) :]))
         facts, titles = self.facts(texts, above=not row.headings)
         # A row such as `Maud, 140, Gold: 5` is a fighter with a note.
@@ -82,14 +82,17 @@ class Sorter:
         word = bare(text.partition(":")[0])
         return is_total(text) or word in self.labels or _SECTIONS.get(word) == STASH
 
-    def section(self, row: Row, label: str, texts: list[str]) -> str:
+    def section_named(self, label: str) -> str:
+        role = role_in(re.split("[(/&]| [-–] ", label)[0], self.book) if "," not in label else None
         word = bare(label.partition(":")[0]).removeprefix(f"{keyword(self.book.words.warband)}_")
-        section = role.name if (role := role_in(label, self.book)) and "," not in label else _SECTIONS.get(word, "")
-        alone = len(texts) == 1 or (label.isupper() and sum(map(_is_word, texts)) == 1)
-        if role and not role_in(re.split("[(/&]| [-–] ", label)[0], self.book):  # as in `Maud (leader)`
-            return ""
+        return role.name if role else _SECTIONS.get(word, "")
+
+    def section(self, label: str, texts: list[str]) -> str:
+        """A heading stands alone, or in capitals beside its figures. The stash may have its items beside it."""
+        section = self.section_named(label)
         if section == ASIDE and (len(texts) > 1 or label.partition(":")[2]):
             return OTHERS
+        alone = len(texts) == 1 or (label.isupper() and sum(map(_is_word, texts)) == 1)
         return section if alone or section == STASH else ""
 
     def facts(self, texts: list[str], above: bool) -> tuple[dict[str, str], tuple[str, ...]]:

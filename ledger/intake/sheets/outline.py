@@ -38,7 +38,10 @@ class Outline:
         named = (row for row in grid.rows if not re.match("[0-9]+( |$)", row.cells.get("name", "0")))
         self.warbands = {folded(row.cells.get("warband", "")) for row in named} - {""}
         self.lines = list(map(self.line, grid.rows))
-        self.part, self.section = Part(), ""
+        self.names = [line.row.cells.get("name", "") for line in self.lines if line.kind == "unit"]
+        self.tab = sorter.section_named(grid.title) if self.by_column or role_in(grid.title, self.book) else ""
+        self.tab = "" if self.tab == ASIDE or folded(grid.title) in self.warbands else self.tab
+        self.part, self.section = Part(), self.tab
         self.parts = [self.part]
         for at, line in enumerate(self.lines):
             with faults.at(line.row.place):
@@ -76,8 +79,8 @@ class Outline:
             return
         # A graveyard below all the rosters is everybody's, and one below each roster is its own.
         if self.section in (STASH, DEAD, ASIDE) and not (name and name in (part.name for part in self.parts)):
-            self.section = ""
-        self.section = self.section if self.by_column else ""
+            self.section = self.tab
+        self.section = self.section if self.by_column else self.tab
         self.parts.append(Part(name, place, verbatim=self.verbatim))
         self.part = self.parts[-1]
 
@@ -115,13 +118,13 @@ class Outline:
 
     def lone(self, line: Line, at: int) -> None:
         """One text in a row: a name with nothing known of it, a warband's title, a heading or a remark."""
-        row, text, ahead = line.row, line.row.texts[-1], self.ahead(at)
-        plain = not any(other.kind == "unit" for other in self.lines)
-        heading = text.isupper() or text.endswith(":")
-        heading |= any(other.kind == "header" for other in ahead[:2])
-        if text == row.cells.get("warband"):
+        row, text = line.row, line.row.texts[-1]
+        if text == row.cells.get("warband") and len(row.texts) == 1:
             return
-        if "name" in row.cells and (plain or ("warband" in row.cells and not heading)):
+        ahead = self.ahead(at) if self.names else []
+        heading = text.endswith(":") or (text.isupper() and len(text) > 3 and not "".join(self.names[:9]).isupper())
+        heading |= "warband" not in row.cells and any(other.kind == "header" for other in ahead[:2])
+        if "name" in row.cells and (not self.names or ("warband" in row.cells and not (heading and ahead))):
             self.member(line._replace(kind="unit"), at)
         elif not self.by_column and ahead and (not self.part.units or self.opens_a_warband(at)):
             self.facts(line, at)
@@ -193,10 +196,8 @@ class Outline:
         """A unit may take a row for each weapon. With its warband's name, such a row is the stash."""
         if isinstance(row.cells.get("name"), Merged):
             return bool(self.part.units)
-        above = self.lines[at - 1].row.place.number == row.place.number - 1 and self.lines[at - 1].kind in (
-            "unit",
-            "more",
-        )
+        before = self.lines[at - 1]
+        above = before.row.place.number == row.place.number - 1 and before.kind in ("unit", "more")
         named = "warband" in row.cells and not isinstance(row.cells["warband"], Merged)
         lists = {meaning for meaning, text in row.cells.items() if not isinstance(text, Merged)}
         return above and not named and bool(self.part.units and lists) and lists <= set(self.sorter.lists)

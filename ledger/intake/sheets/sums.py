@@ -1,8 +1,7 @@
 """A sheet's own totals, as a check on how its costs were read."""
 
-from collections.abc import Sequence
 from contextlib import suppress
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from ledger.errors import Refusal
 from ledger.intake.faults import Faults
@@ -10,23 +9,18 @@ from ledger.intake.grids import Row
 from ledger.intake.scalars import price
 from ledger.intake.sheets.headings import GEAR_COST, SUM, TOTAL
 from ledger.intake.sheets.units import is_for_several
-from ledger.rulebook import Item, Rulebook
+from ledger.rulebook import Rulebook
 
 
 def with_whole_costs(rows: list[Row], book: Rulebook) -> list[Row]:
     """A Cost is for one, unless a total shows that it counts a row for several only once."""
-    above: list[Row] = []
+    costs: list[int] = []  # the latest first
+    since: int | None = None  # how many rows lie below the last that is for several
     for row in rows:
         if SUM not in row.cells:
-            above.insert(0, row)
-            continue
-        sums = list(
-            accumulate(_figure(each.cells.get("cost") or each.cells.get(GEAR_COST, ""), book) for each in above)
-        )
-        total = _figure(row.cells[SUM], book)
-        if total in sums and any(
-            "cost" in each.cells and is_for_several(each) for each in above[: sums.index(total) + 1]
-        ):
+            costs.insert(0, _figure(row.cells.get("cost") or row.cells.get(GEAR_COST, ""), book))
+            since = 0 if "cost" in row.cells and is_for_several(row) else None if since is None else since + 1
+        elif since is not None and _figure(row.cells[SUM], book) in islice(accumulate(costs), since, None):
             return [_as_a_total(each) if is_for_several(each) and TOTAL not in each.cells else each for each in rows]
     return rows
 
@@ -45,25 +39,21 @@ def _figure(typed: str, book: Rulebook) -> int:
 class Sums:
     def __init__(self, book: Rulebook, faults: Faults) -> None:
         self.book, self.faults = book, faults
-        self.rows: list[tuple[int, int]] = []  # without gear and with it, the latest first
+        self.bare: list[int] = []  # what each row costs, the latest first
+        self.armed: list[int] = []
         self.checked = 0
-        self.known = True
 
-    def add(self, cost: int | None, gear: Sequence[Item]) -> None:
-        """None for a row whose cost is not on the sheet, or is not paid."""
-        self.rows.insert(0, (cost or 0, (cost or 0) + sum(item.cost for item in gear)))
-        self.known &= cost is not None
+    def add(self, cost: int, gear: int) -> None:
+        self.bare.insert(0, cost)
+        self.armed.insert(0, cost + gear)
 
-    def check(self, typed: str) -> None:
+    def check(self, typed: str, *, paying: bool) -> None:
         """A total is of the last so many rows."""
-        total, since = _figure(typed, self.book), self.rows[: len(self.rows) - self.checked]
-        if (
-            total
-            and since
-            and self.known
-            and not any(total in accumulate(costs) for costs in zip(*self.rows, strict=True))
-        ):
-            self.faults.warn(
-                f"the sheet's total is {total}, but the rows above come to {sum(cost for _, cost in since)}."
-            )
-        self.checked, self.known = len(self.rows), True
+        total, since = _figure(typed, self.book), self.armed[: len(self.armed) - self.checked]
+        self.checked = len(self.armed)
+        if not (total and since) or total in accumulate(self.armed):
+            return
+        if total not in accumulate(self.bare):
+            self.faults.warn(f"the sheet's total is {total}, but the rows above come to {sum(since)}.")
+        elif paying:
+            self.faults.warn(f"the sheet's total is {total}. With their gear the rows above come to {sum(since)}.")

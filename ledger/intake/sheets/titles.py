@@ -9,6 +9,7 @@ from ledger.errors import Remedy
 from ledger.intake.faults import Faults
 from ledger.intake.sheets.kinds import Sorter
 from ledger.intake.sheets.outline import Part
+from ledger.intake.vocabulary import role_in
 from ledger.words.text import folded
 
 NO_FILE = "standard input"
@@ -32,12 +33,13 @@ def name_parts(outlines: dict[str, list[Part]], source: str, sorter: Sorter, fau
                 titles = [(row, name) for row, name in titles if row >= start]
             facts, pieces = sorter.facts([tab], above=True)
             tabbed = next((name for piece in pieces for name in _names(piece, sorter)), facts.get("warband", ""))
-            tabbed = "" if _UNNAMED_TAB.fullmatch(tabbed) or part is not parts[0] else tabbed
+            of_a_role = bool(role_in(tab, sorter.book))
+            tabbed = "" if _UNNAMED_TAB.fullmatch(tabbed) or of_a_role or part is not parts[0] else tabbed
             part.name = titles[0][1] if titles else tabbed
             if len(parts) == 1 and not {*folded(tabbed).split()} & {*folded(part.name).split()} and tabbed:
                 faults.warn(f"The worksheet {tab} is called {part.name}, after its title.")
             part.skipped += [f"row {row} “{name[:60]}”" for row, name in titles[1:]]
-            if not part.name and len(outlines) == len(parts) == 1 and source != NO_FILE:
+            if not part.name and len(parts) == 1 and (len(outlines) == 1 or of_a_role) and source != NO_FILE:
                 part.name = _without_roster(PurePath(source).stem.replace("_", " "), sorter) or PurePath(source).stem
 
 

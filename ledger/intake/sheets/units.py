@@ -111,6 +111,14 @@ class Units:
         self.numbered[folded(name)] += count
         return [replace(unit, name=f"{name[: LONGEST_NAME - 4]} {nth}") for nth in range(first, first + count)]
 
+    def costs(self, units: list[Veteran]) -> tuple[int, int]:
+        """Of one row's units, and of their gear."""
+        gear = sum(item.cost for unit in units for item in unit.items)
+        if units and units[0].cost is None:
+            listed = self.lists.type_named(units[0].type) if units[0].type else None
+            return len(units) * (self.lists.hire(units[0], listed).price or 0), gear
+        return sum(unit.cost or 0 for unit in units), gear
+
     def hired(self, row: Row, typed: dict[str, str], name: str) -> tuple[Veteran, UnitType | None]:
         kind, role, cost, listed = "", None, None, None
         tags: tuple[str, ...] = ()
