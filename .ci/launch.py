@@ -1,9 +1,15 @@
 """What the built program runs: `warledger open`, unless it is given another command."""
 
+import sys
+
+if sys.argv[1:2] == ["-P"]:  # the program starts itself, in place of Python, to read a workbook
+    from ledger.intake.grids import unpacking
+
+    sys.exit(unpacking.main())
+
 import ctypes
 import os
 import re
-import sys
 
 import click
 

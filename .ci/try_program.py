@@ -122,6 +122,8 @@ def commands_read_a_sheet_and_write_a_workbook():
     run("import", "sheet.csv")
     run("-c", "spring.warledger", "export", "season.xlsx")
     assert ("Möwen", "Zoë") in [row[:2] for row in load_workbook("season.xlsx")["Rosters"].values]
+    run("init", "summer.warledger", "--game", "wyrdcry")
+    assert "Möwen: 1 fighter, 875 gc left" in run("-c", "summer.warledger", "import", "season.xlsx")
 
 
 def each_builders_files_are_read():

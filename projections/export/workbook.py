@@ -1,6 +1,7 @@
 """The campaign as an .xlsx workbook, streamed row by row."""
 
 import io
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import date, datetime
@@ -22,6 +23,7 @@ EXCEL_CELL = 32_767
 _FIRST_DAY = date(1900, 3, 1)  # Excel has no dates before 1900, and takes that year for a leap year
 _CENTRED, _WRAPPED = Alignment(horizontal="center"), Alignment(wrap_text=True)
 _WIDEST = 70
+_LIKE_A_CODE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # a workbook reads _x0041_ as A
 _MOST_LINES = 12
 _SAMPLE = 2000  # rows that a column's width is judged by
 
@@ -93,6 +95,7 @@ def _cell(sheet: Any, value: Cell) -> Any:
     if value is None or value == "":
         return None
     if isinstance(value, str) and value != "-":
+        value = _LIKE_A_CODE.sub("_x005F_", value)
         plain = _lines(value) == 1 and not value.startswith(("=", "+", "-", "@", "#"))
         return printable(value) if plain else _text(sheet, value)
     cell: Any = WriteOnlyCell(sheet)

@@ -140,7 +140,7 @@ class _Table:
 def _text(cell: str) -> str:
     if isinstance(cell, Unreadable) or len(cell) > LONGEST_CELL:
         return cell if isinstance(cell, Unreadable) else Unreadable(TOO_LONG)
-    text = re.sub("(?:_x000D_|\r)\n?", "\n", cell).strip().strip("\u200b\ufeff")  # other programs' CSV keeps that code
+    text = re.sub("\r\n?", "\n", cell).strip().strip("\u200b\ufeff")
     return type(cell)(_FORMULA_GUARD.sub("", text).strip())
 
 

@@ -51,6 +51,7 @@ def separated(text: str, delimiter: str, most: int) -> Worksheet:
     def rows() -> Iterator[Cells]:
         # Strictly, or one quote left open would swallow the rows below it. Only spaces after a quote are forgiven.
         tidy = re.sub(rf'"[ \xa0]++(?=[{delimiter}\r\n]|\Z)', '"', text)
+        tidy = tidy.replace("_x000D_", "")  # Excel's code for a line's end, which some converters leave in
         reader = csv.reader(io.StringIO(tidy, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
         while True:
             try:

@@ -18,7 +18,7 @@ _SECTIONS = (
     | each(OTHERS, "hired_swords hirelings mercenaries allies beasts animals characters troops fighters units roster")
 )
 _BETWEEN = re.compile(r"\s[-–—|·•/]+\s|\s{2,}|[\n()]|[,;]\s(?=[\w ]{1,30}:)")
-_PLAYED_BY = re.compile(r"(?:played|run|owned) by:? (.+)|(.+)['’]s (?:warband|retinue|company|roster|list)", re.I)
+_PLAYED_BY = re.compile(r"(?:played|run|owned) by:? (.+)|(.+)['’]s (?:warband|roster|list)", re.I)
 
 
 class Line(NamedTuple):
@@ -105,14 +105,11 @@ class Sorter:
                 facts[waiting], waiting = text, ""
                 continue
             waiting = labels.get(bare(text), "") if not re.search(r"[0-9]|:\s*\S", text) else ""
-            for piece in filter(None, map(str.strip, [] if waiting else pieces(text))):
+            for piece in filter(None, map(str.strip, [] if waiting else _pieces(text))):
                 label, value = [*re.split(r"\s*[:=]\s*|\s(?=[0-9])", piece, maxsplit=1), ""][:2]
-                if (
-                    value
-                    and bare(label) in labels
-                    and (labels[bare(label)] not in ("warband", "player") or ":" in piece)
-                ):
-                    facts[labels[bare(label)]] = value
+                meaning = labels.get(bare(label))
+                if value and meaning and (meaning not in ("warband", "player") or ":" in piece):  # not `Player 2`
+                    facts[meaning] = value
                 elif by := _PLAYED_BY.fullmatch(piece):
                     facts["player"] = by[1] or by[2]
                 else:
@@ -120,7 +117,7 @@ class Sorter:
         return facts, tuple(titles)
 
 
-def pieces(title: str) -> list[str]:
+def _pieces(title: str) -> list[str]:
     return [] if isinstance(title, Unreadable) else _BETWEEN.split(title[: 5 * LONGEST_NAME])
 
 

@@ -15,7 +15,7 @@ from ledger.intake.sheets.kinds import Sorter
 from ledger.intake.sheets.outline import Outline, Part
 from ledger.intake.sheets.roster import Arrival, Roster
 from ledger.intake.sheets.sums import Sums
-from ledger.intake.sheets.titles import name_parts, refuse_unnamed
+from ledger.intake.sheets.titles import name_parts
 from ledger.intake.vocabulary import bare
 from ledger.state import State
 from ledger.words.text import folded, listing
@@ -90,5 +90,7 @@ def _by_warband(parts: list[Part], only: str, sorter: Sorter, faults: Faults) ->
     for part in (part for each in rosters.values() for part in each):
         part.name = only or part.name
         if not part.name:
-            refuse_unnamed(part, sorter, faults)
+            word = sorter.book.words.warband
+            faults.remedies.append(Remedy("field", "warband"))
+            faults.add(f"nothing names this {word}: no column called Warband, no title and no tab.", part.place)
     return [each for each in rosters.values() if each[0].name]

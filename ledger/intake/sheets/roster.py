@@ -21,7 +21,7 @@ from ledger.intake.sheets.sums import Sums, with_whole_costs
 from ledger.intake.sheets.units import MOST_UNITS, Units, marked_gone
 from ledger.intake.vocabulary import role_in
 from ledger.rules.names import Names, by_keyword, named, pick, warband_name
-from ledger.rules.wording import money
+from ledger.rules.values import money
 from ledger.state import State, Warband
 from ledger.words.text import clean_name, first_few, folded, listing
 
@@ -130,7 +130,8 @@ class Roster:
             opening_purse(self.state)[purse] if budget is None else budget,
             sum(cost for _, cost in self.lost),
         )
-        told = f"Of the opening {money(self.state, budget)}, {spent} went on {listing(first_few([who for who, _ in self.lost], 20))}."
+        who = listing(first_few([name for name, _ in self.lost], 20))
+        told = f"Of the opening {money(self.state, budget)}, {spent} went on {who}."
         self.faults.warn(f"{self.name}: {told}")
         self.past.notes.append(told)
         return budget - spent

@@ -51,11 +51,18 @@ def test_an_injury_is_not_counted_twice_by_the_round_trip():
     assert "Pip" not in [unit.name for unit in fresh.state.units.values()]
 
 
-@pytest.mark.parametrize("name", ["=1+1", "'=1+1", "+x", "@x", "#N/A", "007", 'Rope, 50" (long); x2', "Zoë <b>&"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("=1+1", "'=1+1", "+x", "@x", "#N/A", "007", 'Rope, 50" (long); x2', "Zoë <b>&", "a_x0041_", "b_x000D_"),
+        *("Total", "Subtotal", "HEROES", "Stash", "Gold", "Name", "3x Spearman", "12 Spearmen", "Axe + Mace", "- Rope"),
+        *("Tib (dead)", "Maud (leader)"),
+    ],
+)
 def test_an_odd_name_survives_the_round_trip(club, name):
     club.recruit("Rats", name, "henchman", 5)
     club.buy("Rats", name, 5)
-    club.do(c.Rename("Reavers", f"{name} band"))
+    club.do(c.Rename("Reavers", name.replace("007", "007 band")), c.Note("Rats", "Dead"), c.Note("Greta", "Killed by inches"))
     assert holdings(imported(club)[0]) == holdings(club)
 
 
