@@ -10,7 +10,8 @@ from ledger.rules.names import keyword, pick
 from ledger.words.text import LONGEST_NAME, clean_name, listing
 
 _TOTAL = re.compile(
-    r"(?:.+_)?(?:sub_?)?totals?|sum|spent|\w+_(?:value|worth)|(?:sub_?)?totals?_(?:(?:for|of)_.+|(?:\w+_)?(?:cost|points|pts|spent?|value))"
+    r"(\w+_)?(sub_?)?totals?|sum|spent|overall|all_(warbands|retinues|companies)|\w+_(value|worth)"
+    r"|(sub_?)?totals?_((for|of)_\w+|(\w+_)?(cost|points|pts|spen[dt]))"
 )
 
 
@@ -37,7 +38,7 @@ def short_forms(values: Iterable[Value], game: Game) -> dict[str, str]:
 
 def _spellings(role: Role) -> Iterator[str]:
     yield from (role.name, f"{role.name}s", f"{role.name}es", role.name.replace("man", "men"))
-    yield from ["leader", "leaders"] * role.leads
+    yield from ["leader", "leaders", "ldr"] * role.leads
 
 
 def role_named(typed: str, book: Rulebook) -> Role:

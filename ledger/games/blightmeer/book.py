@@ -19,13 +19,13 @@ HERO_SLOTS = Value("hero_slots", "Hero slots", "warband", opens=3)
 ATTACKS, WOUNDS = Value("attacks", "Attacks", "unit"), Value("wounds", "Wounds", "unit", floor=1)
 SHORT_FORMS = {
     "move": ("M", "Mv", "Mov", "Movement"),
-    "melee": ("Mel",),
-    "ranged": ("Rng", "Ran"),
-    "defence": ("D", "Def"),
+    "melee": ("Me", "Mel"),
+    "ranged": ("Ra", "Ran", "Rng"),
+    "defence": ("D", "De", "Def"),
     "agility": ("Ag", "Agi"),
     "morale": ("Mor", "Mrl"),
     "attacks": ("A", "At", "Atk", "Att"),
-    "wounds": ("W", "Wnd", "HP", "Health"),
+    "wounds": ("W", "Wo", "Wnd", "HP", "Health"),
     "pierce": ("Prc",),
 }
 BONUSES = tuple(Value(name.lower(), name, "unit", floor=None) for name in ("Injury", "Pierce"))

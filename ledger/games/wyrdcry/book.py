@@ -18,13 +18,13 @@ RENOWN = Value("renown", "Renown", "unit", opens=0)
 HEALTH = Value("health", "Health", "unit", floor=1)
 SHORT_FORMS = {
     "favour": ("Fav",),
-    "renown": ("Ren",),
+    "renown": ("Rn", "Ren", "Rnwn"),
     "move": ("M", "Mv", "Mov", "Movement"),
-    "fight": ("F",),
+    "fight": ("F", "Fi", "Fgt"),
     "shoot": ("S", "Sh"),
     "defense": ("D", "Def"),
     "health": ("H", "HP", "W", "Wounds"),
-    "bravery": ("B", "Br", "Brav"),
+    "bravery": ("B", "Br", "Brv", "Brav"),
 }
 STATISTICS = (
     Value("move", "Move", "unit", floor=1),

@@ -41,12 +41,11 @@ def is_header(cells: Cells, headings: Headings) -> bool:
 
 
 def runs_downwards(sheet: Worksheet, at: int, headings: Headings) -> bool:
-    """Whether the real header is a column, and each unit has a column too."""
-    meanings = headings.meanings(sheet.rows[at])
-    if "name" not in meanings or sum(map(bool, meanings)) > 2:
+    """Whether headings follow where names should, as they do where each unit has a column or a card."""
+    if "name" not in (meanings := headings.meanings(sheet.rows[at])):
         return False
     column = meanings.index("name")
-    down = ["".join(row[column : column + 1]) for row in sheet.rows[at : at + 12] if not isinstance(row, Unreadable)]
+    down = ["".join(row[column : column + 1]) for row in sheet.rows[at : at + 4] if not isinstance(row, Unreadable)]
     return len(set(headings.meanings(down)) - {""}) > 3
 
 

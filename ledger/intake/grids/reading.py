@@ -57,8 +57,8 @@ def _chosen(
     for sheet in sheets:
         if sheet.title in headers and runs_downwards(sheet, headers[sheet.title].at, headings):
             raise Refusal(
-                f"{source} has its headings down the side, and they must be along the top. "
-                "Copy the cells, and paste them into a new worksheet with Paste Special and Transpose."
+                f"{source} has headings down the side. They must stand along the top, with one row for each name. "
+                "Where each has a column now, copy the cells and use Paste Special with Transpose."
             )
     if not (headers := {title: header for title, header in headers.items() if header.sure} or headers):
         raise no_header(sheets, headings, source)

@@ -110,12 +110,12 @@ class _Table:
         self.headings: dict[str, str] = {}
         for column, meaning in enumerate(self.meanings):
             heading = self.header[column] = self.header[column] or (f"Column {column + 1}" if meaning else "")
-            if meaning not in self.headings:
+            if meaning not in ("", SKIPPED, *known.layout.lists) and self.header.count(heading) > 1:
+                faults.abandon(f"{place}: it has two columns {heading}. Put lists below each other, not side by side.")
+            elif meaning not in self.headings:
                 self.headings |= {meaning: heading} if meaning not in ("", SKIPPED) else {}
             elif meaning in known.layout.lists:
                 self.headings[meaning] += f" or {heading}"
-            elif heading == self.headings[meaning]:
-                faults.abandon(f"{place}: it has two columns {heading}. Put lists below each other, not side by side.")
             else:
                 faults.add(f"the columns {self.headings[meaning]} and {heading} are the same. Keep one.", place)
                 self.meanings[column] = SKIPPED

@@ -24,7 +24,7 @@ _EVERYDAY = (
     | each(STATUS, "status state")
     | each(ALIVE, "alive active")
     | each(DEAD, "dead killed")
-    | each(STASH, "stash vault spare_kit spare_gear")
+    | each(STASH, "stash vault storage in_storage spare_kit spare_gear")
     | each(GEAR_COST, "gear_cost equipment_cost kit_cost wargear_cost")
     | each(TOTAL, "total total_cost cost_total subtotal")
     | each(SKIPPED, "id")
@@ -33,12 +33,12 @@ _EACH = r"(cost|price)_(each|ea|per_\w+)|each|(unit|base)_(cost|price)"
 _STAND_INS = (
     ("warband(_name)?|band|gang|crew|team", "warband"),
     ("(unit|fighter)_name", "name"),
-    ("fighter|unit|character|warrior|model|member|group", "name"),
+    ("fighter|unit|character|warrior|model|member|group|who", "name"),
     ("(unit|fighter)_type|unit|fighter|class|profile|model", "type"),
-    ("rank", "role"),
-    (r"\w+_total|total_(pts|points|price|value)", TOTAL),
+    ("rank|tier", "role"),
+    (r"sum|\w+_total|total_(pts|points|price|value)", TOTAL),
     (_EACH, "cost"),
-    (r"points|pts|value|costs|base|hire|((base|role|hire|fighter|model)_)(cost|price|fee|pts|points)", "cost"),
+    (r"points|pts|value|costs|cr|gp|base|hire|((base|role|hire|fighter|model)_)(cost|price|fee|pts|points)", "cost"),
     (r"(\w+_)?player(_name)?|owner|played_by", "player"),
 )
 _PURSE = "treasury purse cash bank coffers money left rest remaining unspent balance"

@@ -32,7 +32,12 @@ class Line(NamedTuple):
 class Sorter:
     def __init__(self, book: Rulebook, layout: Layout) -> None:
         self.book, self.lists = book, layout.lists
-        own = {"warband", "player", "faction", *(value.name for value in book.values if value.of == "warband")}
+        own = self.own = {
+            "warband",
+            "player",
+            "faction",
+            *(value.name for value in book.values if value.of == "warband"),
+        }
         self.labels = {word: meaning for word, meaning in layout.columns.items() if meaning in (*own, SKIPPED)}
         self.labels |= each("warband", f"warband_name {(warband := keyword(book.words.warband))} {warband}_name")
         self.labels |= each("player", "player_name owner played_by")

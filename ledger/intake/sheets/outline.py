@@ -51,7 +51,8 @@ class Outline:
         if self.verbatim and "warband" in row.cells and ("role" in row.cells or not {"name", "cost"} & set(row.cells)):
             return Line("unit" if "name" in row.cells else "more", row)
         if "warband" in row.cells and "name" not in row.headings and not is_total(row.cells["warband"]):
-            return Line("more", row)  # on a worksheet that lists the warbands
+            own = (*self.sorter.own, STASH)  # on a worksheet that lists the warbands, where `W` is no statistic
+            return Line("more", row._replace(cells={key: text for key, text in row.cells.items() if key in own}))
         return self.sorter.line(row, folded(row.cells.get("warband", "")) in self.warbands)
 
     def read(self, line: Line, at: int) -> None:

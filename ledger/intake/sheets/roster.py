@@ -53,7 +53,7 @@ class Roster:
 
     def arrival(self) -> list[Arrival]:
         rows = [row if SUM in row.cells else row.readable(self.faults) for part in self.parts for row in part.rows]
-        rows, self.belongings.verbatim = with_whole_costs(rows, self.book), self.parts[0].verbatim
+        rows, self.belongings.verbatim = with_whole_costs(rows, self.book, self.faults), self.parts[0].verbatim
         for row in rows:
             self.shared(row)
         units = Units(self.lists(), self.belongings, self.faults, verbatim=self.parts[0].verbatim, new=self.new)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import accumulate, islice
 
-from ledger.errors import Refusal
+from ledger.errors import Refusal, Remedy
 from ledger.intake.faults import Faults
 from ledger.intake.grids import Row
 from ledger.intake.scalars import price
@@ -12,7 +12,7 @@ from ledger.intake.sheets.units import is_for_several
 from ledger.rulebook import Rulebook
 
 
-def with_whole_costs(rows: list[Row], book: Rulebook) -> list[Row]:
+def with_whole_costs(rows: list[Row], book: Rulebook, faults: Faults) -> list[Row]:
     """A Cost is for one, unless a total shows that it counts a row for several only once."""
     costs: list[int] = []  # the latest first
     since: int | None = None  # how many rows lie below the last that is for several
@@ -22,6 +22,11 @@ def with_whole_costs(rows: list[Row], book: Rulebook) -> list[Row]:
             since = 0 if "cost" in row.cells and is_for_several(row) else None if since is None else since + 1
         elif since is not None and _figure(row.cells[SUM], book) in islice(accumulate(costs), since, None):
             return [_as_a_total(each) if is_for_several(each) and TOTAL not in each.cells else each for each in rows]
+    priced = [(row, _figure(row.cells["cost"], book)) for row in rows if "cost" in row.cells and TOTAL not in row.cells]
+    dearest = max((cost for row, cost in priced if not is_for_several(row)), default=0)
+    for row, cost in (each for each in priced if is_for_several(each[0]) and each[1] > dearest * 2 / 3 > 0):
+        remedy = Remedy("column", f"{row.headings['cost']}=total")
+        faults.warn(f"{cost} was read as the price of each, and not of them all.", row.of("cost"), remedy)
     return rows
 
 

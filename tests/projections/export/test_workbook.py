@@ -62,7 +62,11 @@ def test_an_injury_is_not_counted_twice_by_the_round_trip():
 def test_an_odd_name_survives_the_round_trip(club, name):
     club.recruit("Rats", name, "henchman", 5)
     club.buy("Rats", name, 5)
-    club.do(c.Rename("Reavers", name.replace("007", "007 band")), c.Note("Rats", "Dead"), c.Note("Greta", "Killed by inches"))
+    club.do(
+        c.Rename("Reavers", name.replace("007", "007 band")),
+        c.Note("Rats", "Dead"),
+        c.Note("Greta", "Killed by inches"),
+    )
     assert holdings(imported(club)[0]) == holdings(club)
 
 
