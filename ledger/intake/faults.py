@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ledger.errors import Caution, Refusal, Remedy, refuse_all
 from ledger.rules.names import pick_word
-from ledger.words.text import clean_name, first_few, joined, printable, upper_first
+from ledger.words.text import clean_name, joined, printable, upper_first
 
 MOST_FAULTS = 300
 _LONGEST_MESSAGE = 600
@@ -77,9 +77,6 @@ class Faults:
 
     def skip(self, what: str) -> None:
         self.skipped.append(printable(what))
-
-    def summary(self) -> list[str]:
-        return [f"Skipped: {', '.join(first_few(self.skipped, 8))}."] if self.skipped else []
 
     @contextmanager
     def at(self, place: Place) -> Iterator[None]:

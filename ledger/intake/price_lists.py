@@ -17,7 +17,7 @@ from ledger.intake.vocabulary import bare, is_total, role_in, role_named, short_
 from ledger.rulebook import Catalogue, Item, ItemKind, Rulebook, UnitType
 from ledger.rules.names import by_keyword, keyword, named, pick_word
 from ledger.state import State
-from ledger.words.text import clean_name
+from ledger.words.text import clean_name, first_few
 
 MOST_GEAR = 20
 _Line = TypeVar("_Line", Item, UnitType)
@@ -41,7 +41,9 @@ def read_price_list(
     columns.refuse(faults)
     if not (reader.units or reader.items):
         raise Refusal(f"{source} prices nothing.")
-    return Stock(reader.catalogue()), [*faults.warnings, *faults.summary()]
+    if faults.skipped:
+        faults.warn(f"These gave no price of their own, and were skipped: {', '.join(first_few(faults.skipped, 20))}.")
+    return Stock(reader.catalogue()), faults.warnings
 
 
 def _layout(book: Rulebook, game: Game) -> Layout:

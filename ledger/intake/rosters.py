@@ -69,7 +69,7 @@ def read_rosters(
             f"The sheet has no experience in it. Its {words.warbands} join as written, without what new ones are due."
         )
         faults.warn(text, remedy=Remedy("new"))
-    return Rosters(joins, list(dict.fromkeys(faults.warnings)), [*summary, *faults.summary()])
+    return Rosters(joins, list(dict.fromkeys(faults.warnings)), [*summary, *filter(None, [_skipped(faults.skipped)])])
 
 
 def _has_a_past(join: Join, state: State) -> bool:
@@ -84,8 +84,11 @@ def _in_a_line(join: Join, events: Sequence[Event], skipped: Sequence[str], book
     money = f"{purse} {book.words.money} left{', as stated' if book.purse in join.set else ''}" if book.purse else ""
     stash = f"{counted(len(join.stash), 'item')} in the stash" if join.stash else ""
     about = joined(counted(len(join.units), book.words.unit, book.words.units), stash, money)
-    left_out = f" Skipped: {', '.join(first_few(list(skipped), 8))}." if skipped else ""
-    return printable(f"{aside(join.name, join.player)}: {about}.{left_out}")
+    return printable(joined(f"{aside(join.name, join.player)}: {about}.", _skipped(skipped), between=" "))
+
+
+def _skipped(things: Sequence[str]) -> str:
+    return f"Skipped: {', '.join(first_few(list(things), 8))}." if things else ""
 
 
 def _is_export(data: bytes, filename: str) -> bool:

@@ -45,7 +45,10 @@ class Row(NamedTuple):
         return self._replace(cells={key: text for key, text in self.cells.items() if not isinstance(text, Unreadable)})
 
     def quoted(self) -> str:
-        return next((f"“{shown(text)}”" for text in self.texts if not isinstance(text, Unreadable)), "")
+        """Its first text, which is its warband's name only if it has no other."""
+        texts = [text for text in self.texts if not isinstance(text, Unreadable)]
+        texts.sort(key=lambda text: (is_figure(text), text == self.cells.get("warband")))
+        return f"“{shown(texts[0])}”" if texts else ""
 
 
 class Grid(NamedTuple):

@@ -11,7 +11,7 @@ from ledger.rules.names import keyword
 from ledger.words.text import folded, upper_first
 
 QTY, STATUS, GEAR_COST, TOTAL, STASH, ALIVE, DEAD = "Qty", "Status", "Gear cost", "Total", "Stash", "Alive", "Dead"
-BUDGET, SECTION, SUM = "Budget", "Section", "Sum"  # cells that the outline gives a row
+BUDGET, SECTION, SUM, WHOLE = "Budget", "Section", "Sum", "Whole"  # cells that a row gets from those around it
 
 _EVERYDAY = (
     each("cost", "price")

@@ -22,7 +22,7 @@ _PLAYED_BY = re.compile(r"(?:played|run|owned) by:? (.+)|(.+)['’]s (?:warband|
 
 
 class Line(NamedTuple):
-    kind: Literal["header", "unit", "total", "section", "facts", "lone", "more"]
+    kind: Literal["header", "unit", "total", "section", "item", "facts", "lone", "more"]
     row: Row
     section: str = ""
     facts: dict[str, str] = {}  # by meaning, as in `Gold: 35`
@@ -54,6 +54,8 @@ class Sorter:
         if in_a_warband and not isinstance(row.cells["warband"], Merged):
             texts.remove(row.cells["warband"])
         label = next((text for text in texts if _is_word(text)), "")
+        if name and STASH in (self.section_named(row.cells.get(meaning, "")) for meaning in ("role", "type")):
+            return Line("item", row)
         if self.is_fighter(row) and not re.fullmatch(r"sub_?total|(grand|warband)_total", bare(name)):
             return Line("unit", row)
         if is_total(label) and not _has_words(row, "equipment", but=label):

@@ -64,6 +64,8 @@ class Outline:
                 self.section = "" if self.section == ASIDE else self.section
             case "section":
                 self.open_section(line)
+            case "item":
+                self.stash(row)
             case "total":
                 self.part.skip(row)
                 if amount := row.cells.get(TOTAL) or row.cells.get("cost"):
@@ -91,8 +93,6 @@ class Outline:
         if line.section != STASH or not listed:
             self.section = line.section
             self.part.skip(row)
-        elif label == row.cells.get("role") or (label == row.cells.get("type") and "name" in row.cells):
-            self.stash(row)
         elif "equipment" in row.cells and label != row.cells["equipment"]:
             self.stash(row._replace(cells={key: text for key, text in row.cells.items() if text != label}))
         else:
@@ -147,7 +147,7 @@ class Outline:
         """What follows a title up to the next, if it has any unit."""
         rest = self.lines[at + 1 :]
         first = next((place for place, line in enumerate(rest) if line.kind == "unit"), None)
-        if first is None:
+        if first is None or any(line.section == ASIDE for line in rest[:first]):
             return []
         return [*rest[:first], *takewhile(lambda line: line.kind != "lone" and not line.facts, rest[first:])]
 

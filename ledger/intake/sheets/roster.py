@@ -56,10 +56,11 @@ class Roster:
         rows, self.belongings.verbatim = with_whole_costs(rows, self.book, self.faults), self.parts[0].verbatim
         for row in rows:
             self.shared(row)
-        units = Units(self.lists(), self.belongings, self.faults, verbatim=self.parts[0].verbatim, new=self.new)
-        for row in rows:
-            with self.faults.at(row.place):
-                self.row(row, units)
+        with self.state.trial():
+            units = Units(self.lists(), self.belongings, new=self.new)
+            for row in rows:
+                with self.faults.at(row.place):
+                    self.row(row, units)
         self.warn_of_blank_roles(rows)
         join = Join(
             self.name,
@@ -81,6 +82,7 @@ class Roster:
         """Only a new warband takes types and prices from the lists that its game ships."""
         join = with_lists(self.state, self.game, Join("", faction=self.texts.get("faction", "") if self.new else ""))
         warband = Warband(id="", name="", status="active", player="", faction=join.faction, lists=join.lists)
+        self.state.put(self.state.warbands, warband.id, warband)  # where its game looks for it, during the trial
         lists = Lists(self.state, self.game, warband)
         self.belongings.armoury.listed = by_keyword(lists.items())
         return lists
@@ -115,7 +117,7 @@ class Roster:
         self.skipped.append(f"row {row.place.number} “{name}” ({gone})")
         belongings = copy(self.belongings)
         belongings.faults, belongings.unpriced = unheard, set()
-        cost, gear = units.costs(Units(units.lists, belongings, unheard, verbatim=False, new=False).read(row))
+        cost, gear = units.costs(Units(units.lists, belongings, new=False).read(row))
         self.belongings.count(belongings.pieces - self.belongings.pieces)
         self.sums.add(cost, gear)
         if cost + gear:

@@ -7,7 +7,7 @@ from ledger.errors import Refusal, Remedy
 from ledger.intake.faults import Faults
 from ledger.intake.grids import Row
 from ledger.intake.scalars import price
-from ledger.intake.sheets.headings import GEAR_COST, SUM, TOTAL
+from ledger.intake.sheets.headings import GEAR_COST, SUM, TOTAL, WHOLE
 from ledger.intake.sheets.units import is_for_several
 from ledger.rulebook import Rulebook
 
@@ -21,18 +21,13 @@ def with_whole_costs(rows: list[Row], book: Rulebook, faults: Faults) -> list[Ro
             costs.insert(0, _figure(row.cells.get("cost") or row.cells.get(GEAR_COST, ""), book))
             since = 0 if "cost" in row.cells and is_for_several(row) else None if since is None else since + 1
         elif since is not None and _figure(row.cells[SUM], book) in islice(accumulate(costs), since, None):
-            return [_as_a_total(each) if is_for_several(each) and TOTAL not in each.cells else each for each in rows]
+            return [each._replace(cells=each.cells | {WHOLE: SUM}) if is_for_several(each) else each for each in rows]
     priced = [(row, _figure(row.cells["cost"], book)) for row in rows if "cost" in row.cells and TOTAL not in row.cells]
     dearest = max((cost for row, cost in priced if not is_for_several(row)), default=0)
     for row, cost in (each for each in priced if is_for_several(each[0]) and each[1] > dearest * 2 / 3 > 0):
         remedy = Remedy("column", f"{row.headings['cost']}=total")
         faults.warn(f"{cost} was read as the price of each, and not of them all.", row.of("cost"), remedy)
     return rows
-
-
-def _as_a_total(row: Row) -> Row:
-    cells = {TOTAL if meaning == "cost" else meaning: text for meaning, text in row.cells.items()}
-    return row._replace(cells=cells, headings=row.headings | {TOTAL: row.headings.get("cost", TOTAL)})
 
 
 def _figure(typed: str, book: Rulebook) -> int:

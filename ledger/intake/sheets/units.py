@@ -9,14 +9,12 @@ from ledger.commands import Veteran
 from ledger.decide.lists import Lists
 from ledger.errors import Refusal
 from ledger.intake import cells
-from ledger.intake.faults import Faults
 from ledger.intake.grids import Row
 from ledger.intake.scalars import number, price
 from ledger.intake.sheets.belongings import Belongings
-from ledger.intake.sheets.headings import ALIVE, DEAD, GEAR_COST, QTY, SECTION, STATUS, TOTAL
+from ledger.intake.sheets.headings import ALIVE, DEAD, GEAR_COST, QTY, SECTION, STATUS, TOTAL, WHOLE
 from ledger.intake.vocabulary import role_in, role_named
 from ledger.rulebook import Role, UnitType
-from ledger.state import State
 from ledger.words.text import LONGEST_NAME, clean_name, folded, within
 
 MOST_UNITS = 200
@@ -53,10 +51,10 @@ def is_for_several(row: Row) -> bool:
 class Units:
     """Of one warband."""
 
-    def __init__(self, lists: Lists, belongings: Belongings, faults: Faults, *, verbatim: bool, new: bool) -> None:
-        self.lists, self.belongings, self.faults, self.verbatim, self.new = lists, belongings, faults, verbatim, new
-        self.state: State = lists.state
-        self.book = self.state.rulebook
+    def __init__(self, lists: Lists, belongings: Belongings, *, new: bool) -> None:
+        self.lists, self.belongings, self.new = lists, belongings, new
+        self.faults, self.verbatim = belongings.faults, belongings.verbatim
+        self.state, self.book = lists.state, lists.state.rulebook
         self.numbered: Counter[str] = Counter()
 
     def counted(self, row: Row, typed: str) -> tuple[str, int]:
@@ -92,12 +90,12 @@ class Units:
             name, typed["role"] = led[1], "leader"
         if not self.verbatim and (led := _LEADS.fullmatch(typed.get("type", ""))):
             typed |= {"type": "" if role_in(led[1], self.book) else led[1], "role": "leader"}
-        unit, listed = self.hired(row, typed, name)
+        unit, listed = self.hired(row, typed, name, count if WHOLE in row.cells else 1)
         paid = self.paid_for_gear(row, unit.cost, listed, count)
         past = self.belongings.past(row, "unit", count, listed, paid)
         if unit.cost is None and TOTAL in typed and count:
             with self.faults.at(row.of(TOTAL)):
-                rest = self.each(row, count) - sum(item.cost for item in past.items)
+                rest = self.share(row.cells[TOTAL], "A total", count) - sum(item.cost for item in past.items)
                 unit = replace(unit, cost=within(rest, "Without the gear it", 0, None))
         elif unit.cost is None and not listed:
             unit = self.unpriced(unit)
@@ -119,13 +117,13 @@ class Units:
             return len(units) * (self.lists.hire(units[0], listed).price or 0), gear
         return sum(unit.cost or 0 for unit in units), gear
 
-    def hired(self, row: Row, typed: dict[str, str], name: str) -> tuple[Veteran, UnitType | None]:
+    def hired(self, row: Row, typed: dict[str, str], name: str, sharing: int) -> tuple[Veteran, UnitType | None]:
         kind, role, cost, listed = "", None, None, None
         tags: tuple[str, ...] = ()
         with self.faults.at(row.of("role")):
             role = role_named(typed["role"], self.book) if "role" in typed else None
         with self.faults.at(row.of("cost")):
-            cost = price(typed["cost"], "Cost", self.book) if "cost" in typed else None
+            cost = self.share(typed["cost"], "Cost", sharing) if "cost" in typed else None
         with self.faults.at(row.of("tags")):
             tags = cells.tags(typed.get("tags", ""))
         with self.faults.at(row.of("type")):
@@ -147,8 +145,8 @@ class Units:
             return kind, None, role
         return listed.key or listed.name, listed, role
 
-    def each(self, row: Row, count: int) -> int:
-        share, rest = divmod(total := price(row.cells[TOTAL], "A total", self.book), count)
+    def share(self, typed: str, what: str, count: int) -> int:
+        share, rest = divmod(total := price(typed, what, self.book), count or 1)
         if rest:
             raise Refusal(f"{total} cannot be shared among {count}.")
         return share
@@ -159,7 +157,7 @@ class Units:
                 return price(row.cells[GEAR_COST], "The gear's cost", self.book)
         with self.faults.at(row.of(TOTAL)):
             if TOTAL in row.stated() and cost is not None and count and self.book.purse:
-                if (beyond := self.each(row, count) - cost) < 0:
+                if (beyond := self.share(row.cells[TOTAL], "A total", count) - cost) < 0:
                     self.faults.warn(f"it is less than {count} × {cost}, which was paid.")
                 return beyond if beyond > 0 else None
         return None

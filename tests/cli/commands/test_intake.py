@@ -110,6 +110,16 @@ def test_the_wrong_file_is_refused(run, line, cause):
     assert stored() == before
 
 
+def test_an_import_ends_with_its_summary_and_warnings(run):
+    Path("herons.csv").write_text("Name,Role,Gelt,Paint\nMaud,Leader,140,red\nTotal,,140,\n")
+    printed = run("import herons.csv --warband Herons --column Gelt=cost --new")
+    assert printed.startswith("Herons: 1 fighter, 860 gc left. Skipped: row 3 “Total”.\nWarning: The column “Paint”")
+    assert "--column Paint=MEANING" in printed and "Maud/advance" in printed and "paid for" not in printed
+    assert "HEADING=MEANING" in run("import herons.csv --column Gelt", 2)
+    run("catalogue - --column Ware=name,Gelt=cost", input="Nr,Ware,Gelt\n1,Axe,5")
+    assert re.search("Axe +gear +5", run("catalogue"))
+
+
 def test_a_roster_beyond_its_purse_needs_force(run):
     Path("dear.csv").write_text("Warband,Name,Role,Cost\nA,B,Leader,1200\n")
     assert "--force" in run("import dear.csv", 1)

@@ -3,10 +3,11 @@
 import json
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
-DOWN = "\x1b[B"
+UP, DOWN = "\x1b[A", "\x1b[B"
 
 
 def converse(line, *exchanges):
@@ -145,3 +146,29 @@ def test_a_warband_is_founded_by_picking(warledger):
         "standard",
         [("Footmen", 1)],
     )
+
+
+def test_a_sheet_is_shown_and_its_column_assigned_before_it_is_written(warledger):
+    warledger("init club.warledger --game wyrdcry")
+    Path("Herons.csv").write_text("Name,Role,Gelt\nMaud,Leader,140\n")
+    assert converse("import Herons.csv", ("1000 gc left", ""), ("Stop", UP + "\r")) == 1
+    assert not json.loads(warledger("roster --json"))["warbands"]
+    assert not converse(
+        "import Herons.csv",
+        ("Say what “Gelt” (such as 140) holds", DOWN + "\r"),
+        ("hold?", DOWN * 6 + "\r"),
+        ("860 gc left", ""),
+        ("They are new", DOWN + "\r"),
+        ("Take them as written", "\r"),
+    )
+    [herons] = json.loads(warledger("roster --json"))["warbands"]
+    assert (herons["values"]["gold"], herons["units"][0]["values"]["renown"]) == (860, 1)
+
+
+def test_a_price_list_stops_only_for_a_column_that_is_not_known(warledger):
+    warledger("init club.warledger --game wyrdcry")
+    Path("a.csv").write_text("Name,Gelt\nAxe,5\n")
+    Path("b.csv").write_text("Name,Cost\nBow,9\n")
+    assert not converse("catalogue a.csv", ("Say what “Gelt”", "\r"), ("hold?", DOWN + "\r"))
+    assert not converse("catalogue b.csv")
+    assert [item["cost"] for item in json.loads(warledger("catalogue --json"))["items"]] == [5, 9]

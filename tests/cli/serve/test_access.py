@@ -154,7 +154,9 @@ def test_a_player_cannot_found_with_a_purse_of_their_choosing_or_give_themselves
 
 def test_a_player_cannot_import_a_row_that_is_somebody_elses(hall):
     sheet = b"Warband,Name,Player,Cost\nCrows,Ulf,Ann,10\nMoths,Una,Bob,10\n"
-    page = hall.phone("Ann").get("/found").press("Import", file=(BytesIO(sheet), "club.csv"))
+    ann = hall.phone("Ann")
+    assert "Bob plays Moths" in ann.get("/found").press("Read", file=(BytesIO(sheet), "club.csv")).text
+    page = ann.send("/found", "import", file=(BytesIO(sheet), "club.csv"))
     assert page.status == 422 and "Bob plays Moths" in page.text
     assert len(hall.club.state.warbands) == 2
 

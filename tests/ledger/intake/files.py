@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -15,6 +16,7 @@ from ledger.intake.house import read_house
 from ledger.intake.price_lists import read_price_list
 from ledger.intake.rosters import read_rosters
 from tests.club import Club
+from tests.ledger.intake.zips import packed
 
 FIXTURES = Path(__file__).parents[3] / "fixtures"
 ROSTERS = (FIXTURES / "sheets/rosters.csv").read_text("utf-8")
@@ -36,15 +38,45 @@ def as_csv(rows, **dialect):
     return text.getvalue()
 
 
-def as_xlsx(**worksheets):
+def as_xlsx(*merged, hidden=(), **worksheets):
+    """The ranges that are `merged` are those of the first worksheet."""
     book = openpyxl.Workbook()
     book.remove(book.active)
     for title, rows in worksheets.items():
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append([int(cell) if isinstance(cell, str) and cell.isdecimal() else cell for cell in row])
+        sheet.sheet_state = "hidden" if title in hidden else "visible"
+    for cells in merged:
+        book.worksheets[0].merge_cells(cells)
     book.save(data := io.BytesIO())
     return data.getvalue()
+
+
+def as_ods(rows):
+    """A cell is a text, or a text and the XML of its attributes."""
+
+    def cell(text, attributes=""):
+        return f'<table:table-cell {attributes} office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+
+    cells = (
+        "".join(
+            cell(*each) if isinstance(each, tuple) else cell(each) if each else "<table:table-cell/>" for each in row
+        )
+        for row in rows
+    )
+    table = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    content = (
+        f'<office:document-content><table:table table:name="Sheet1">{table}</table:table></office:document-content>'
+    )
+    kind = b"application/vnd.oasis.opendocument.spreadsheet"
+    return packed({"mimetype": kind, "META-INF/manifest.xml": b"<manifest:manifest/>", "content.xml": content.encode()})
+
+
+def repacked(data, part, old, new):
+    with zipfile.ZipFile(io.BytesIO(data)) as source:
+        parts = {name: source.read(name) for name in source.namelist()}
+    return packed({name: content.replace(old, new) if part in name else content for name, content in parts.items()})
 
 
 def bring(club, content, name="club.csv", **options):

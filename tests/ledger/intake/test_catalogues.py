@@ -42,6 +42,33 @@ def test_a_price_list_as_people_save_it_gives_the_same_result(content):
     assert read_price_list(encoded(content), *given)[0] == read_price_list(PRICES.encode(), *given)[0]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Faction;Item;Price\nWardens;Cudgel;4\n;Glaive;18\nRaiders;cudgel;4",
+        "Equipment,Pts\nWARDENS\nCudgel,4\nGlaive,18\nSubtotal,22\n\nRAIDERS\nCudgel,4gc",
+        "Wardens,gc\nCudgel,4\nGlaive,18\nRaiders,gc\nCudgel,4",
+        "Item,Category,Cost\nCudgel,Weapons,4\nGlaive,Misc,18",
+        as_xlsx(Wardens=rows_of("Name,Cost\nCudgel,4\nGlaive,18"), Raiders=rows_of("Item,Price\nCudgel,4")),
+    ],
+    ids=["by faction", "under headings", "under headers", "vague kinds", "by tab"],
+)
+def test_an_item_may_be_repeated_at_one_price(content):
+    assert list(stocked(content).state.item_types.values()) == [Item("Cudgel", cost=4), Item("Glaive", cost=18)]
+
+
+def test_an_item_with_two_prices_and_a_sheet_of_rosters_are_refused():
+    assert "row 3: Cudgel costs 4 in row 2, and 5 here" in refusal(stock, Club(), "Name,Cost\nCudgel,4\nCudgel,5")
+    assert "looks like a sheet of rosters" in refusal(stock, Club(), files.ROSTERS)
+
+
+def test_below_a_roles_heading_stand_unit_types():
+    state = stocked("Name,Cost,Max,M\nHEROES\nWarden,100,0-2,5\nHenchmen\nPike,40,any,\nWeapons\nAxe,5").state
+    kinds = [(kind.name, kind.role, kind.limit, kind.values) for kind in state.unit_types.values()]
+    assert kinds == [("Warden", "hero", 2, {"move": 5}), ("Pike", "henchman", None, {})]
+    assert list(state.item_types) == ["axe"]
+
+
 def test_a_new_price_changes_nothing_else():
     club = stocked()
     stock(club, "Name,Cost\nMAIL,60\nWarden,110")

@@ -41,6 +41,17 @@ def test_what_is_not_text_is_refused(data):
         read_text(data, "x")
 
 
+@pytest.mark.parametrize("text", ["!Ambush", "!Ambush at dawn", "! Ambush", "!!Ambush", "&Ambush", "&Sons of Ulf"])
+def test_a_first_word_that_yaml_would_swallow_is_refused(text):
+    with pytest.raises(Refusal, match=r"line 2: .* Put quotes around"):
+        read(f"round: 1\nscenario: {text}")
+    assert read(f'scenario: "{text}"') == {"scenario": text}
+
+
+def test_yamls_own_tags_and_an_anchor_that_is_used_are_read():
+    assert read("a: !!str 13\nb: &won Rats\nc: *won\nd: &fee 20") == {"a": "13", "b": "Rats", "c": "Rats", "d": "20"}
+
+
 def test_missing_files_folders_and_large_files_are_refused(tmp_path):
     (tmp_path / "big").write_bytes(b"x" * 5_000_001)
     (tmp_path / "fits").write_bytes(b"x" * 5_000_000)

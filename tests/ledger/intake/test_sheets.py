@@ -1,5 +1,3 @@
-import io
-import zipfile
 from datetime import date
 
 import pytest
@@ -11,7 +9,18 @@ from ledger.intake.cells import conditions_cell, equipment_cell
 from ledger.intake.rosters import read_rosters
 from ledger.rules.values import shown_values
 from tests.club import Club
-from tests.ledger.intake.files import ROSTERS, as_csv, as_xlsx, bring, encoded, places, refusal, rows_of, stocked
+from tests.ledger.intake.files import (
+    ROSTERS,
+    as_csv,
+    as_ods,
+    as_xlsx,
+    bring,
+    encoded,
+    places,
+    refusal,
+    rows_of,
+    stocked,
+)
 
 ROWS = rows_of(ROSTERS)
 HEADER, *BODY = ROWS
@@ -64,6 +73,7 @@ FORMS = {
     "workbook": as_xlsx(Sheet1=ROWS),
     "workbook with a title": as_xlsx(Notes=[["Bring dice"]], Week=[["Spring"], [], *ROWS]),
     "worksheet called Rosters": as_xlsx(Old=ROWS[:2], Rosters=ROWS),
+    "OpenDocument": as_ods(ROWS),
     "worksheet for each warband": as_xlsx(Ash=ROWS[:4], Eel=[HEADER, *ROWS[4:]]),
 }
 
@@ -84,7 +94,7 @@ A,One,Leader,fifty,fast,10,
 A,Two,Hreo,1,5,20,
 
 A,one,Hero,1,5,,
-,Four,Hero,1,5,,
+A,Four,H,1,5,,
 A,,Hero,1,5,,
 A,Six,Hero,1,5,,Sword,Mace
 B,Seven,Hero,1,0,,
@@ -92,7 +102,7 @@ B,Eight,Hero,1,5,,3x Sword
 """
     text = refusal(bring, stocked(), sheet)
     assert places(text) == [
-        *("row 3, Cost", "row 3, Move", "row 4, Gold", "row 4, Role", "row 6", "row 7, Warband", "row 8, Name"),
+        *("row 3, Cost", "row 3, Move", "row 4, Gold", "row 4, Role", "row 6", "row 7, Role", "row 8, Name"),
         *("row 9", "row 10", "row 11"),
     ]
     assert "“fifty”" in text and "Did you mean hero?" in text and "melee slot" in text
@@ -109,7 +119,8 @@ def test_a_broken_game_rule_can_be_overruled():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ("Team,Name\nA,B", "no column called Warband"),
+        ("Warband,Kämpfer\nA,B", "no column called Name"),
+        ("Warband,Name\n,B", "no row above names a warband"),
         ("Warband,Name\n", "no rows"),
         ("Warband,Name,Cost,Price\nA,B,1,2", "are the same"),
         ('Warband,Name,Notes\nA,B,"open\nA,C,"x, y"\n', "row 2: a quote is left open"),
@@ -130,31 +141,6 @@ def test_a_broken_game_rule_can_be_overruled():
 )
 def test_a_refusal_names_its_cause(content, cause):
     assert cause in refusal(bring, stocked(), content)
-
-
-def repacked(data, part, old, new):
-    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(made := io.BytesIO(), "w", 8) as target:
-        for name in source.namelist():
-            target.writestr(name, source.read(name).replace(old, new) if part in name else source.read(name))
-    return made.getvalue()
-
-
-def test_a_workbook_may_unpack_to_fifty_megabytes():
-    swollen = repacked(as_xlsx(S=ROWS), "sheet1", b"</sheetData>", b" " * 50_000_000 + b"</sheetData>")
-    assert "over 50 MB" in refusal(bring, stocked(), swollen)
-
-
-def test_a_long_worksheet_beside_the_rosters_is_no_obstacle():
-    events = b"<row><c><v>1</v></c></row>" * 60_000 + b"</sheetData>"
-    bring(club := stocked(), repacked(as_xlsx(Events=[["Entry"]], Rosters=ROWS), "sheet1", b"</sheetData>", events))
-    assert club["Ash Wardens"].gold == 90
-
-
-def test_a_formula_gives_its_saved_result():
-    book = as_xlsx(S=[["Warband", "Name", "Cost"], ["A", "B", "=1.1*100"]])
-    saved = repacked(book, "sheet1", b"</f>", b"</f><v>110.00000000000001</v>")
-    bring(club := Club(), saved)
-    assert club["B"].cost == 110
 
 
 def test_a_warband_cannot_join_twice():

@@ -28,9 +28,9 @@ def test_a_founder_recruits_and_is_asked_what_the_recruit_raises(hall):
     assert (hall.club["Crows"].player, hall.club["Crows"].gold, hall.club["Ulf"].move) == ("Dee", 870, 6)
 
 
-def test_a_player_imports_a_sheet_once_and_sees_its_warnings(hall):
+def test_a_sheet_that_is_sent_with_its_import_is_written_once_warns(hall):
     dee, sheet = hall.phone("Dee"), b"Warband,Name,Role,Cost,Mood\nCrows,Ulf,leader,100,grim\n"
-    address, data = dee.get("/found").form("Import")
+    address, data = dee.get("/found").form("Read the file", do="import")
     pages = [dee.post(address, {**data.to_dict(), "file": (BytesIO(sheet), "crows.csv")}) for _ in range(2)]
     assert all(page.status == 200 and "Mood" in page.text for page in pages)
     assert (hall.club["Crows"].player, hall.club["Crows"].gold) == ("Dee", 900)
