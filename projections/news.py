@@ -64,6 +64,8 @@ def called(narrator: Narrator, entry: Entry) -> str:
             return f"the draw of round {round}"
         case c.Finish():
             return "the finish"
+        case c.Join() if len(entry.acts) > 1:
+            return "the import"
         case c.Fight() | c.Muster():
             return f"the {'report' if isinstance(act.input, c.Fight) else 'muster'} of {narrator.about(act.ref)}"
     return f"“{next(narrator.tell(without_reason(act, act.events)), narrator.about(act.id))}”"

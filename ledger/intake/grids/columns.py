@@ -117,8 +117,9 @@ class Headings:
 
     def with_content(self, header: Cells, body: list[Cells]) -> list[str]:
         words, meanings = [_spellings(heading)[1] for heading in header], self.meanings(header)
+        body = [row for row in body if len(row) - row.count("") > 2] or body  # without headings and totals
         for at, heading in sorted(enumerate(header), key=lambda column: not meanings[column[0]]):
-            cells = [text for row in body if len(row) > at and sum(map(bool, row)) > 2 and (text := row[at].strip())]
+            cells = [text for row in body if len(row) > at and (text := row[at].strip())]
             if heading and not self._sense(heading).assigned:
                 meaning = self.layout.by_content(words[at], meanings[at], cells, words)
                 meanings[at] = meaning if meaning in ("", SKIPPED) or meaning not in meanings else meanings[at]

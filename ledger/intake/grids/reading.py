@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ledger.errors import Refusal, Remedy, near_miss
+from ledger.errors import Refusal, Remedy, likely_meant
 from ledger.intake.documents import read_text
 from ledger.intake.faults import Faults
 from ledger.intake.grids.columns import Columns, Headings, Layout, shown
@@ -27,7 +27,7 @@ def read_grids(data: bytes, source: str, layout: Layout, columns: Columns, fault
                 raise Refusal(f"{source} has over {MOST_ROWS:,} rows, the most that a sheet may have. Split it.")
     headings.check_assigned(source)
     for heading in (unknown := columns.unknown):
-        guess = near_miss(heading, (word.replace("_", " ").capitalize() for word in layout.columns))
+        guess = likely_meant(heading, (word.replace("_", " ").capitalize() for word in layout.columns), 0.75)
         remedy = Remedy("column", f"{heading}=MEANING") if heading == unknown[-1] else None
         faults.warn(f"The column “{heading}” is not known, and was skipped.{guess}", remedy=remedy)
     if not faults and not any(row.cells for _, _, grid in chosen for row in grid.rows):

@@ -1,6 +1,7 @@
 """A worksheet's rows, with each cell named by the header above it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
@@ -81,9 +82,10 @@ def rows_of(sheet: Worksheet, first: int, headings: Headings, faults: Faults, ti
         header, body = rows[start], [at for at in filled if start < at < end]
         if start - 1 in starts:  # a header of two rows
             header = [lower or upper for upper, lower in zip_longest(rows[start - 1], header, fillvalue="")]
+        if start + 1 in starts:
+            continue
         table = _Table(header, [rows[at] for at in body], places[start], headings, faults)
-        if table.beside:
-            yield Row(places[start], {}, {} if start == first else table.headings, table.beside)
+        last = max((at for at in body if len(rows[at]) - rows[at].count("") > 2), default=start)
         yield Row(places[start], {}, table.headings)
         for at in body:
             if isinstance(cells := rows[at], Unreadable):
@@ -91,7 +93,9 @@ def rows_of(sheet: Worksheet, first: int, headings: Headings, faults: Faults, ti
             elif not sheet.title and "".join(cells[len(header) - 1 :]).strip():
                 faults.add("it has more cells than the header. Put quotes around a cell that holds a list.", places[at])
             else:
-                yield blanks.note(table.row(cells, places[at]))
+                yield from (blanks.note(row) for row in [table.row(cells, places[at])] if row.texts)
+            if at == last:
+                yield from table.beside([(places[at], rows[at]) for at in (start, *body)])
     if len(sheet.rows) > LAST_ROW:
         faults.warn(f"The sheet goes on below row {LAST_ROW:,}, the last that was read.")
     if sheet.blind and blanks.found:
@@ -103,17 +107,20 @@ class _Table:
 
     def __init__(self, header: Cells, body: list[Cells], place: Place, known: Headings, faults: Faults) -> None:
         self.known, self.faults, self.header = known, faults, list(map(shown, header))
-        boxed = (
-            at for at in range(2, len(header) - 1) if not header[at - 1] and header[at] and is_figure(header[at + 1])
+        # A box such as `Gold | 35` or `Player | Ann` may stand beside the table, after an empty column.
+        meanings, gaps = known.meanings(header), (at for at in range(2, len(header) - 1) if not header[at - 1])
+        boxes = (
+            at for at in gaps if header[at] and header[at + 1] and not meanings[at + 1] and not any(header[at + 2 :])
         )
-        end = next(boxed, len(header))  # where a box such as `Gold | 35` stands beside the table
-        self.header, self.beside = self.header[:end], tuple(filter(None, self.header[end:]))
+        self.end = next((at for at in boxes if meanings[at] == "player" or is_figure(header[at + 1])), None)
+        self.header = self.header[: self.end]
         self.meanings = known.with_content(self.header, [row for row in body if not isinstance(row, Unreadable)])
         self.unheaded: set[int] = set()
         self.headings: dict[str, str] = {}
+        repeated = sum(count > 1 for heading, count in Counter(self.header).items() if heading)
         for column, meaning in enumerate(self.meanings):
             heading = self.header[column] = self.header[column] or (f"Column {column + 1}" if meaning else "")
-            if meaning not in ("", SKIPPED, *known.layout.lists) and self.header.count(heading) > 1:
+            if meaning not in ("", SKIPPED, *known.layout.lists) and self.header.count(heading) > 1 and repeated > 1:
                 faults.abandon(f"{place}: it has two columns {heading}. Put lists below each other, not side by side.")
             elif meaning not in self.headings:
                 self.headings |= {meaning: heading} if meaning not in ("", SKIPPED) else {}
@@ -124,12 +131,17 @@ class _Table:
                 self.meanings[column] = SKIPPED
                 known.meet(heading, meaning, "")
 
+    def beside(self, rows: list[tuple[Place, Cells]]) -> Iterator[Row]:
+        for place, cells in rows if self.end else ():
+            if not isinstance(cells, Unreadable) and (texts := tuple(filter(None, map(_text, cells[self.end :])))):
+                yield Row(place, {"name": texts[0]}, self.headings, texts)
+
     def row(self, cells: Cells, place: Place) -> Row:
         named: dict[str, str] = {}
-        filled = [(column, text) for column, cell in enumerate(cells) if cell and (text := _text(cell))]
+        filled = [(column, text) for column, cell in enumerate(cells[: self.end]) if cell and (text := _text(cell))]
         for column, text in filled:
             if column < len(self.header) and self.header[column]:
-                self.known.meet(self.header[column], meaning := self.meanings[column], text)
+                self.known.meet(self.header[column], meaning := self.meanings[column], text if len(filled) > 1 else "")
                 if meaning not in ("", SKIPPED):
                     named[meaning] = _together(named[meaning], text) if meaning in named else text
             elif column not in self.unheaded and len(filled) > 2:

@@ -2,10 +2,11 @@
 
 import re
 from functools import partial
+from itertools import product
 
 from ledger.game import Game
 from ledger.intake.grids import SKIPPED, Layout, is_figure
-from ledger.intake.vocabulary import each, short_forms, value_columns
+from ledger.intake.vocabulary import each, role_in, short_forms, value_columns
 from ledger.rulebook import COLUMNS, Rulebook
 from ledger.rules.names import keyword
 from ledger.words.text import folded, upper_first
@@ -16,7 +17,7 @@ BUDGET, SECTION, SUM, WHOLE = "Budget", "Section", "Sum", "Whole"  # cells that 
 _EVERYDAY = (
     each("cost", "price")
     | each("tags", "tag keywords")
-    | each("equipment", "gear items item kit wargear weapons weapon armour melee ranged missile")
+    | each("equipment", "gear items item kit wargear weapons weapon wpn armour melee ranged missile")
     | each("equipment", "melee_weapon melee_weapons ranged_weapon ranged_weapons other_gear other_equipment")
     | each("injuries", "injury conditions scars traits")
     | each("notes", "note comments comment remarks")
@@ -25,23 +26,24 @@ _EVERYDAY = (
     | each(ALIVE, "alive active")
     | each(DEAD, "dead killed")
     | each(STASH, "stash vault storage in_storage spare_kit spare_gear")
-    | each(GEAR_COST, "gear_cost equipment_cost kit_cost wargear_cost")
-    | each(TOTAL, "total total_cost cost_total subtotal")
-    | each(SKIPPED, "id")
+    | each(TOTAL, "total subtotal")
+    | each(SKIPPED, "id timestamp")
 )
-_EACH = r"(cost|price)_(each|ea|per_\w+)|each|(unit|base)_(cost|price)"
+# Each of these is joined to a word for money, before it or after it: `Gear cost`, `Base gc`, `Gold (each)`.
+_AMOUNTS = (
+    each("cost", "each ea base hire unit") | each(GEAR_COST, "gear equipment kit wargear") | each(TOTAL, "total sum")
+)
 _STAND_INS = (
     ("warband(_name)?|band|gang|crew|team", "warband"),
     ("(unit|fighter)_name", "name"),
     ("fighter|unit|character|warrior|model|member|group|who", "name"),
     ("(unit|fighter)_type|unit|fighter|class|profile|model", "type"),
     ("rank|tier", "role"),
-    (r"sum|\w+_total|total_(pts|points|price|value)", TOTAL),
-    (_EACH, "cost"),
-    (r"points|pts|value|costs|cr|gp|base|hire|((base|role|hire|fighter|model)_)(cost|price|fee|pts|points)", "cost"),
-    (r"(\w+_)?player(_name)?|owner|played_by", "player"),
+    (r"sum|\w+_total|total_(value|cost_\w+)", TOTAL),
+    (r"each|points|pts|value|costs|cr|gp|base|hire|\w+_(cost|price|fee)|(cost|price)_\w+", "cost"),
+    (r"(\w+_)?player(_name)?|owner|played_by|your_name", "player"),
 )
-_PURSE = "treasury purse cash bank coffers money left rest remaining unspent balance"
+PURSE_WORDS = "treasury purse cash bank coffers kitty money left rest remaining unspent balance"
 
 
 def learned(book: Rulebook) -> dict[str, str]:
@@ -49,50 +51,73 @@ def learned(book: Rulebook) -> dict[str, str]:
     return {upper_first(f"{kind}s"): kind for kind in book.free_conditions}
 
 
-def purse_words(book: Rulebook) -> dict[str, str]:
-    moneys = filter(None, (book.purse, keyword(book.words.money), "money"))
-    left = (f"{money}_left {money}_remaining remaining_{money} unspent_{money} {money}_in_hand" for money in moneys)
-    return each(book.purse, " ".join([_PURSE, f"{book.purse}_crowns", *left])) if book.purse else {}
+def ticked(book: Rulebook) -> dict[str, str]:
+    """The roles, by the meaning of a column with a tick for those who have one."""
+    return {f"Is {role.name}": role.name for role in book.roles}
+
+
+def moneys(book: Rulebook) -> list[str]:
+    return [word for word in (book.purse, keyword(book.words.money)) if word]
 
 
 def layout(book: Rulebook, game: Game) -> Layout:
-    kinds, unit, money = learned(book), keyword(book.words.unit), keyword(book.words.money)
     labels = {name: name.capitalize() for name in (*COLUMNS, *["assets"] * bool(book.assets))}
-    labels |= {name: name for name in (QTY, STATUS, ALIVE, DEAD, GEAR_COST, TOTAL, STASH, *kinds)}
+    labels |= {
+        name: name for name in (QTY, STATUS, ALIVE, DEAD, GEAR_COST, TOTAL, STASH, *learned(book), *ticked(book))
+    }
     labels |= {value.name: value.label for value in book.values}
-    columns = _EVERYDAY | each(next(iter(kinds), "injuries"), "skills skill abilities talents")
-    columns |= {keyword(word): meaning for meaning, kind in kinds.items() for word in (meaning, kind)}
+    lists = ("equipment", "injuries", "notes", "tags", *learned(book))
+    beside = ("warband", book.purse) if book.purse else ()
+    columns, by_content = _columns(book, game), partial(_by_content, book)
+    return Layout(labels, columns, _stand_ins(book), ("name",), lists, "rosters", beside, by_content=by_content)
+
+
+def _columns(book: Rulebook, game: Game) -> dict[str, str]:
+    """The later ones win."""
+    columns = _EVERYDAY | each(next(iter(learned(book)), "injuries"), "skills skill abilities talents")
+    for money, (word, meaning) in product(("cost", "price", "pts", "points", *moneys(book)), _AMOUNTS.items()):
+        columns |= each(meaning, f"{word}_{money} {money}_{word}")
+    columns |= {keyword(word): meaning for meaning, kind in learned(book).items() for word in (meaning, kind)}
     columns |= {keyword(word): SKIPPED for derived in book.derived for word in (derived.name, derived.label)}
-    columns |= {"exp": "xp"} if "xp" in labels else {}
+    columns |= {f"current_{word}": name for word, name in value_columns(book.values).items()}
+    columns |= {"exp": "xp"} if any(value.name == "xp" for value in book.values) else {}
     columns |= short_forms(book.values, game) | value_columns(book.values)
-    columns |= {name: name for name in (*COLUMNS, "assets") if name in labels}
-    warband, unit = re.escape(keyword(book.words.warband)), re.escape(unit)
-    stand_ins = [(f"{warband}(_name)?", "warband"), ("unit", "name"), (f"{unit}(_name)?", "name"), *_STAND_INS]
-    stand_ins += [(unit, "type"), *((re.escape(word), book.purse) for word in purse_words(book))]
-    stand_ins += [(re.escape(money), "cost")] if money else []
-    lists, purses = ("equipment", "injuries", "notes", "tags", *kinds), ("warband", book.purse) if book.purse else ()
-    by_content = partial(_by_content, [role.name for role in book.roles])
-    return Layout(labels, columns, stand_ins, ("name",), lists, "rosters", purses, by_content=by_content)
+    return columns | {name: name for name in (*COLUMNS, *["assets"] * bool(book.assets))}
 
 
-def _by_content(roles: list[str], word: str, meaning: str, cells: list[str], words: list[str]) -> str:
+def _stand_ins(book: Rulebook) -> list[tuple[str, str]]:
+    warband, unit = (re.escape(keyword(word)) for word in (book.words.warband, book.words.unit))
+    found = [
+        (f"{warband}(_name)?", "warband"),
+        ("unit", "name"),
+        (f"{unit}(_name)?", "name"),
+        *_STAND_INS,
+        (unit, "type"),
+    ]
+    if book.purse:
+        money, purse = "|".join(map(re.escape, moneys(book))), PURSE_WORDS.replace(" ", "|")
+        found += [(f"({purse})(_({money}))?|({money})_(in_)?({purse}|hand)", book.purse), (money, "cost")]
+    return found
+
+
+def _by_content(book: Rulebook, word: str, meaning: str, cells: list[str], words: list[str]) -> str:
     figures = [cell for cell in cells if is_figure(cell)]
-    if word in ("no", "nr", "#", "number") and not meaning:  # the rows' numbers only ever go up
-        numbers = [int(cell[:9]) for cell in figures if cell.isdecimal()]
-        return (
-            SKIPPED if len(numbers) == len(figures) and numbers == sorted(set(numbers)) and numbers[:1] == [1] else QTY
-        )
-    if meaning == "equipment" and cells and all(re.fullmatch(r"[0-9]+\+?|-", cell) for cell in cells) and figures:
-        return GEAR_COST if word in ("gear", "equipment", "kit", "wargear") else ""
-    if word == "cost" and any(re.fullmatch(_EACH, other) for other in words):
+    if meaning == "equipment" and figures and all(re.fullmatch(r"[0-9]+\+?|-", cell) for cell in cells):
+        return GEAR_COST if _AMOUNTS.get(word) == GEAR_COST else ""
+    if word == "cost" and any({"each", "ea"} & set(other.split("_")) for other in words):
         return TOTAL
-    if re.fullmatch(_EACH, word) and not meaning:
+    if meaning:
+        return meaning
+    if word in ("no", "nr", "#", "number") or (word == "models" and folded(book.words.unit) != "group"):
+        numbers = [int(cell[:9]) for cell in figures if cell.isdecimal()]  # those of the rows only ever go up
+        return SKIPPED if numbers[:1] == [1] and numbers == sorted(set(numbers)) and word != "models" else QTY
+    if word == "each":
         return "cost"
-    if not meaning and len(set(cells)) > 1:
-        return (
-            "role" if all(any(role.startswith(folded(cell)) for role in ("leader", *roles)) for cell in cells) else ""
-        )
-    return meaning
+    if role := role_in(word, book):
+        return f"Is {role.name}" if all(len(cell) < 5 and not is_figure(cell) for cell in cells) else ""
+    roles = ("leader", *(role.name for role in book.roles))
+    fitting = [cell for cell in cells if role_in(cell, book) or any(role.startswith(folded(cell)) for role in roles)]
+    return "role" if len(set(fitting)) > 1 and len(fitting) > 0.7 * len(cells) else ""
 
 
 def is_our_own(header: list[str]) -> bool:

@@ -1,10 +1,11 @@
 """What one row of a roster sheet is, going by its own words."""
 
 import re
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ledger.intake.grids import SKIPPED, Layout, Merged, Row, Unreadable, is_figure
-from ledger.intake.sheets.headings import BUDGET, DEAD, STASH, purse_words
+from ledger.intake.sheets.headings import BUDGET, DEAD, PURSE_WORDS, STASH, moneys
 from ledger.intake.vocabulary import bare, each, is_total, role_in
 from ledger.rulebook import Rulebook
 from ledger.rules.names import keyword
@@ -12,12 +13,12 @@ from ledger.words.text import LONGEST_NAME, folded
 
 ASIDE, OTHERS = "Aside", "Others"  # sections, besides the stash, the dead and one for each role
 _SECTIONS = (
-    each(STASH, "stash inventory stores storage vault spare spares spare_gear spare_kit spare_equipment")
-    | each(DEAD, "dead the_dead graveyard fallen the_fallen casualties retired rip roll_of_honour")
+    each(STASH, "stash inventory stores storage vault baggage spare spares spare_gear spare_kit spare_equipment")
+    | each(DEAD, "dead graveyard fallen casualties retired rip roll_of_honour")
     | each(ASIDE, "notes key legend battles battle_log games games_played results history")
     | each(OTHERS, "hired_swords hirelings mercenaries allies beasts animals characters troops fighters units roster")
 )
-_BETWEEN = re.compile(r"\s[-–—|·•/]+\s|\s{2,}|[\n()]|[,;]\s(?=[\w ]{1,30}:)")
+_BETWEEN = re.compile(r"\s[-–—|·•/]+\s|\s{2,}|[\n()]|[,;]\s(?=[\w ]{1,30}:|played by)")
 _PLAYED_BY = re.compile(r"(?:played|run|owned) by:? (.+)|(.+)['’]s (?:warband|roster|list)", re.I)
 
 
@@ -41,10 +42,20 @@ class Sorter:
         self.labels = {word: meaning for word, meaning in layout.columns.items() if meaning in (*own, SKIPPED)}
         self.labels |= each("warband", f"warband_name {(warband := keyword(book.words.warband))} {warband}_name")
         self.labels |= each("player", "player_name owner played_by")
-        self.labels |= each(SKIPPED, "rating warband_rating date updated last_updated wins losses draws played")
+        self.labels |= each(SKIPPED, "games rating warband_rating date updated last_updated wins losses draws played")
         if book.purse:
-            self.labels |= purse_words(book) | {keyword(book.words.money): book.purse}
-            self.labels |= each(BUDGET, f"budget starting_{book.purse} starting_{keyword(book.words.money)}")
+            self.labels |= each(book.purse, PURSE_WORDS) | dict.fromkeys(moneys(book), book.purse) | {"budget": BUDGET}
+        self.money = {*moneys(book), "crowns"}
+
+    def meaning(self, label: str) -> str:
+        """Of a figure or a name that stands beside the label. Money has many: `Left to spend`, `Gold in hand`."""
+        word = bare(label)
+        if word in self.labels or not self.book.purse:
+            return self.labels.get(word, "")
+        words = set(word.split("_")) - {"in", "the", "to", "spend", "hand", "current", "total"}
+        if words and words <= {*self.money, *PURSE_WORDS.split()}:
+            return self.book.purse
+        return BUDGET if words - self.money == {"starting"} else ""
 
     def line(self, row: Row, in_a_warband: bool) -> Line:
         """`in_a_warband` says that its Warband cell is a warband's name, and so no label."""
@@ -61,13 +72,15 @@ class Sorter:
         if is_total(label) and not _has_words(row, "equipment", but=label):
             return Line("total", row)
         if section := self.section(label, texts):
-            return Line("section", row, section, titles=tuple(texts[texts.index(label) :]))
+            rest = texts[texts.index(label) + 1 :]
+            listed = list(takewhile(lambda text: is_figure(text) or not self.is_label(text), rest))
+            return Line("section", row, section, self.facts(rest[len(listed) :], above=False)[0], (label, *listed))
         facts, titles = self.facts(texts, above=not row.headings)
         # A row such as `Maud, 140, Gold: 5` is a fighter with a note.
         if not row.headings or (facts and (self.is_label(label) or len(texts) == 1 or self.is_title(row, titles))):
             return Line("facts", row, facts=facts, titles=titles)
-        listed = any(text in texts for meaning, text in row.cells.items() if meaning in self.lists)
-        if len(texts) == 1 and label and not listed:
+        in_a_list = any(text in texts for meaning, text in row.cells.items() if meaning in self.lists)
+        if len(texts) == 1 and label and not in_a_list:
             return Line("lone", row, titles=titles)
         return Line("unit" if self.is_named(row) else "more", row)
 
@@ -87,11 +100,12 @@ class Sorter:
 
     def is_label(self, text: str) -> bool:
         word = bare(text.partition(":")[0])
-        return is_total(text) or word in self.labels or _SECTIONS.get(word) == STASH
+        return is_total(text) or bool(self.meaning(word)) or self.section_named(text) == STASH
 
     def section_named(self, label: str) -> str:
         role = role_in(re.split("[(/&]| [-–] ", label)[0], self.book) if "," not in label else None
         word = bare(label.partition(":")[0]).removeprefix(f"{keyword(self.book.words.warband)}_")
+        word = word.removeprefix("in_").removeprefix("the_")
         return role.name if role else _SECTIONS.get(word, "")
 
     def section(self, label: str, texts: list[str]) -> str:
@@ -104,17 +118,17 @@ class Sorter:
 
     def facts(self, texts: list[str], above: bool) -> tuple[dict[str, str], tuple[str, ...]]:
         """`Player: Ann` in one cell or in two, and the rest."""
-        labels = self.labels | ({"name": "warband"} if above else {})
         facts: dict[str, str] = {}
         titles, waiting = [], ""
         for text in texts:
-            if waiting and bare(text.partition(":")[0]) not in labels.keys() - {keyword(self.book.words.money)}:
+            meaning = "warband" if above and bare(text) == "name" else self.meaning(text.partition(":")[0])
+            if waiting and (is_figure(text) or not meaning):
                 facts[waiting], waiting = text, ""
                 continue
-            waiting = labels.get(bare(text), "") if not re.search(r"[0-9]|:\s*\S", text) else ""
+            waiting = "" if re.search(r"[0-9]|:\s*\S", text) else meaning
             for piece in filter(None, map(str.strip, [] if waiting else _pieces(text))):
                 label, value = [*re.split(r"\s*[:=]\s*|\s(?=[0-9])", piece, maxsplit=1), ""][:2]
-                meaning = labels.get(bare(label))
+                meaning = "warband" if above and bare(label) == "name" else self.meaning(label)
                 if value and meaning and (meaning not in ("warband", "player") or ":" in piece):  # not `Player 2`
                     facts[meaning] = value
                 elif by := _PLAYED_BY.fullmatch(piece):

@@ -42,7 +42,7 @@ class Outline:
         self.tab = sorter.section_named(grid.title) if self.by_column or role_in(grid.title, self.book) else ""
         self.tab = "" if self.tab == ASIDE or folded(grid.title) in self.warbands else self.tab
         self.part, self.section = Part(), self.tab
-        self.parts = [self.part]
+        self.parts, self.totalled = [self.part], False
         for at, line in enumerate(self.lines):
             with faults.at(line.row.place):
                 self.read(line, at)
@@ -56,7 +56,14 @@ class Outline:
         return self.sorter.line(row, folded(row.cells.get("warband", "")) in self.warbands)
 
     def read(self, line: Line, at: int) -> None:
-        row, warband = line.row, line.row.cells.get("warband", "")
+        row, warband, before = line.row, line.row.cells.get("warband", ""), self.lines[at - 1]
+        if (
+            self.section == STASH
+            and before.kind in ("lone", "unit", "more")
+            and row.place.number > before.row.place.number + 1
+        ):
+            self.section = self.tab  # an empty row ends its list
+        self.totalled = line.kind == "total" or (self.totalled and line.kind not in ("header", "section"))
         if folded(warband) in self.warbands or (warband and line.kind in ("unit", "more", "lone")):
             self.enter(warband, row.place)
         match line.kind:
@@ -85,15 +92,17 @@ class Outline:
             self.section = self.tab
         self.section = self.section if self.by_column else self.tab
         self.parts.append(Part(name, place, verbatim=self.verbatim))
-        self.part = self.parts[-1]
+        self.part, self.totalled = self.parts[-1], False
 
     def open_section(self, line: Line) -> None:
         row, (label, *rest) = line.row, line.titles
         listed = [text for text in (label.partition(":")[2].strip(), *rest) if text]
+        if line.facts:
+            self.part.rows.append(Row(row.place, {key: text for key, text in line.facts.items() if key != SKIPPED}, {}))
         if line.section != STASH or not listed:
             self.section = line.section
             self.part.skip(row)
-        elif "equipment" in row.cells and label != row.cells["equipment"]:
+        elif row.cells.get("equipment") in listed and not line.facts:
             self.stash(row._replace(cells={key: text for key, text in row.cells.items() if text != label}))
         else:
             self.stash(Row(row.place, {"equipment": "\n".join(listed)}, {}))
@@ -152,13 +161,14 @@ class Outline:
         return [*rest[:first], *takewhile(lambda line: line.kind != "lone" and not line.facts, rest[first:])]
 
     def opens_a_warband(self, at: int) -> bool:
-        """Where the sheet has leaders, a second leader follows. Where it has none, a header does."""
+        """Where the sheet has leaders, a second leader follows. Where it has none, a header or a total parts them."""
         ahead = self.ahead(at)
         if self.by_column or (self.section == STASH and any(line.kind == "lone" for line in ahead)):
             return False
         if self.part.led:
             return any(map(self.leads, ahead))
-        return any(line.kind == "header" for line in takewhile(lambda line: line.kind != "unit", ahead))
+        headed = any(line.kind == "header" for line in takewhile(lambda line: line.kind != "unit", ahead))
+        return headed or (self.totalled and bool(ahead))
 
     def leads(self, line: Line) -> bool:
         texts = (line.section, *(line.row.cells.get(meaning, "") for meaning in ("role", "type", "name")))
@@ -188,7 +198,11 @@ class Outline:
                 self.faults.warn(f"it has no name, and was added to {above.quoted()} in row {above.place.number}.")
         elif line.kind == "more":
             part.rows.append(row)
+        elif self.totalled and self.section != DEAD and len(row.texts) < 3 and not self.sorter.is_fighter(row):
+            unit = self.book.words.unit
+            self.faults.add(f"{row.quoted()} stands below a total. For a {unit}, add a Role. Take out anything else.")
         else:
+            self.totalled = False
             part.rows.append(row._replace(cells=row.cells | ({SECTION: self.section} if self.section else {})))
             part.units += 1
             part.led |= self.leads(line._replace(section=self.section))

@@ -10,7 +10,7 @@ from ledger.game import Game
 from ledger.intake.faults import Faults
 from ledger.intake.grids import Columns, Grid, read_grids
 from ledger.intake.sheets.belongings import Belongings
-from ledger.intake.sheets.headings import SUM, layout
+from ledger.intake.sheets.headings import SUM, TOTAL, layout
 from ledger.intake.sheets.kinds import Sorter
 from ledger.intake.sheets.outline import Outline, Part
 from ledger.intake.sheets.roster import Arrival, Roster
@@ -21,6 +21,7 @@ from ledger.state import State
 from ledger.words.text import folded, listing
 
 MOST_IN_ALL = 2000
+LEAST_LIKELY_COST = 40  # of a roster's first row, and more than any statistic
 _NO_ROSTER = re.compile(
     r"(\w+_)?(prices|price_list|catalogue|template|example)|armoury|shop|market|equipment|items|weapons|stash"
     r"|graveyard|dead|players|standings|results|blank"
@@ -34,7 +35,7 @@ def read_sheet(
     sorter = Sorter(state.rulebook, headings := layout(state.rulebook, game))
     grids = read_grids(data, source, headings, columns, faults, partial(_unfit, "" if warband else source))
     for grid in grids:
-        _refuse_costs_as_purse(grid, sorter)
+        _refuse_unread_costs(grid, sorter, columns)
     outlines = {grid.title: Outline(grid, sorter, faults).parts for grid in grids}
     if not warband or len(grids) > 1 or len(outlines[grids[0].title]) > 1:
         name_parts(outlines, source, sorter, faults)
@@ -60,16 +61,25 @@ def _unfit(source: str, grid: Grid, grids: list[Grid]) -> str:
     return ""
 
 
-def _refuse_costs_as_purse(grid: Grid, sorter: Sorter) -> None:
+def _refuse_unread_costs(grid: Grid, sorter: Sorter, columns: Columns) -> None:
+    """They may stand under the purse's heading, or under one that is not known."""
     purse = sorter.book.purse
-    rows = (row for row in grid.rows if "cost" not in row.headings and not sorter.is_label(row.cells.get("name", "")))
-    for upper, lower in pairwise(row for row in rows if purse in row.cells and "name" in row.cells):
-        together = lower.place.number == upper.place.number + 1 and lower.cells.get("warband") == upper.cells.get(
-            "warband"
-        )
-        if together and lower.cells[purse] != upper.cells[purse]:
-            heading = upper.headings[purse]
-            cause = f"The column {heading} means the purse, but it differs from row to row, as a Cost would."
+    rows = [row for row in grid.rows if "name" in row.cells and not sorter.is_label(row.cells["name"])]
+    priced = any("cost" in row.headings or TOTAL in row.headings for row in rows)
+    differing = [
+        upper
+        for upper, lower in pairwise(row for row in rows if purse in row.cells)
+        if lower.place.number == upper.place.number + 1 and lower.cells[purse] != upper.cells[purse]
+        if lower.cells.get("warband") == upper.cells.get("warband")
+    ]
+    if len(differing) > priced:
+        heading = differing[0].headings[purse]
+        cause = f"The column {heading} means the purse, but it differs from row to row, as costs would."
+        raise Refusal(cause, Remedy("column", f"{heading}={'total' if priced else 'cost'}"))
+    for heading in columns.unknown if purse and rows and not priced else ():
+        figure = re.match("[0-9]{1,4}(?![0-9/.-])", columns.met[heading].sample)
+        if heading in grid.header and figure and int(figure[0]) >= LEAST_LIKELY_COST:
+            cause = f"No column gives costs, and “{heading}”, which is not known, may hold them."
             raise Refusal(cause, Remedy("column", f"{heading}=cost"))
 
 

@@ -15,7 +15,7 @@ from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import Row
 from ledger.intake.scalars import number
 from ledger.intake.sheets.belongings import Belongings, Past
-from ledger.intake.sheets.headings import BUDGET, GEAR_COST, QTY, SECTION, STASH, SUM
+from ledger.intake.sheets.headings import BUDGET, GEAR_COST, QTY, SECTION, STASH, SUM, moneys
 from ledger.intake.sheets.outline import Part
 from ledger.intake.sheets.sums import Sums, with_whole_costs
 from ledger.intake.sheets.units import MOST_UNITS, Units, marked_gone
@@ -144,7 +144,8 @@ class Roster:
         if not name and QTY in row.cells:
             count = units.counted(row, "The stash")[1]
         listed = "\n".join(filter(None, (name, row.cells.get("equipment"))))
-        coin = "|".join(re.escape(word) for word in (self.book.words.money, self.book.purse) if word) or "$^"
+        listed = "" if re.fullmatch(r"\(?(nothing|none|empty)( yet)?\)?", folded(listed)) else listed
+        coin = "|".join(re.escape(word) for word in moneys(self.book)) or "$^"
         sums = re.compile(rf"(?<![^,;\n]) *+([0-9]++) ?(?:{coin})(?![^,;\n])", re.IGNORECASE)
         for amount in sums.findall(listed):
             self.shared(Row(row.place, {self.book.purse: amount}, {}))

@@ -12,7 +12,7 @@ from ledger.intake import cells
 from ledger.intake.grids import Row
 from ledger.intake.scalars import number, price
 from ledger.intake.sheets.belongings import Belongings
-from ledger.intake.sheets.headings import ALIVE, DEAD, GEAR_COST, QTY, SECTION, STATUS, TOTAL, WHOLE
+from ledger.intake.sheets.headings import ALIVE, DEAD, GEAR_COST, QTY, SECTION, STATUS, TOTAL, WHOLE, ticked
 from ledger.intake.vocabulary import role_in, role_named
 from ledger.rulebook import Role, UnitType
 from ledger.words.text import LONGEST_NAME, clean_name, folded, within
@@ -129,6 +129,9 @@ class Units:
         with self.faults.at(row.of("type")):
             if typed.get("type"):
                 kind, listed, role = self.typed(clean_name(typed["type"]), role, bool({"cost", TOTAL} & set(typed)))
+        for meaning, marked in ticked(self.book).items():  # from the highest
+            if not role and meaning in typed and not _NO.fullmatch(folded(typed[meaning])):
+                role = role_named(marked, self.book)
         if not role and not (listed and listed.role):
             role = role_in(row.cells.get(SECTION, ""), self.book)
         return Veteran(name, kind, role.name if role else "", cost, tags, self.values(row)), listed

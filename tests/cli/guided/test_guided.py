@@ -151,11 +151,11 @@ def test_a_warband_is_founded_by_picking(warledger):
 def test_a_sheet_is_shown_and_its_column_assigned_before_it_is_written(warledger):
     warledger("init club.warledger --game wyrdcry")
     Path("Herons.csv").write_text("Name,Role,Gelt\nMaud,Leader,140\n")
-    assert converse("import Herons.csv", ("1000 gc left", ""), ("Stop", UP + "\r")) == 1
+    assert converse("import Herons.csv", ("No column gives costs", ""), ("Stop", UP + "\r")) == 1
     assert not json.loads(warledger("roster --json"))["warbands"]
     assert not converse(
         "import Herons.csv",
-        ("Say what “Gelt” (such as 140) holds", DOWN + "\r"),
+        ("Say what “Gelt” (such as 140) holds", "\r"),
         ("hold?", DOWN * 6 + "\r"),
         ("860 gc left", ""),
         ("They are new", DOWN + "\r"),

@@ -49,6 +49,8 @@ THE_SAME = {
         Henchmen=rows_of("Warband,Name,Cost\nHerons,Wat,45"),
     ),
     "a table for each role": "Herons\nHeroes\nName,Pts\nMaud - leader,140\nTib,95\n\nHenchmen\nPts,Fighter\n45,Wat",
+    "ticks for roles": "Herons\nName,Hero?,Leader?,Gold (each)\nMaud,x,x,140\nTib,x,,95\nWat,no,,45",
+    "a header of two rows": "Herons\nFighter,,Base gc\nName,Role,\nMaud,Leader,140\nTib,Hero,95\nWat,Hench,45",
     "numbered rows": "Herons\n#,Unit,Role,Points\n1,Maud,Leader,140\n2,Tib,Hero,95\n3,Wat,Henchman,45",
     "a remark below": "Herons\n" + BARE + "\nPlease keep this up to date\n\nNotes\nPaint,more,5",
 }  # fmt: skip
@@ -134,6 +136,7 @@ def test_gear_that_nothing_prices_takes_the_rest_of_what_the_row_paid(columns):
         "STASH\nItem,Qty,Cost\nRope,2,5",
         "Stash: Rope (5 gc); Rope (5 gc)",
         "2x Rope,Stash,5",
+        "In the stash\n2x Rope,,5\n\nTo buy: a bow",
     ],
 )
 def test_the_stash_is_no_fighter(rows):
@@ -152,9 +155,10 @@ def test_gear_may_stand_below_its_bearer():
         f"Herons\nPlayer: Ann,Gold: 35,Favour: 2\n{BARE}",
         f"Herons - played by Ann\n{BARE}Treasury,,35 gc\nFavour,2",
         f"Herons\nPlayer,Ann\n{BARE}Stash: 35 gc\nFavour 2",
+        "Herons\nName,Role,Cost,,Player,Ann\nMaud,Leader,140,,Left to spend,35\nWat,Henchman,45,,Favour,2",
         as_xlsx(Table=rows_of("Warband,Player,W,Gold,Favour\nHerons,Ann,3,35,2"), Units=rows_of(HEADER + MAUD)),
     ],
-    ids=["above", "below", "in the stash", "on another worksheet"],
+    ids=["above", "below", "in the stash", "in a box", "on another worksheet"],
 )
 def test_a_warbands_own_figures_may_stand_beside_its_table(content):
     herons = brought(content)["Herons"]
@@ -227,6 +231,8 @@ def test_a_column_is_assigned():
         ("Name,Status\nTib,Muerto", "does not say whether Tib lives"),
         ("Name,Role,Gold\nMaud,Leader,140\nWat,Henchman,45", "--column Gold=cost"),
         (BARE + "Col\nNed,Henchman,45", "“Col” stands alone"),
+        (BARE + "Total,,280\nWinnings,,35", "“Winnings” stands below a total"),
+        ("Name,Gelt\nMaud,140", "--column Gelt=cost"),
         (BARE + "Stash,,35", "money or its worth"),
         ("Fighter,Pts,,Fighter,Pts\nMaud,140,,Rask,120", "not side by side"),
         ("Name,Maud,Wat\nRole,Leader,Henchman\nMove,5,5\nCost,140,45", "down the side"),
@@ -270,8 +276,8 @@ def test_a_new_leader_has_renown_and_an_advance():
         (
             "noctvale",
             "Folk/Courtiers",
-            "Ada,Leader,keen,Sword,Guard",
-            {"item": ("Sword",), "picks": {"feat": ("Guard",)}},
+            "Ada,Leader,keen,Sword,One-Handed",
+            {"item": ("Sword",), "picks": {"feat": ("One-Handed",)}},
         ),
         ("coasts", "standard", "Ada,Group,Footmen,,", {}),
     ],

@@ -18,7 +18,7 @@ def test_a_workbook_is_checked_mended_and_imported(night):
     cy.go("/found")
     page.get_by_label("A file").set_input_files(upload("Spring rosters.xlsx", BOOK))
     cy.press("Read the file")
-    cy.sees("Herons: 4 fighters, 980 gc left")
+    cy.sees("No column gives costs")
     cy.inspect("sheet-read")
     page.get_by_label("Gelt").select_option(label="Cost")
     page.get_by_label("Paint").select_option(label="Nothing to keep")

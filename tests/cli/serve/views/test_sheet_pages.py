@@ -2,7 +2,7 @@ from io import BytesIO
 
 from tests.cli.serve.hall import jargon
 
-HERONS = b"Name,Role,Gelt\nMaud,Leader,140\nWat,Henchman,45\nSubtotal,,185\n"
+HERONS = b"Name,Role,Pts,Mut\nMaud,Leader,140,4\nWat,Henchman,45\nSubtotal,,185\n"
 
 
 def read(phone, sheet=HERONS):
@@ -12,13 +12,14 @@ def read(phone, sheet=HERONS):
 def test_a_sheet_is_written_only_as_it_was_last_shown(hall):
     before = len(hall.entries)
     page = read(hall.phone("Dee"))
-    assert "Herons: 2 fighters, 1000 gc left. Skipped: row 4 “Subtotal”." in page.text
+    assert "Herons: 2 fighters, 815 gc left. Skipped: row 4 “Subtotal”." in page.text
     assert not jargon(page.response.text)
-    page = page.press("Import it", new="1", warband="Egrets", **{"column.Gelt": "cost"})
+    page = page.press("Import it", new="1", warband="Egrets", **{"column.Mut": "bravery"})
     assert "Egrets: 2 fighters, 815 gc left" in page.text and len(hall.entries) == before
     results = [page.press("Import it") for _ in range(2)]
     assert all("Egrets: 2 fighters, 815 gc left" in result.text for result in results)
     assert (hall.club["Egrets"].player, hall.club["Maud"].renown, len(hall.entries)) == ("Dee", 1, before + 1)
+    assert hall.club["Maud"].bravery == 4
 
 
 def test_a_refused_sheet_is_mended_by_its_columns(hall):
