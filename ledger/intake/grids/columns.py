@@ -117,7 +117,7 @@ class Headings:
 
     def with_content(self, header: Cells, body: list[Cells]) -> list[str]:
         words, meanings = [_spellings(heading)[1] for heading in header], self.meanings(header)
-        body = [row for row in body if len(row) - row.count("") > 2] or body  # without headings and totals
+        body = ([row for row in body if len(row) - row.count("") > 2] or body)[:40]  # without headings and totals
         for at, heading in sorted(enumerate(header), key=lambda column: not meanings[column[0]]):
             cells = [text for row in body if len(row) > at and (text := row[at].strip())]
             if heading and not self._sense(heading).assigned:
@@ -126,7 +126,7 @@ class Headings:
         return meanings
 
     def meet(self, heading: str, meaning: str, sample: str) -> None:
-        if not self.columns.met.get(heading, Column("", "")).sample:
+        if heading not in self.columns.met or not self.columns.met[heading].sample:
             self.columns.met[heading] = Column(meaning, "" if isinstance(sample, Unreadable) else shown(sample))
 
     def check_assigned(self, source: str) -> None:

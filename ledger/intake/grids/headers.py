@@ -40,6 +40,18 @@ def is_header(cells: Cells, headings: Headings) -> bool:
     return known == filled > 1 and "equipment" in meanings  # that of a stash
 
 
+def is_later_header(cells: Cells, first: Cells, headings: Headings) -> bool:
+    """It repeats or completes the first, or is a stash's. A fighter's row may read `Warrior, Rank`."""
+    if isinstance(cells, Unreadable):
+        return False
+    words, earlier = (
+        [word for cell in filter(None, row) if (word := cell.strip().casefold())] for row in (cells, first)
+    )
+    related = not set(words).isdisjoint(earlier) or (len(words) < 5 and "equipment" in headings.meanings(words))
+    related |= any(cell and not heading for cell, heading in zip(cells, first, strict=False))
+    return words == earlier or (related and is_header(cells, headings))
+
+
 def runs_downwards(sheet: Worksheet, at: int, headings: Headings) -> bool:
     """Whether headings follow where names should, as they do where each unit has a column or a card."""
     if "name" not in (meanings := headings.meanings(sheet.rows[at])):

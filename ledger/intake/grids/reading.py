@@ -7,7 +7,7 @@ from ledger.intake.documents import read_text
 from ledger.intake.faults import Faults
 from ledger.intake.grids.columns import Columns, Headings, Layout, shown
 from ledger.intake.grids.headers import HEADER_WITHIN, first_header, nearest_header, no_header, runs_downwards
-from ledger.intake.grids.rows import Grid, rows_of
+from ledger.intake.grids.rows import Grid, filled_below, rows_of
 from ledger.intake.grids.worksheets import LAST_ROW, Worksheet, is_workbook, separated, worksheets
 from ledger.rules.names import keyword
 from ledger.words.text import first_few
@@ -19,12 +19,11 @@ Unfit = Callable[[Grid, list[Grid]], str]  # why a worksheet is not to be read b
 def read_grids(data: bytes, source: str, layout: Layout, columns: Columns, faults: Faults, unfit: Unfit) -> list[Grid]:
     headings = Headings(layout, columns)
     sheets = list(worksheets(data, source)) if is_workbook(data) else [_of_text(data, source, headings, faults)]
-    chosen, filled = _chosen(sheets, source, headings, faults, unfit), 0
+    chosen = _chosen(sheets, source, headings, faults, unfit)
+    if sum(sheet.rows[row] != sheet.rows[at] for sheet, at, _ in chosen for row in filled_below(sheet, at)) > MOST_ROWS:
+        raise Refusal(f"{source} has over {MOST_ROWS:,} rows, the most that a sheet may have. Split it.")
     for sheet, at, grid in chosen:
-        for row in rows_of(sheet, at, headings, faults, titled=len(chosen) > 1):
-            grid.rows.append(row)
-            if (filled := filled + bool(row.texts and row.headings)) > MOST_ROWS:
-                raise Refusal(f"{source} has over {MOST_ROWS:,} rows, the most that a sheet may have. Split it.")
+        grid.rows.extend(rows_of(sheet, at, headings, faults, titled=len(chosen) > 1))
     headings.check_assigned(source)
     for heading in (unknown := columns.unknown):
         guess = likely_meant(heading, (word.replace("_", " ").capitalize() for word in layout.columns), 0.75)

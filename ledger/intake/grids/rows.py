@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise, zip_longest
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from ledger.intake.cells import NOTHING
 from ledger.intake.faults import Faults, Place
 from ledger.intake.grids.columns import SKIPPED, Headings, shown
-from ledger.intake.grids.headers import is_header
+from ledger.intake.grids.headers import is_later_header
 from ledger.intake.grids.worksheets import (
     LAST_ROW,
     LONGEST_CELL,
@@ -61,45 +61,59 @@ class Grid(NamedTuple):
     rows: list[Row]  # those that are filled; a header's has no `texts`
 
 
+def filled_below(sheet: Worksheet, header: int) -> list[int]:
+    """The places of the rows that hold something of their own."""
+    below = islice(enumerate(sheet.rows), header + 1, LAST_ROW)
+    return [
+        at for at, cells in below if any(cell.strip() and not isinstance(cell, Merged) for cell in filter(None, cells))
+    ]
+
+
 def rows_of(sheet: Worksheet, first: int, headings: Headings, faults: Faults, titled: bool) -> Iterator[Row]:
     """`first` is the place of the first header. Each later one starts a table of its own."""
-    rows, blanks = sheet.rows[:LAST_ROW], _Blanks()
-    places = [Place(sheet.title if titled else "", "row", at + 1) for at in range(len(rows))]
-    filled = [
-        at for at, cells in enumerate(rows) if any(cell.strip() and not isinstance(cell, Merged) for cell in cells)
-    ]
-    same = [*filter(None, map(shown, rows[first]))]
-    later = (at for at in filled if at > first and not isinstance(rows[at], Unreadable))
-    starts = [
-        first,
-        *(at for at in later if is_header(rows[at], headings) or [*filter(None, map(shown, rows[at]))] == same),
-    ]
-    for at in (at for at in filled if at < first and not isinstance(rows[at], Unreadable)):
-        yield Row(
-            places[at], {}, {}, tuple(text for text in map(_text, rows[at]) if text and not isinstance(text, Merged))
-        )
-    for start, end in pairwise([*starts, len(rows)]):
-        header, body = rows[start], [at for at in filled if start < at < end]
-        if start - 1 in starts:  # a header of two rows
-            header = [lower or upper for upper, lower in zip_longest(rows[start - 1], header, fillvalue="")]
-        if start + 1 in starts:
-            continue
-        table = _Table(header, [rows[at] for at in body], places[start], headings, faults)
+    rows, blanks = sheet.rows, _Blanks()
+
+    def place(at: int) -> Place:
+        return Place(sheet.title if titled else "", "row", at + 1)
+
+    for at in range(first):
+        if not isinstance(rows[at], Unreadable) and (texts := _texts(rows[at])):
+            yield Row(place(at), {}, {}, texts)
+    bodies: dict[int, list[int]] = {first: []}
+    for at in filled_below(sheet, first):
+        if is_later_header(rows[at], rows[first], headings):
+            bodies[at] = []
+        else:
+            bodies[next(reversed(bodies))].append(at)
+    for start, body in ((start, body) for start, body in bodies.items() if start + 1 not in bodies):
+        above = rows[start - 1] if start - 1 in bodies else ()  # a header may take two rows
+        header = [lower or upper for upper, lower in zip_longest(above, rows[start], fillvalue="")]
+        table = _Table(header, [rows[at] for at in body], place(start), headings, faults)
         last = max((at for at in body if len(rows[at]) - rows[at].count("") > 2), default=start)
-        yield Row(places[start], {}, table.headings)
+        yield Row(place(start), {}, table.headings)
         for at in body:
             if isinstance(cells := rows[at], Unreadable):
-                faults.add(cells, places[at])
+                faults.add(cells, place(at))
             elif not sheet.title and "".join(cells[len(header) - 1 :]).strip():
-                faults.add("it has more cells than the header. Put quotes around a cell that holds a list.", places[at])
-            else:
-                yield from (blanks.note(row) for row in [table.row(cells, places[at])] if row.texts)
-            if at == last:
-                yield from table.beside([(places[at], rows[at]) for at in (start, *body)])
-    if len(sheet.rows) > LAST_ROW:
+                faults.add("it has more cells than the header. Put quotes around a cell that holds a list.", place(at))
+            elif (row := table.row(cells, place(at))).texts:
+                yield blanks.note(row)
+            if at == last and table.end:
+                boxed = ((each, _texts(rows[each][table.end :])) for each in (start, *body))
+                yield from (
+                    Row(place(each), {"name": texts[0]}, table.headings, texts) for each, texts in boxed if texts
+                )
+    if len(rows) > LAST_ROW:
         faults.warn(f"The sheet goes on below row {LAST_ROW:,}, the last that was read.")
     if sheet.blind and blanks.found:
         faults.warn(blanks.warning(sheet.title))
+
+
+def _box_in(header: Cells, meanings: list[str]) -> int | None:
+    """The column where a box such as `Gold | 35` or `Player | Ann` starts beside a table, after an empty one."""
+    at = max((at for at, heading in enumerate(header) if heading), default=0) - 1
+    boxed = at > 1 and header[at] and not header[at - 1] and not meanings[at + 1]
+    return at if boxed and (meanings[at] == "player" or is_figure(header[at + 1])) else None
 
 
 class _Table:
@@ -107,12 +121,7 @@ class _Table:
 
     def __init__(self, header: Cells, body: list[Cells], place: Place, known: Headings, faults: Faults) -> None:
         self.known, self.faults, self.header = known, faults, list(map(shown, header))
-        # A box such as `Gold | 35` or `Player | Ann` may stand beside the table, after an empty column.
-        meanings, gaps = known.meanings(header), (at for at in range(2, len(header) - 1) if not header[at - 1])
-        boxes = (
-            at for at in gaps if header[at] and header[at + 1] and not meanings[at + 1] and not any(header[at + 2 :])
-        )
-        self.end = next((at for at in boxes if meanings[at] == "player" or is_figure(header[at + 1])), None)
+        self.end = _box_in(self.header, known.meanings(header))
         self.header = self.header[: self.end]
         self.meanings = known.with_content(self.header, [row for row in body if not isinstance(row, Unreadable)])
         self.unheaded: set[int] = set()
@@ -131,11 +140,6 @@ class _Table:
                 self.meanings[column] = SKIPPED
                 known.meet(heading, meaning, "")
 
-    def beside(self, rows: list[tuple[Place, Cells]]) -> Iterator[Row]:
-        for place, cells in rows if self.end else ():
-            if not isinstance(cells, Unreadable) and (texts := tuple(filter(None, map(_text, cells[self.end :])))):
-                yield Row(place, {"name": texts[0]}, self.headings, texts)
-
     def row(self, cells: Cells, place: Place) -> Row:
         named: dict[str, str] = {}
         filled = [(column, text) for column, cell in enumerate(cells[: self.end]) if cell and (text := _text(cell))]
@@ -146,17 +150,19 @@ class _Table:
                     named[meaning] = _together(named[meaning], text) if meaning in named else text
             elif column not in self.unheaded and len(filled) > 2:
                 self.unheaded.add(column)
-                self.faults.warn(
-                    f"column {column + 1} has no heading, and was skipped: “{shown(text)}” and all below it.", place
-                )
+                self.faults.warn(f"column {column + 1}, with “{shown(text)}”, has no heading, and was skipped.", place)
         return Row(place, named, self.headings, tuple(text for _, text in filled if not isinstance(text, Merged)))
+
+
+def _texts(cells: Cells) -> tuple[str, ...]:
+    return tuple(text for text in map(_text, filter(None, cells)) if text and not isinstance(text, Merged))
 
 
 def _text(cell: str) -> str:
     if isinstance(cell, Unreadable) or len(cell) > LONGEST_CELL:
         return cell if isinstance(cell, Unreadable) else Unreadable(TOO_LONG)
-    text = re.sub("\r\n?", "\n", cell).strip().strip("\u200b\ufeff")
-    return type(cell)(_FORMULA_GUARD.sub("", text).strip())
+    text = cell.replace("\r\n", "\n").replace("\r", "\n").strip().strip("\u200b\ufeff")
+    return type(cell)((_FORMULA_GUARD.sub("", text) if text[:1] == "'" else text).strip())
 
 
 def _together(*texts: str) -> str:

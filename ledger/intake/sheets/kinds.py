@@ -18,6 +18,7 @@ _SECTIONS = (
     | each(ASIDE, "notes key legend battles battle_log games games_played results history")
     | each(OTHERS, "hired_swords hirelings mercenaries allies beasts animals characters troops fighters units roster")
 )
+_MOST_FACTS = 16  # cells of one row
 _BETWEEN = re.compile(r"\s[-–—|·•/]+\s|\s{2,}|[\n()]|[,;]\s(?=[\w ]{1,30}:|played by)")
 _PLAYED_BY = re.compile(r"(?:played|run|owned) by:? (.+)|(.+)['’]s (?:warband|roster|list)", re.I)
 
@@ -28,6 +29,7 @@ class Line(NamedTuple):
     section: str = ""
     facts: dict[str, str] = {}  # by meaning, as in `Gold: 35`
     titles: tuple[str, ...] = ()  # the texts that are no facts
+    leads: bool = False
 
 
 class Sorter:
@@ -75,7 +77,7 @@ class Sorter:
             rest = texts[texts.index(label) + 1 :]
             listed = list(takewhile(lambda text: is_figure(text) or not self.is_label(text), rest))
             return Line("section", row, section, self.facts(rest[len(listed) :], above=False)[0], (label, *listed))
-        facts, titles = self.facts(texts, above=not row.headings)
+        facts, titles = self.facts(texts[:_MOST_FACTS], above=not row.headings)
         # A row such as `Maud, 140, Gold: 5` is a fighter with a note.
         if not row.headings or (facts and (self.is_label(label) or len(texts) == 1 or self.is_title(row, titles))):
             return Line("facts", row, facts=facts, titles=titles)

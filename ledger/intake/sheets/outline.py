@@ -37,7 +37,7 @@ class Outline:
         self.by_column, self.verbatim = "warband" in grid.meanings, is_our_own(grid.header)
         named = (row for row in grid.rows if not re.match("[0-9]+( |$)", row.cells.get("name", "0")))
         self.warbands = {folded(row.cells.get("warband", "")) for row in named} - {""}
-        self.lines = list(map(self.line, grid.rows))
+        self.lines = [line._replace(leads=self.leads(line)) for line in map(self.line, grid.rows)]
         self.names = [line.row.cells.get("name", "") for line in self.lines if line.kind == "unit"]
         self.tab = sorter.section_named(grid.title) if self.by_column or role_in(grid.title, self.book) else ""
         self.tab = "" if self.tab == ASIDE or folded(grid.title) in self.warbands else self.tab
@@ -63,7 +63,9 @@ class Outline:
             and row.place.number > before.row.place.number + 1
         ):
             self.section = self.tab  # an empty row ends its list
-        self.totalled = line.kind == "total" or (self.totalled and line.kind not in ("header", "section"))
+        self.totalled = line.kind == "total" or (
+            self.totalled and line.kind != "header" and line.section in ("", STASH)
+        )
         if folded(warband) in self.warbands or (warband and line.kind in ("unit", "more", "lone")):
             self.enter(warband, row.place)
         match line.kind:
@@ -166,7 +168,7 @@ class Outline:
         if self.by_column or (self.section == STASH and any(line.kind == "lone" for line in ahead)):
             return False
         if self.part.led:
-            return any(map(self.leads, ahead))
+            return any(line.leads for line in ahead)
         headed = any(line.kind == "header" for line in takewhile(lambda line: line.kind != "unit", ahead))
         return headed or (self.totalled and bool(ahead))
 

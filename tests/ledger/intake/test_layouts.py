@@ -248,6 +248,11 @@ def test_a_fighter_with_a_role_may_be_called_total_and_a_group_after_its_size():
     assert units(brought("Company,Name,Points\nWolves,12 Spearmen,4", game="coasts"), "Wolves")[0][0] == "12 Spearmen"
 
 
+def test_a_fighter_whose_words_are_all_headings_is_no_header():
+    club = brought("Owls\nName,Role\nAda,Leader\nWarrior,Rank", game="noctvale")
+    assert units(club, "Owls") == [("Ada", "leader", 125), ("Warrior", "rank", 40)]
+
+
 def test_the_summary_has_a_line_for_each_warband():
     sheet = (
         f"{HEADER}Herons,HEROES\n{MAUD}Herons,Stash,,,Rope (5 gc)\nHerons,Total,,145\nVoles,Rask,Leader,120,\n,Gold,,7"
