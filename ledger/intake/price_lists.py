@@ -54,7 +54,7 @@ def _layout(book: Rulebook, game: Game) -> Layout:
     )
     columns |= {name: name for name in _COLUMNS}
     unit, moneys = re.escape(keyword(book.words.unit)), filter(None, (book.purse, keyword(book.words.money)))
-    costs = "|".join([r"points|pts|costs|prices|buy|(\w+_)?fee|(base|hire)_(cost|price)", *map(re.escape, moneys)])
+    costs = "|".join([r"points|pts|costs|prices|buy|hire|(\w+_)?fee|(base|hire)_(cost|price)", *map(re.escape, moneys)])
     names = [
         (word, "name")
         for word in ("item(_name)?", f"unit|{unit}|fighter|unit_type", "weapon", "equipment|gear", "type")

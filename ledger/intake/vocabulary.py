@@ -10,7 +10,7 @@ from ledger.rules.names import keyword, pick
 from ledger.words.text import LONGEST_NAME, clean_name, listing
 
 _TOTAL = re.compile(
-    r"(\w+_)?(sub_?)?totals?|sum|spent|overall|all_(warbands|retinues|companies)|\w+_(value|worth)"
+    r"(\w+_)?(sub_?)?totals?|sum|spent|overall|all_(warbands|retinues|companies)|\w+_(value|worth|rating)"
     r"|(sub_?)?totals?_((for|of)_\w+|(\w+_)?(cost|points|pts|spen[dt]))"
 )
 

@@ -17,12 +17,12 @@ BUDGET, SECTION, SUM, WHOLE = "Budget", "Section", "Sum", "Whole"  # cells that 
 _EVERYDAY = (
     each("cost", "price")
     | each("tags", "tag keywords")
-    | each("equipment", "gear items item kit wargear weapons weapon wpn armour melee ranged missile")
+    | each("equipment", "gear items item kit wargear weapons weapon wpn arms loadout armour melee ranged missile")
     | each("equipment", "melee_weapon melee_weapons ranged_weapon ranged_weapons other_gear other_equipment")
-    | each("injuries", "injury conditions scars traits")
+    | each("injuries", "injury lasting_injuries conditions scars traits")
     | each("notes", "note comments comment remarks")
     | each(QTY, "qty quantity count amount how_many")
-    | each(STATUS, "status state")
+    | each(STATUS, "status state condition")
     | each(ALIVE, "alive active")
     | each(DEAD, "dead killed")
     | each(STASH, "stash vault storage in_storage spare_kit spare_gear")
@@ -35,12 +35,12 @@ _AMOUNTS = (
 )
 _STAND_INS = (
     ("warband(_name)?|band|gang|crew|team", "warband"),
-    ("(unit|fighter)_name", "name"),
+    ("(unit|fighter|model|character)_name", "name"),
     ("fighter|unit|character|warrior|model|member|group|who", "name"),
     ("(unit|fighter)_type|unit|fighter|class|profile|model", "type"),
     ("rank|tier", "role"),
     (r"sum|\w+_total|total_(value|cost_\w+)", TOTAL),
-    (r"each|points|pts|value|costs|cr|gp|base|hire|\w+_(cost|price|fee)|(cost|price)_\w+", "cost"),
+    (r"each|points|pts|value|costs|cr|gp|base|hire|paid|\w+_(cost|price|fee)|(cost|price)_\w+", "cost"),
     (r"(\w+_)?player(_name)?|owner|played_by|your_name", "player"),
 )
 PURSE_WORDS = "treasury purse cash bank coffers kitty money left rest remaining unspent balance"

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ledger.intake.grids import SKIPPED, Layout, Merged, Row, Unreadable, is_figure
-from ledger.intake.sheets.headings import BUDGET, DEAD, PURSE_WORDS, STASH, moneys
+from ledger.intake.sheets.headings import BUDGET, DEAD, PURSE_WORDS, STASH, TOTAL, moneys
 from ledger.intake.vocabulary import bare, each, is_total, role_in
 from ledger.rulebook import Rulebook
 from ledger.rules.names import keyword
@@ -71,10 +71,11 @@ class Sorter:
             return Line("item", row)
         if self.is_fighter(row) and not re.fullmatch(r"sub_?total|(grand|warband)_total", bare(name)):
             return Line("unit", row)
-        if is_total(label) and not _has_words(row, "equipment", but=label):
+        only_a_sum = not label and len(texts) == 1 and texts[0] in (row.cells.get("cost"), row.cells.get(TOTAL))
+        if (only_a_sum and not in_a_warband) or (is_total(label) and not _has_words(row, "equipment", but=label)):
             return Line("total", row)
         if section := self.section(label, texts):
-            rest = texts[texts.index(label) + 1 :]
+            rest = [text for text in texts[texts.index(label) + 1 :] if folded(text) != "false"]  # an empty tick box
             listed = list(takewhile(lambda text: is_figure(text) or not self.is_label(text), rest))
             return Line("section", row, section, self.facts(rest[len(listed) :], above=False)[0], (label, *listed))
         facts, titles = self.facts(texts[:_MOST_FACTS], above=not row.headings)

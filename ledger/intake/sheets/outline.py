@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from itertools import takewhile
+from statistics import median
 
 from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import SKIPPED, Grid, Merged, Row
@@ -39,6 +40,7 @@ class Outline:
         self.warbands = {folded(row.cells.get("warband", "")) for row in named} - {""}
         self.lines = [line._replace(leads=self.leads(line)) for line in map(self.line, grid.rows)]
         self.names = [line.row.cells.get("name", "") for line in self.lines if line.kind == "unit"]
+        self.usual = median([len(line.row.texts) for line in self.lines if line.kind == "unit"] or [0])
         self.tab = sorter.section_named(grid.title) if self.by_column or role_in(grid.title, self.book) else ""
         self.tab = "" if self.tab == ASIDE or folded(grid.title) in self.warbands else self.tab
         self.part, self.section = Part(), self.tab
@@ -200,14 +202,19 @@ class Outline:
                 self.faults.warn(f"it has no name, and was added to {above.quoted()} in row {above.place.number}.")
         elif line.kind == "more":
             part.rows.append(row)
-        elif self.totalled and self.section != DEAD and len(row.texts) < 3 and not self.sorter.is_fighter(row):
+        elif self.is_odd(row):
             unit = self.book.words.unit
-            self.faults.add(f"{row.quoted()} stands below a total. For a {unit}, add a Role. Take out anything else.")
+            self.faults.add(f"{row.quoted()} may be no {unit}. If it is one, add a Role, and otherwise take it out.")
         else:
             self.totalled = False
             part.rows.append(row._replace(cells=row.cells | ({SECTION: self.section} if self.section else {})))
             part.units += 1
             part.led |= self.leads(line._replace(section=self.section))
+
+    def is_odd(self, row: Row) -> bool:
+        """A word and a figure may be any label, where they follow a total or stand among far fuller rows."""
+        unlike = self.totalled or (self.usual > 5 and "warband" not in row.cells)
+        return unlike and len(row.texts) < 3 and self.section != DEAD and not self.sorter.is_fighter(row)
 
     def continues(self, row: Row, at: int) -> bool:
         """A unit may take a row for each weapon. With its warband's name, such a row is the stash."""

@@ -15,7 +15,7 @@ from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import Row
 from ledger.intake.scalars import number
 from ledger.intake.sheets.belongings import Belongings, Past
-from ledger.intake.sheets.headings import BUDGET, GEAR_COST, QTY, SECTION, STASH, SUM, moneys
+from ledger.intake.sheets.headings import BUDGET, QTY, SECTION, STASH, SUM, moneys
 from ledger.intake.sheets.outline import Part
 from ledger.intake.sheets.sums import Sums, with_whole_costs
 from ledger.intake.sheets.units import MOST_UNITS, Units, marked_gone
@@ -147,13 +147,13 @@ class Roster:
         listed = "" if re.fullmatch(r"\(?(nothing|none|empty)( yet)?\)?", folded(listed)) else listed
         coin = "|".join(re.escape(word) for word in moneys(self.book)) or "$^"
         sums = re.compile(rf"(?<![^,;\n]) *+([0-9]++) ?(?:{coin})(?![^,;\n])", re.IGNORECASE)
-        for amount in sums.findall(listed):
+        for amount in sums.findall(f"{listed}\n{row.cells.get('notes', '')}"):
             self.shared(Row(row.place, {self.book.purse: amount}, {}))
         if listed.isdecimal() and int(listed[:20]):
             raise Refusal(
                 f"“{listed[:20]}” may be the stash's money or its worth. For money, add {self.book.words.money}."
             )
-        paid = units.paid_for_gear(row, None, None, count) if GEAR_COST in row.cells else None
+        paid = units.paid_for_gear(row, None, count)
         row = row._replace(cells=row.cells | {"equipment": sums.sub("", listed)})
         self.keep(self.belongings.past(row, "warband", count, paid=paid), count)
 

@@ -23,7 +23,7 @@ _PERHAPS_COUNTED = re.compile(r"([2-9]|1[0-9]) (\D+(?:s|men))|(\D+(?:s|men)) \((
 _DEAD = r"dead|died|killed|slain|deceased|kia|r\.?i\.?p\.?|†|✝|☠"
 _GONE = re.compile(rf"(?:{_DEAD}|dismissed|retired|left|fired|sold|deserted|gone)(?!\w)")
 _MARKED = re.compile(rf"[(\[](?:{_DEAD})(?!\w)|[†✝☠]")
-_TOLD = re.compile(rf"(?:^|[,;] )(?:{_DEAD})(?:$|[.!,;]| ?[(-]| (?:in|by|game|round|week|battle)\b)")
+_TOLD = re.compile(rf"(?:^|[,;] )(?:{_DEAD})(?:$|[.!,;]| ?[(:-]| [0-9]| (?:in|by|game|round|week|battle)\b)")
 _NO = re.compile(r"no?|false|0|✗|✘")
 _LEADS = re.compile(r"(.+?) (?:\(leader\)|\[leader\]|[-–] leader)", re.IGNORECASE)
 _READY = re.compile(r"(?:ready|active|alive|ok|okay|fit|healthy|fine|well|available|living|new|full recovery|✓)\W*")
@@ -36,7 +36,10 @@ def marked_gone(row: Row) -> str:
         return "among the dead"
     if _GONE.match(status := folded(row.cells.get(STATUS, "")).lstrip("([ ")):
         return status[:40]
-    name, *told = (folded(row.cells.get(meaning, "")) for meaning in ("name", "injuries", "notes"))
+    name = folded(row.cells.get("name", ""))
+    told = (
+        folded(text) for text in row.texts if text not in map(row.cells.get, ("warband", "name", "type", "faction"))
+    )
     alive, dead = (folded(row.stated().get(meaning, "")) for meaning in (ALIVE, DEAD))
     if _NO.fullmatch(alive) or _GONE.match(alive) or (dead and not _NO.fullmatch(dead)):
         return "dead"
@@ -91,9 +94,14 @@ class Units:
         if not self.verbatim and (led := _LEADS.fullmatch(typed.get("type", ""))):
             typed |= {"type": "" if role_in(led[1], self.book) else led[1], "role": "leader"}
         unit, listed = self.hired(row, typed, name, count if WHOLE in row.cells else 1)
-        paid = self.paid_for_gear(row, unit.cost, listed, count)
+        paid = self.paid_for_gear(row, unit.cost, count)
         past = self.belongings.past(row, "unit", count, listed, paid)
-        if unit.cost is None and TOTAL in typed and count:
+        # A row's Total is all that was paid, unless the row prices its gear beside a Cost.
+        if (
+            TOTAL in typed
+            and count
+            and (unit.cost is None or (self.book.purse and paid is None and "(" not in typed.get("equipment", "")))
+        ):
             with self.faults.at(row.of(TOTAL)):
                 rest = self.share(row.cells[TOTAL], "A total", count) - sum(item.cost for item in past.items)
                 unit = replace(unit, cost=within(rest, "Without the gear it", 0, None))
@@ -154,15 +162,15 @@ class Units:
             raise Refusal(f"{total} cannot be shared among {count}.")
         return share
 
-    def paid_for_gear(self, row: Row, cost: int | None, listed: UnitType | None, count: int) -> int | None:
+    def paid_for_gear(self, row: Row, cost: int | None, count: int) -> int | None:
         with self.faults.at(row.of(GEAR_COST)):
             if GEAR_COST in row.stated():
                 return price(row.cells[GEAR_COST], "The gear's cost", self.book)
         with self.faults.at(row.of(TOTAL)):
             if TOTAL in row.stated() and cost is not None and count and self.book.purse:
                 if (beyond := self.share(row.cells[TOTAL], "A total", count) - cost) < 0:
-                    self.faults.warn(f"it is less than {count} × {cost}, which was paid.")
-                return beyond if beyond > 0 else None
+                    raise Refusal(f"it is less than the {count * cost} that the row costs.")
+                return beyond or None
         return None
 
     def unpriced(self, unit: Veteran) -> Veteran:

@@ -31,7 +31,7 @@ def units(club, warband="Herons"):
 THE_SAME = {
     **{f"a row {total}": f"{HEADER}{MAUD}{TIB}{WAT}{total}" for total in (
         "Herons,Subtotal,,280", "Herons,Warband total,,280", ",TOTAL:,,280", "Herons total,,,280", ",,Sub-total,280",
-        "Herons,Total,3 models,280", "Herons,Subtotal,Henchmen,45", "Herons,Total cost (gc),,280",
+        "Herons,Total,3 models,280", "Herons,Subtotal,Henchmen,45", "Herons,Total cost (gc),,280", ",,,280",
     )},
     "headings": f"{HEADER}Herons,HEROES\n{MAUD}{TIB}— Henchmen —\n{WAT}Herons,Stash",
     "roles from headings": "Warband,Name,Cost\n,Heroes\nHerons,Maud (leader),140\n,Tib,95\n,Henchmen:\n,Wat,45",
@@ -113,6 +113,11 @@ def test_a_cost_is_for_the_whole_row_where_the_sheet_shows_that(table):
     assert (club["Pikes 2"].cost, club["Herons"].gold) == (40, 740)
 
 
+def test_a_rows_total_includes_gear_that_only_the_catalogue_prices():
+    bring(club := stocked(), "Herons\nName,Qty,Cost,Total,Gear\nPike,2,60,120,Sword")
+    assert (club["Pike 1"].cost, club["Herons"].gold) == (60 - 20, 880)
+
+
 def test_costs_that_may_be_misread_get_a_warning():
     assert "total is 300, but the rows above come to 280" in bring(Club(), f"Herons\n{BARE}Total,,300")
     assert "price of each" in bring(Club(), f"Herons\n{BARE}3x Pike,Henchman,150")
@@ -170,7 +175,7 @@ def test_a_warbands_own_figures_may_stand_beside_its_table(content):
     [
         *(("Status", f"Tib,Hero,95,3,{word}") for word in ("Dead", "KILLED in week 2", "retired")),
         ("Alive?", "Tib,Hero,95,3,N"), ("Dead", "Tib,Hero,95,3,x"), ("Notes", "Tib,Hero,95,3,Died (game 3)"),
-        ("Notes", "Tib †,Hero,95,3,"), ("Notes", "Graveyard\nTib,Hero,95,3,"),
+        ("Fate", "Tib,Hero,95,3,RIP 14/2"), ("Notes", "Tib †,Hero,95,3,"), ("Notes", "Graveyard\nTib,Hero,95,3,"),
     ],
 )  # fmt: skip
 def test_the_dead_are_paid_for_and_do_not_join(column, tib):
@@ -231,7 +236,9 @@ def test_a_column_is_assigned():
         ("Name,Status\nTib,Muerto", "does not say whether Tib lives"),
         ("Name,Role,Gold\nMaud,Leader,140\nWat,Henchman,45", "--column Gold=cost"),
         (BARE + "Col\nNed,Henchman,45", "“Col” stands alone"),
-        (BARE + "Total,,280\nWinnings,,35", "“Winnings” stands below a total"),
+        (BARE + "Total,,280\nWinnings,,35", "“Winnings” may be no fighter"),
+        ("Name,Role,Cost,M,F,S\nA,Leader,5,5,3,3\nB,Hero,5,5,3,3\nPrize,,35", "“Prize” may be no fighter"),
+        ("Name,Cost,Total\nMaud,140,3", "less than the 140"),
         ("Name,Gelt\nMaud,140", "--column Gelt=cost"),
         (BARE + "Stash,,35", "money or its worth"),
         ("Fighter,Pts,,Fighter,Pts\nMaud,140,,Rask,120", "not side by side"),
