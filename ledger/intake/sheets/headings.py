@@ -114,7 +114,7 @@ def _by_content(book: Rulebook, word: str, meaning: str, cells: list[str], words
     if word == "each":
         return "cost"
     if role := role_in(word, book):
-        return f"Is {role.name}" if all(len(cell) < 5 and not is_figure(cell) for cell in cells) else ""
+        return f"Is {role.name}" if all(len(cell) <= len("false") and not is_figure(cell) for cell in cells) else ""
     roles = ("leader", *(role.name for role in book.roles))
     fitting = [cell for cell in cells if role_in(cell, book) or any(role.startswith(folded(cell)) for role in roles)]
     return "role" if len(set(fitting)) > 1 and len(fitting) > 0.7 * len(cells) else ""

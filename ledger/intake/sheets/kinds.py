@@ -64,9 +64,10 @@ class Sorter:
         if not row.texts:
             return Line("header", row)
         texts, name = list(row.texts), row.cells.get("name", "")
-        if in_a_warband and not isinstance(row.cells["warband"], Merged):
-            texts.remove(row.cells["warband"])
-        label = next((text for text in texts if _is_word(text)), "")
+        for meaning in ("warband", "player", "faction") if in_a_warband else ():
+            if meaning in row.cells and row.cells[meaning] in texts and not isinstance(row.cells[meaning], Merged):
+                texts.remove(row.cells[meaning])
+        label = name if name in texts and self.is_label(name) else next(filter(_is_word, texts), "")
         if name and STASH in (self.section_named(row.cells.get(meaning, "")) for meaning in ("role", "type")):
             return Line("item", row)
         if self.is_fighter(row) and not re.fullmatch(r"sub_?total|(grand|warband)_total", bare(name)):

@@ -51,6 +51,8 @@ THE_SAME = {
     "a table for each role": "Herons\nHeroes\nName,Pts\nMaud - leader,140\nTib,95\n\nHenchmen\nPts,Fighter\n45,Wat",
     "ticks for roles": "Herons\nName,Hero?,Leader?,Gold (each)\nMaud,x,x,140\nTib,x,,95\nWat,no,,45",
     "a header of two rows": "Herons\nFighter,,Base gc\nName,Role,\nMaud,Leader,140\nTib,Hero,95\nWat,Hench,45",
+    "the player first": "Player,Warband,Name,Role,Cost\nAnn,Herons,HEROES\nAnn,Herons,Maud,Leader,140\n"
+    "Ann,Herons,Tib,,95\nAnn,Herons,Wat,Henchman,45\nAnn,Herons,Total,,280",
     "numbered rows": "Herons\n#,Unit,Role,Points\n1,Maud,Leader,140\n2,Tib,Hero,95\n3,Wat,Henchman,45",
     "a remark below": "Herons\n" + BARE + "\nPlease keep this up to date\n\nNotes\nPaint,more,5",
 }  # fmt: skip
