@@ -1,6 +1,7 @@
 """What the headings of a sheet mean."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -58,12 +59,13 @@ class Columns:
         return self.labels.get(self.met[heading].meaning, "Not known")
 
     def refuse(self, faults: Faults) -> None:
-        """With every fault, if there is any. A column that was not understood may be behind them."""
+        """With every fault, if there is any. A column that is unknown, or has several, may have been misread."""
         if faults and (unknown := self.unknown):
             named = listing(first_few([f"“{heading}”" for heading in unknown], 8))
             faults.heading = printable(f"Not known, and skipped: {named}.\n{faults.heading}")
-        if any(place.key in self.met for place, _ in faults.found) or self.unknown:
-            faults.remedies.append(Remedy("column", f"{next(iter(self.unknown), 'HEADING')}=MEANING"))
+        faulty = Counter(place.key for place, _ in faults.found if place.key in self.met)
+        for heading in [*(heading for heading, count in faulty.items() if count > 1), *self.unknown][:1]:
+            faults.remedies.append(Remedy("column", f"{heading}=MEANING"))
         faults.refuse()
 
 

@@ -36,7 +36,7 @@ def is_header(cells: Cells, headings: Headings) -> bool:
     meanings = headings.meanings(cells)
     known, filled = sum(map(bool, meanings)), sum(bool(cell.strip()) for cell in cells)
     if set(headings.layout.needed) <= set(meanings) or known > 3:
-        return known > max(1, filled / 2)
+        return known >= max(2, filled / 2)
     return known == filled > 1 and "equipment" in meanings  # that of a stash
 
 

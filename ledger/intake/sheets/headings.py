@@ -21,7 +21,7 @@ _EVERYDAY = (
     | each("equipment", "melee_weapon melee_weapons ranged_weapon ranged_weapons other_gear other_equipment")
     | each("injuries", "injury lasting_injuries conditions scars traits")
     | each("notes", "note comments comment remarks")
-    | each(QTY, "qty quantity count amount how_many")
+    | each(QTY, "qty quantity count amount pcs how_many")
     | each(STATUS, "status state condition")
     | each(ALIVE, "alive active")
     | each(DEAD, "dead killed")
@@ -40,7 +40,7 @@ _STAND_INS = (
     ("(unit|fighter)_type|unit|fighter|class|profile|model", "type"),
     ("rank|tier", "role"),
     (r"sum|\w+_total|total_(value|cost_\w+)", TOTAL),
-    (r"each|points|pts|value|costs|cr|gp|base|hire|paid|\w+_(cost|price|fee)|(cost|price)_\w+", "cost"),
+    (r"each|points|pts|value|costs|cr|gp|base|basic|hire|paid|\w+_(cost|price|fee)|(cost|price)_\w+", "cost"),
     (r"(\w+_)?player(_name)?|owner|played_by|your_name", "player"),
 )
 PURSE_WORDS = "treasury purse cash bank coffers kitty money left rest remaining unspent balance"

@@ -13,7 +13,7 @@ from ledger.words.text import LONGEST_NAME, folded
 
 ASIDE, OTHERS = "Aside", "Others"  # sections, besides the stash, the dead and one for each role
 _SECTIONS = (
-    each(STASH, "stash inventory stores storage vault baggage spare spares spare_gear spare_kit spare_equipment")
+    each(STASH, "stash inventory stores storage vault baggage loot spare spares spare_gear spare_kit spare_equipment")
     | each(DEAD, "dead graveyard fallen casualties retired rip roll_of_honour")
     | each(ASIDE, "notes key legend battles battle_log games games_played results history")
     | each(OTHERS, "hired_swords hirelings mercenaries allies beasts animals characters troops fighters units roster")
@@ -63,7 +63,8 @@ class Sorter:
         """`in_a_warband` says that its Warband cell is a warband's name, and so no label."""
         if not row.texts:
             return Line("header", row)
-        texts, name = list(row.texts), row.cells.get("name", "")
+        texts = [text for text in row.texts if text.lower() != "false"]  # which is an empty tick box
+        name = row.cells.get("name", "")
         for meaning in ("warband", "player", "faction") if in_a_warband else ():
             if meaning in row.cells and row.cells[meaning] in texts and not isinstance(row.cells[meaning], Merged):
                 texts.remove(row.cells[meaning])
@@ -76,7 +77,7 @@ class Sorter:
         if (only_a_sum and not in_a_warband) or (is_total(label) and not _has_words(row, "equipment", but=label)):
             return Line("total", row)
         if section := self.section(label, texts):
-            rest = [text for text in texts[texts.index(label) + 1 :] if folded(text) != "false"]  # an empty tick box
+            rest = texts[texts.index(label) + 1 :]
             listed = list(takewhile(lambda text: is_figure(text) or not self.is_label(text), rest))
             return Line("section", row, section, self.facts(rest[len(listed) :], above=False)[0], (label, *listed))
         facts, titles = self.facts(texts[:_MOST_FACTS], above=not row.headings)
@@ -104,7 +105,7 @@ class Sorter:
 
     def is_label(self, text: str) -> bool:
         word = bare(text.partition(":")[0])
-        return is_total(text) or bool(self.meaning(word)) or self.section_named(text) == STASH
+        return is_total(text) or bool(self.meaning(word)) or self.section_named(text) in (STASH, ASIDE)
 
     def section_named(self, label: str) -> str:
         role = role_in(re.split("[(/&]| [-–] ", label)[0], self.book) if "," not in label else None

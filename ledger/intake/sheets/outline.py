@@ -22,6 +22,7 @@ class Part:
     name: str = ""  # none yet where only titles can tell
     place: Place = field(default_factory=Place)
     titles: list[tuple[int, str]] = field(default_factory=list)  # with their rows
+    dashed: set[int] = field(default_factory=set)  # those of their rows that read `Stu - Grey Herons`
     rows: list[Row] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     units: int = 0
@@ -124,6 +125,7 @@ class Outline:
             self.enter("", line.row.place)
         if not self.part.units:
             self.part.titles += [(line.row.place.number, title) for title in line.titles]
+            self.part.dashed |= {line.row.place.number} if re.match(r"\w+ [-–—] \w+ \w", line.row.texts[0]) else set()
             self.part.name, self.part.place = facts.get("warband", self.part.name), line.row.place
         if own := {meaning: text for meaning, text in facts.items() if meaning != "warband"}:
             self.part.rows.append(Row(line.row.place, own, {}))

@@ -29,7 +29,10 @@ def name_parts(outlines: dict[str, list[Part]], source: str, sorter: Sorter, fau
             if len(parts) > 1:
                 titles = _nearest(titles or part.titles, part)
             if titles:
-                part.name = titles[0][1]
+                (row, part.name), (beside, other) = titles[0], [*titles, (0, "")][1]
+                if row == beside and row in part.dashed and part.name != from_tab:
+                    cause = f"its title may name {part.name} or {other}. Write “Warband:” before the right one."
+                    faults.add(cause, part.place._replace(number=row))
                 part.skipped += [f"row {row} “{name[:60]}”" for row, name in titles[1:]]
                 if len(parts) == 1 and from_tab and not {*folded(tab).split()} & {*folded(part.name).split()}:
                     faults.warn(f"The worksheet {tab} was read as {part.name}, after its title.")

@@ -138,8 +138,9 @@ class Units:
             if typed.get("type"):
                 kind, listed, role = self.typed(clean_name(typed["type"]), role, bool({"cost", TOTAL} & set(typed)))
         for meaning, marked in ticked(self.book).items():  # from the highest
-            if not role and meaning in typed and not _NO.fullmatch(folded(typed[meaning])):
-                role = role_named(marked, self.book)
+            if meaning in typed and not _NO.fullmatch(folded(typed[meaning])):
+                tick = role_named(marked, self.book)
+                role = tick if tick.leads else role or tick
         if not role and not (listed and listed.role):
             role = role_in(row.cells.get(SECTION, ""), self.book)
         return Veteran(name, kind, role.name if role else "", cost, tags, self.values(row)), listed
@@ -170,6 +171,14 @@ class Units:
             if TOTAL in row.stated() and cost is not None and count and self.book.purse:
                 if (beyond := self.share(row.cells[TOTAL], "A total", count) - cost) < 0:
                     raise Refusal(f"it is less than the {count * cost} that the row costs.")
+                many, rest = divmod(beyond, cost or 1)
+                if (
+                    many
+                    and not rest
+                    and QTY not in row.headings
+                    and str(many + 1) in set(row.texts) - {*row.cells.values()}
+                ):
+                    raise Refusal(f"it is {many + 1} × {cost}, and no column is known to give the Qty.")
                 return beyond or None
         return None
 

@@ -5,7 +5,7 @@ import json
 import re
 import shutil
 import zipfile
-from functools import cache
+from functools import cache, partial
 
 import pytest
 import yaml
@@ -99,6 +99,7 @@ def slots(node):
 SAMPLES = {
     "sheet": (bring, ROSTERS),
     "workbook": (bring, as_xlsx(S=files.rows_of(ROSTERS))),
+    "old workbook": (bring, (files.FIXTURES / "sheets/clubs/noctvale-retinues-2025.xls").read_bytes()),
     "export": (bring, EXPORT),
     "prices": (stock, PRICES),
     "report": (report, REPORT),
@@ -136,6 +137,21 @@ def test_any_cells_in_any_games_columns(read, data, game):
     row = st.tuples(st.just("New") | texts, texts, st.just("5") | texts, *[cell] * len(header))
     rows = data.draw(st.lists(row, min_size=1, max_size=3))
     survives(read, as_csv([["Warband", "Name", "Cost", *header], *rows]), game)
+
+
+CLUBS_WORDS = [
+    *("", "", "", "Name", "Warband", "Role", "Type", "Cost", "Total", "Qty", "Gear", "Gold", "Status", "Stash", "Notes"),
+    *("Heroes", "Leader", "Dead", "Graveyard", "Player: Ann", "Gold: 5", "3x Pike", "- Axe", "Maud", "Herons", "FALSE"),
+    *("0", "3", "40", "Item", "Leader?", "Player", "Gear cost", "Faction", "Skills", "Stu - Grey Herons", "5 gc"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("read", [bring, stock, partial(bring, new=True)], ids=["rosters", "prices", "new"])
+@given(data=st.data(), game=st.sampled_from(list(GAMES)))
+def test_any_layout(read, data, game):
+    row = st.lists(st.sampled_from(CLUBS_WORDS), max_size=5).map(lambda cells: cells + [""] * (5 - len(cells)))
+    above, header, below = data.draw(st.lists(row, max_size=2)), data.draw(row), data.draw(st.lists(row, max_size=8))
+    survives(read, as_csv([*above, ["Name", *header[1:]], *below]), game)
 
 
 @given(altered(json.loads(EXPORT) | {"customWeapons": [{"id": "c", "name": "Ladle", "range": "1"}]}))

@@ -85,6 +85,11 @@ def test_several_warbands_need_no_column(content):
     }
 
 
+def test_a_title_that_may_start_with_the_player_is_refused():
+    assert "may name Stu or Grey Herons" in refusal(bring, Club(), "Stu - Grey Herons\n" + BARE)
+    assert read("Stu - Warband: Grey Herons\n" + BARE).joins[0].name == "Grey Herons"
+
+
 def test_one_warband_is_named_by_the_option_or_else_by_its_file():
     assert read(BARE, "lists/Grey_Herons roster.csv").joins[0].name == "Grey Herons"
     assert read("Moths\n" + BARE, warband="Owls").joins[0].name == "Owls"
@@ -240,6 +245,7 @@ def test_a_column_is_assigned():
         (BARE + "Col\nNed,Henchman,45", "“Col” stands alone"),
         (BARE + "Total,,280\nWinnings,,35", "“Winnings” may be no fighter"),
         ("Name,Role,Cost,M,F,S\nA,Leader,5,5,3,3\nB,Hero,5,5,3,3\nPrize,,35", "“Prize” may be no fighter"),
+        ("Stk,Name,Cost,Total\n3,Pike,40,120", "no column is known to give the Qty"),
         ("Name,Cost,Total\nMaud,140,3", "less than the 140"),
         ("Name,Gelt\nMaud,140", "--column Gelt=cost"),
         (BARE + "Stash,,35", "money or its worth"),
