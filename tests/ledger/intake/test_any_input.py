@@ -140,7 +140,7 @@ def test_any_cells_in_any_games_columns(read, data, game):
 
 
 CLUBS_WORDS = [
-    *("", "", "", "Name", "Warband", "Role", "Type", "Cost", "Total", "Qty", "Gear", "Gold", "Status", "Stash", "Notes"),
+    *("", "", "Name", "Warband", "Role", "Type", "Cost", "Total", "Qty", "Gear", "Gold", "Status", "Stash", "Notes"),
     *("Heroes", "Leader", "Dead", "Graveyard", "Player: Ann", "Gold: 5", "3x Pike", "- Axe", "Maud", "Herons", "FALSE"),
     *("0", "3", "40", "Item", "Leader?", "Player", "Gear cost", "Faction", "Skills", "Stu - Grey Herons", "5 gc"),
 ]  # fmt: skip
