@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from cli.guided import prompts
-from cli.terminal.remedies import warn
+from cli.terminal.remedies import warn, worded
 from cli.terminal.show import say
 from ledger import Refusal
 from ledger.intake.readers import Columns, Rosters
@@ -48,7 +48,7 @@ def _tried(read: Callable[[], _T], columns: Columns) -> _T | None:
     except Refusal as refusal:
         if not (columns.met and (columns.assigned or any(remedy.way == "column" for remedy in refusal.remedies))):
             raise
-        say(str(refusal), fg="red")
+        say(worded(Refusal(str(refusal), *(each for each in refusal.remedies if each.way != "column"))), fg="red")
         return None
 
 

@@ -63,7 +63,7 @@ def read_rosters(
     if breaches and breaches == len(faults):
         raise Overrulable([faults.heading, *(f"  {fault}" for fault in faults.listed())])
     columns.refuse(faults)
-    if columns.met and not new and not any(_has_a_past(join, state) for join in joins):
+    if not new and all(arrival.typed and not _has_a_past(arrival.join, state) for arrival in arrivals):
         words = state.rulebook.words
         text = (
             f"The sheet has no experience in it. Its {words.warbands} join as written, without what new ones are due."

@@ -82,6 +82,7 @@ class Headings:
         self.layout, self.columns = layout, columns
         columns.met, columns.labels = {}, {**layout.labels, SKIPPED: "Nothing to keep"}
         self.assigned = {folded(heading): self._meant(typed) for heading, typed in columns.assigned.items()}
+        self.unmet = set(self.assigned)
         self.patterns = [re.compile(pattern) for pattern, _ in layout.stand_ins]
         self._sense = lru_cache(maxsize=4096)(self._sensed)
 
@@ -112,6 +113,7 @@ class Headings:
 
     def _sensed(self, heading: str) -> _Sense:
         if assigned := self.assigned.get(folded(shown(heading))):
+            self.unmet.discard(folded(shown(heading)))
             return _Sense(assigned, True, ())
         words, columns = _spellings(heading), self.layout.columns
         fitting = (nth for nth, pattern in enumerate(self.patterns) if any(map(pattern.fullmatch, words)))
@@ -133,7 +135,7 @@ class Headings:
 
     def check_assigned(self, source: str) -> None:
         for heading in self.columns.assigned:
-            if folded(heading) not in map(folded, self.columns.met):
+            if folded(heading) in self.unmet:
                 guess = near_miss(heading, self.columns.met)
                 raise Refusal(f"{source} has no column called “{shown(heading)}”.{guess}")
 

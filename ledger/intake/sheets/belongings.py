@@ -33,7 +33,8 @@ class Belongings:
         self.armoury = cells.Armoury(state)
         self.unpriced: set[str] = set()
         self.pieces = 0
-        self.verbatim = self.shared = False
+        self.verbatim = False  # the rows are an exported sheet's
+        self.warned_of_shares = False
 
     def past(self, row: Row, of: str, copies: int, kind: UnitType | None = None, paid: int | None = None) -> Past:
         """Of each of the row's `copies`. `paid` is what the row says that this gear costs."""
@@ -58,9 +59,8 @@ class Belongings:
     def entries(self, row: Row, meaning: str) -> Iterator[cells.Entry]:
         """Clubs also write `Sword + Shield` and `Sword / Shield`."""
         cell = row.cells.get(meaning, "")
-        if not (
-            self.verbatim or '"' in cell or any(keyword(part) in self.armoury.listed for part in _JOINED.findall(cell))
-        ):
+        one_name = any(keyword(part) in self.armoury.listed for part in _JOINED.findall(cell))
+        if not (self.verbatim or one_name or '"' in cell):
             cell = re.sub(r" [+/] (?![^(]{0,200}\))", ", ", cell)
         return cells.entries("" if cell == "0" else cell)
 
@@ -94,8 +94,8 @@ class Belongings:
             share, rest = divmod(paid - known, len(unpriced))
             for nth, at in enumerate(unpriced):
                 items[at] = replace(items[at], cost=share + (nth < rest))
-            if len({items[at].name for at in unpriced}) > 1 and paid > known and not self.shared:
-                self.shared = True
+            if len({items[at].name for at in unpriced}) > 1 and paid > known and not self.warned_of_shares:
+                self.warned_of_shares = True
                 self.faults.warn("gear that nothing else prices shares its row's cost evenly, here and below.")
             return items
         if paid not in (None, known) and self.book.purse:

@@ -23,8 +23,7 @@ _EVERYDAY = (
     | each("notes", "note comments comment remarks")
     | each(QTY, "qty quantity count amount pcs how_many")
     | each(STATUS, "status state condition")
-    | each(ALIVE, "alive active")
-    | each(DEAD, "dead killed")
+    | {"alive": ALIVE, "dead": DEAD}
     | each(STASH, "stash vault storage in_storage spare_kit spare_gear")
     | each(TOTAL, "total subtotal")
     | each(SKIPPED, "id timestamp")

@@ -24,6 +24,8 @@ _PLAYED_BY = re.compile(r"(?:played|run|owned) by:? (.+)|(.+)['’]s (?:warband|
 
 
 class Line(NamedTuple):
+    """An `item` is the stash's. A `lone` row has one text, and one that says `more` has no name."""
+
     kind: Literal["header", "unit", "total", "section", "item", "facts", "lone", "more"]
     row: Row
     section: str = ""
@@ -35,19 +37,15 @@ class Line(NamedTuple):
 class Sorter:
     def __init__(self, book: Rulebook, layout: Layout) -> None:
         self.book, self.lists = book, layout.lists
-        own = self.own = {
-            "warband",
-            "player",
-            "faction",
-            *(value.name for value in book.values if value.of == "warband"),
-        }
-        self.labels = {word: meaning for word, meaning in layout.columns.items() if meaning in (*own, SKIPPED)}
+        values = (value.name for value in book.values if value.of == "warband")
+        self.own = {"warband", "player", "faction", *values}
+        self.labels = {word: meaning for word, meaning in layout.columns.items() if meaning in (*self.own, SKIPPED)}
         self.labels |= each("warband", f"warband_name {(warband := keyword(book.words.warband))} {warband}_name")
         self.labels |= each("player", "player_name owner played_by")
         self.labels |= each(SKIPPED, "games rating warband_rating date updated last_updated wins losses draws played")
         if book.purse:
             self.labels |= each(book.purse, PURSE_WORDS) | dict.fromkeys(moneys(book), book.purse) | {"budget": BUDGET}
-        self.money = {*moneys(book), "crowns"}
+        self.money = {*moneys(book), "crowns"}  # as in `Gold crowns`
 
     def meaning(self, label: str) -> str:
         """Of a figure or a name that stands beside the label. Money has many: `Left to spend`, `Gold in hand`."""

@@ -34,6 +34,8 @@ class Part:
 
 
 class Outline:
+    """Goes down one worksheet, in one `part` and one `section` at a time."""
+
     def __init__(self, grid: Grid, sorter: Sorter, faults: Faults) -> None:
         self.sorter, self.book, self.faults = sorter, sorter.book, faults
         self.by_column, self.verbatim = "warband" in grid.meanings, is_our_own(grid.header)
@@ -45,12 +47,20 @@ class Outline:
         self.tab = sorter.section_named(grid.title) if self.by_column or role_in(grid.title, self.book) else ""
         self.tab = "" if self.tab == ASIDE or folded(grid.title) in self.warbands else self.tab
         self.part, self.section = Part(), self.tab
-        self.parts, self.totalled = [self.part], False
+        self.parts = [self.part]
+        self.totalled = False  # a total has come since the last unit
         for at, line in enumerate(self.lines):
             with faults.at(line.row.place):
                 self.read(line, at)
 
     def line(self, row: Row) -> Line:
+        listed = row.cells.keys() & self.sorter.lists
+        if (
+            folded(row.cells.get("warband", "")) in self.warbands
+            and listed
+            and row.cells.keys() <= {*self.sorter.own, *listed}
+        ):
+            return Line("more", row)  # the warband's own, whatever its gear is called
         if self.verbatim and "warband" in row.cells and ("role" in row.cells or not {"name", "cost"} & set(row.cells)):
             return Line("unit" if "name" in row.cells else "more", row)
         if "warband" in row.cells and "name" not in row.headings and not is_total(row.cells["warband"]):
@@ -60,15 +70,11 @@ class Outline:
 
     def read(self, line: Line, at: int) -> None:
         row, warband, before = line.row, line.row.cells.get("warband", ""), self.lines[at - 1]
-        if (
-            self.section == STASH
-            and before.kind in ("lone", "unit", "more")
-            and row.place.number > before.row.place.number + 1
-        ):
+        gap = row.place.number > before.row.place.number + 1
+        if self.section == STASH and gap and before.kind in ("lone", "unit", "more"):
             self.section = self.tab  # an empty row ends its list
-        self.totalled = line.kind == "total" or (
-            self.totalled and line.kind != "header" and line.section in ("", STASH)
-        )
+        if line.kind in ("total", "header") or line.section not in ("", STASH):
+            self.totalled = line.kind == "total"
         if folded(warband) in self.warbands or (warband and line.kind in ("unit", "more", "lone")):
             self.enter(warband, row.place)
         match line.kind:

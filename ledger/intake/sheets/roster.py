@@ -15,10 +15,11 @@ from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import Row
 from ledger.intake.scalars import number
 from ledger.intake.sheets.belongings import Belongings, Past
+from ledger.intake.sheets.fates import marked_gone
 from ledger.intake.sheets.headings import BUDGET, QTY, SECTION, STASH, SUM, moneys
 from ledger.intake.sheets.outline import Part
 from ledger.intake.sheets.sums import Sums, with_whole_costs
-from ledger.intake.sheets.units import MOST_UNITS, Units, marked_gone
+from ledger.intake.sheets.units import MOST_UNITS, Units
 from ledger.intake.vocabulary import role_in
 from ledger.rules.names import Names, by_keyword, named, pick, warband_name
 from ledger.rules.values import money
@@ -33,6 +34,7 @@ class Arrival(NamedTuple):
     place: Place
     unit_places: tuple[Place, ...]
     skipped: tuple[str, ...] = ()
+    typed: bool = False  # into a sheet, and not exported by a builder or by us
 
 
 class Roster:
@@ -76,7 +78,11 @@ class Roster:
         )
         skipped = sorted(self.skipped, key=lambda text: int(text.split()[1]))
         places = tuple(place for _, place in self.units)
-        return [Arrival(join, self.parts[0].place, places, tuple(skipped))] if self.name else []
+        return (
+            [Arrival(join, self.parts[0].place, places, tuple(skipped), not self.parts[0].verbatim)]
+            if self.name
+            else []
+        )
 
     def lists(self) -> Lists:
         """Only a new warband takes types and prices from the lists that its game ships."""
@@ -128,10 +134,8 @@ class Roster:
         budget, purse = self.values.get(BUDGET), self.book.purse
         if not (self.lost and purse) or purse in self.values:
             return budget
-        budget, spent = (
-            opening_purse(self.state)[purse] if budget is None else budget,
-            sum(cost for _, cost in self.lost),
-        )
+        budget = opening_purse(self.state)[purse] if budget is None else budget
+        spent = sum(cost for _, cost in self.lost)
         who = listing(first_few([name for name, _ in self.lost], 20))
         told = f"Of the opening {money(self.state, budget)}, {spent} went on {who}."
         self.faults.warn(f"{self.name}: {told}")

@@ -12,7 +12,8 @@ from ledger.intake import cells
 from ledger.intake.grids import Row
 from ledger.intake.scalars import number, price
 from ledger.intake.sheets.belongings import Belongings
-from ledger.intake.sheets.headings import ALIVE, DEAD, GEAR_COST, QTY, SECTION, STATUS, TOTAL, WHOLE, ticked
+from ledger.intake.sheets.fates import is_away, is_ticked
+from ledger.intake.sheets.headings import GEAR_COST, QTY, SECTION, STATUS, TOTAL, WHOLE, ticked
 from ledger.intake.vocabulary import role_in, role_named
 from ledger.rulebook import Role, UnitType
 from ledger.words.text import LONGEST_NAME, clean_name, folded, within
@@ -20,30 +21,7 @@ from ledger.words.text import LONGEST_NAME, clean_name, folded, within
 MOST_UNITS = 200
 _COUNTED = re.compile(r"([0-9]{1,12}) ?(?:[xX] |× ?|x(?=[A-Z]))(.+)|(.+?) \(?(?:x|×|X(?= ?[0-9]+\))) ?([0-9]{1,12})\)?")
 _PERHAPS_COUNTED = re.compile(r"([2-9]|1[0-9]) (\D+(?:s|men))|(\D+(?:s|men)) \(([2-9]|1[0-9])\)")
-_DEAD = r"dead|died|killed|slain|deceased|kia|r\.?i\.?p\.?|†|✝|☠"
-_GONE = re.compile(rf"(?:{_DEAD}|dismissed|retired|left|fired|sold|deserted|gone)(?!\w)")
-_MARKED = re.compile(rf"[(\[](?:{_DEAD})(?!\w)|[†✝☠]")
-_TOLD = re.compile(rf"(?:^|[,;] )(?:{_DEAD})(?:$|[.!,;]| ?[(:-]| [0-9]| (?:in|by|game|round|week|battle)\b)")
-_NO = re.compile(r"no?|false|0|✗|✘")
 _LEADS = re.compile(r"(.+?) (?:\(leader\)|\[leader\]|[-–] leader)", re.IGNORECASE)
-_READY = re.compile(r"(?:ready|active|alive|ok|okay|fit|healthy|fine|well|available|living|new|full recovery|✓)\W*")
-_AWAY = re.compile(r".*(?:injur|wound|hurt|recover|rest|miss|mng|out|capt|prison|bench|reserve)")
-
-
-def marked_gone(row: Row) -> str:
-    """The word by which the row says that its unit is dead or has left, if it does."""
-    if row.cells.get(SECTION) == DEAD:
-        return "among the dead"
-    if _GONE.match(status := folded(row.cells.get(STATUS, "")).lstrip("([ ")):
-        return status[:40]
-    name = folded(row.cells.get("name", ""))
-    told = (
-        folded(text) for text in row.texts if text not in map(row.cells.get, ("warband", "name", "type", "faction"))
-    )
-    alive, dead = (folded(row.stated().get(meaning, "")) for meaning in (ALIVE, DEAD))
-    if _NO.fullmatch(alive) or _GONE.match(alive) or (dead and not _NO.fullmatch(dead)):
-        return "dead"
-    return "dead" if _MARKED.search(name) or any(map(_TOLD.search, told)) else ""
 
 
 def is_for_several(row: Row) -> bool:
@@ -97,18 +75,17 @@ class Units:
         paid = self.paid_for_gear(row, unit.cost, count)
         past = self.belongings.past(row, "unit", count, listed, paid)
         # A row's Total is all that was paid, unless the row prices its gear beside a Cost.
-        if (
-            TOTAL in typed
-            and count
-            and (unit.cost is None or (self.book.purse and paid is None and "(" not in typed.get("equipment", "")))
-        ):
+        all_in = self.book.purse and paid is None and "(" not in typed.get("equipment", "")
+        if TOTAL in typed and count and (unit.cost is None or all_in):
             with self.faults.at(row.of(TOTAL)):
                 rest = self.share(row.cells[TOTAL], "A total", count) - sum(item.cost for item in past.items)
                 unit = replace(unit, cost=within(rest, "Without the gear it", 0, None))
         elif unit.cost is None and not listed:
             unit = self.unpriced(unit)
         with self.faults.at(row.of(STATUS)):
-            past.notes += self.status(typed.get(STATUS, ""), name)
+            if is_away(status := typed.get(STATUS, ""), name):
+                past.notes.append(clean_name(status, "A status"))
+                self.faults.warn(f"{name} joins ready, with “{status[:40]}” as a note. A ruling can change that.")
         unit = replace(unit, items=tuple(past.items), conditions=tuple(past.conditions), notes="\n".join(past.notes))
         if count == 1 and folded(name) not in self.numbered:
             self.numbered.update([] if "name" in row.cells else [folded(name)])
@@ -138,7 +115,7 @@ class Units:
             if typed.get("type"):
                 kind, listed, role = self.typed(clean_name(typed["type"]), role, bool({"cost", TOTAL} & set(typed)))
         for meaning, marked in ticked(self.book).items():  # from the highest
-            if meaning in typed and not _NO.fullmatch(folded(typed[meaning])):
+            if is_ticked(typed.get(meaning, "")):
                 tick = role_named(marked, self.book)
                 role = tick if tick.leads else role or tick
         if not role and not (listed and listed.role):
@@ -171,13 +148,8 @@ class Units:
             if TOTAL in row.stated() and cost is not None and count and self.book.purse:
                 if (beyond := self.share(row.cells[TOTAL], "A total", count) - cost) < 0:
                     raise Refusal(f"it is less than the {count * cost} that the row costs.")
-                many, rest = divmod(beyond, cost or 1)
-                if (
-                    many
-                    and not rest
-                    and QTY not in row.headings
-                    and str(many + 1) in set(row.texts) - {*row.cells.values()}
-                ):
+                (many, rest), unread = divmod(beyond, cost or 1), set(row.texts) - {*row.cells.values()}
+                if many and not rest and QTY not in row.headings and str(many + 1) in unread:
                     raise Refusal(f"it is {many + 1} × {cost}, and no column is known to give the Qty.")
                 return beyond or None
         return None
@@ -190,17 +162,6 @@ class Units:
             self.faults.warn(f"nothing prices {unit.name}, who costs 0.")
         needed = unit.type or (self.new and by_role is None and self.book.purse)  # an unlisted type needs a cost
         return replace(unit, cost=by_role or 0) if needed else unit
-
-    def status(self, typed: str, name: str) -> list[str]:
-        """A note, for one who is neither ready nor gone."""
-        if not typed or _READY.fullmatch(folded(typed)):
-            return []
-        if not _AWAY.match(folded(typed)):
-            raise Refusal(f"“{typed[:40]}” does not say whether {name} lives. Write Ready, Injured, Captive or Dead.")
-        self.faults.warn(
-            f"{name} joins ready, with “{typed[:40]}” as a note. A ruling can rest a {self.book.words.unit}."
-        )
-        return [clean_name(typed, "A status")]
 
     def values(self, row: Row) -> dict[str, int | None]:
         values: dict[str, int | None] = {}

@@ -191,6 +191,17 @@ def test_the_dead_are_paid_for_and_do_not_join(column, tib):
     assert "95 went on Tib" in club["Herons"].notes[0]
 
 
+@pytest.mark.parametrize("rest", [",Killed 3 ogres", ",Dead-eye", "Ready,Died in game 2; raised", "Left eye injured,"])
+def test_other_talk_of_death_kills_nobody(rest):
+    assert len(brought(f"Herons\nName,Cost,Status,Notes\nMaud,5,{rest}")["Herons"].units) == 1
+
+
+@pytest.mark.parametrize("item", ["Key", "Loot", "Total", "Hero"])
+def test_a_stash_item_may_have_the_name_of_a_heading(item):
+    club = brought(f"{HEADER}{MAUD}Herons,,,,{item}\nHerons,Wat,,45")
+    assert (club["Herons"].items, len(club["Herons"].units)) == ([item], 2)
+
+
 def test_one_who_has_killed_or_is_hurt_lives():
     sheet = "Herons\nName,Cost,Status,Notes\nMaud,5,OK,Killed the ogre\nDead Eye,5,Injured,"
     assert "Dead Eye joins ready" in bring(club := Club(), sheet)
@@ -228,6 +239,7 @@ def test_a_column_is_assigned():
     columns.assigned = {"kämpfer": "Name", "Kosten": "cost", "Gold": "Renown", "Farbe": "skip"}
     assert "not known" not in bring(club := Club(), sheet, columns=columns)
     assert (club["Herons"].gold, club["Maud"].renown) == (860, 3)
+    assert read("Herons\nName,Paint\nMaud,", columns=Columns({"Paint": "skip"})).joins
     assert "Did you mean Cost?" in refusal(bring, Club(), "A\n" + BARE, columns=Columns({"Role": "cots"}))
     assert "no column called “Pts”" in refusal(bring, Club(), "A\n" + BARE, columns=Columns({"Pts": "cost"}))
 
@@ -245,6 +257,7 @@ def test_a_column_is_assigned():
         (BARE + "Col\nNed,Henchman,45", "“Col” stands alone"),
         (BARE + "Total,,280\nWinnings,,35", "“Winnings” may be no fighter"),
         ("Name,Role,Cost,M,F,S\nA,Leader,5,5,3,3\nB,Hero,5,5,3,3\nPrize,,35", "“Prize” may be no fighter"),
+        ("Name,Qty,Dead\nPike,4,2", "the living and the dead a row each"),
         ("Stk,Name,Cost,Total\n3,Pike,40,120", "no column is known to give the Qty"),
         ("Name,Cost,Total\nMaud,140,3", "less than the 140"),
         ("Name,Gelt\nMaud,140", "--column Gelt=cost"),

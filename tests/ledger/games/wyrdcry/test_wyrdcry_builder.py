@@ -47,7 +47,7 @@ def test_the_data_gives_kinds_tags_and_limits(club):
 
 
 def test_cash_is_the_budget_less_everything_pending_or_not(club):
-    assert bring(club, EXPORT, "x.json", player="Ann") == ""
+    assert bring(club, EXPORT, "x.json", player="Ann") == "The Spark Gun is not on the list of Lamplighters."
     shift = club["Night Shift"]
     assert (shift.gold, shift.favour, shift.reputation, shift.leader) == (600 - SPENT, 2, 3, "Zoë")
     assert (shift.items, shift.player, shift.notes) == (["Flare"], "Ann", ("Won the bridge.",))
