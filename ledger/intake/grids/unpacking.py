@@ -20,7 +20,7 @@ import psutil
 import python_calamine as calamine
 
 MOST_MEMORY = 170_000_000
-MOST_SECONDS = 2  # of the processor's own time, so that a busy machine refuses nothing more
+MOST_SECONDS = 4  # of the processor's own time, so that a busy machine refuses nothing more
 MOST_TEXT = 10_000_000
 LARGEST_UNPACKED = 50_000_000
 TOO_MUCH, SWOLLEN = 3, 4  # exit codes
