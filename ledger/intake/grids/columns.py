@@ -12,7 +12,8 @@ from ledger.intake.grids.worksheets import Cells, Unreadable
 from ledger.rules.names import keyword, pick
 from ledger.words.text import LONGEST_NAME, first_few, folded, listing, printable
 
-SKIPPED = "Skip"  # Meanings that a club's value may be named after start with a capital, as no value's name does.
+# Meanings that a club's value may be named after start with a capital, as no value's name does.
+SKIPPED, STASH = "Skip", "Stash"
 LONGEST_HEADING = 60
 
 
@@ -25,7 +26,7 @@ class Layout(NamedTuple):
     needed: tuple[str, ...]
     lists: Collection[str]  # meanings that several columns may share
     worksheet: str  # the title that wins where several worksheets have a header
-    beside: tuple[str, ...] = ()  # what another worksheet needs, to be read beside one that has the `needed`
+    beside: tuple[tuple[str, ...], ...] = ()  # what will do for another worksheet, beside one that has the `needed`
     unheaded: str = ""  # the meaning of a first column that no heading explains
     # A meaning that depends on what the column holds: from its keyword, meaning and cells, and all keywords.
     by_content: Callable[[str, str, list[str], list[str]], str] = lambda word, meaning, cells, words: meaning

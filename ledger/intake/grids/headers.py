@@ -4,7 +4,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from ledger.errors import Refusal, Remedy
-from ledger.intake.grids.columns import Headings, shown
+from ledger.intake.grids.columns import STASH, Headings, shown
 from ledger.intake.grids.worksheets import Cells, Unreadable, Worksheet, is_figure
 from ledger.words.text import listing
 
@@ -21,7 +21,7 @@ def first_header(sheet: Worksheet, headings: Headings, needed: tuple[str, ...]) 
     """The first row that is surely one, else the likeliest. `Name: Herons` in a title is not sure."""
     found = []
     for at, cells in enumerate(sheet.rows[:HEADER_WITHIN]):
-        if needed and set(needed) <= set(meanings := headings.meanings(cells)):
+        if set(needed) <= set(meanings := headings.meanings(cells)):
             known = sum(map(bool, meanings))
             if is_header(cells, headings) or (known > 2 and not any(cell.strip().endswith(":") for cell in cells)):
                 return Header(True, known, at)
@@ -37,7 +37,11 @@ def is_header(cells: Cells, headings: Headings) -> bool:
     known, filled = sum(map(bool, meanings)), sum(bool(cell.strip()) for cell in cells)
     if set(headings.layout.needed) <= set(meanings) or known > 3:
         return known >= max(2, filled / 2)
-    return known == filled > 1 and "equipment" in meanings  # that of a stash
+    return known == filled > 1 and _of_a_stash(meanings)
+
+
+def _of_a_stash(meanings: list[str]) -> bool:
+    return not {"equipment", STASH}.isdisjoint(meanings)
 
 
 def is_later_header(cells: Cells, first: Cells, headings: Headings) -> bool:
@@ -47,7 +51,7 @@ def is_later_header(cells: Cells, first: Cells, headings: Headings) -> bool:
     words, earlier = (
         [word for cell in filter(None, row) if (word := cell.strip().casefold())] for row in (cells, first)
     )
-    related = not set(words).isdisjoint(earlier) or (len(words) < 5 and "equipment" in headings.meanings(words))
+    related = not set(words).isdisjoint(earlier) or (len(words) < 5 and _of_a_stash(headings.meanings(words)))
     related |= any(cell and not heading for cell, heading in zip(cells, first, strict=False))
     return words == earlier or (related and is_header(cells, headings))
 
@@ -56,9 +60,11 @@ def runs_downwards(sheet: Worksheet, at: int, headings: Headings) -> bool:
     """Whether headings follow where names should, as they do where each unit has a column or a card."""
     if "name" not in (meanings := headings.meanings(sheet.rows[at])):
         return False
-    column = meanings.index("name")
-    down = ["".join(row[column : column + 1]) for row in sheet.rows[at : at + 4] if not isinstance(row, Unreadable)]
-    return len(set(headings.meanings(down)) - {""}) > 3
+    if sheet.rows[at][meanings.index("name")].strip().endswith(":") and any(map(is_figure, sheet.rows[at])):
+        return True  # `Name: | Maud | Cost: | 140`
+    rows = [row for row in sheet.rows[at : at + 4] if not isinstance(row, Unreadable)]
+    downs = (["".join(row[column : column + 1]) for row in rows] for column in (0, meanings.index("name")))
+    return any(len(set(headings.meanings(down)) - {""}) > 3 for down in downs)
 
 
 def nearest_header(sheets: list[Worksheet], headings: Headings) -> tuple[Cells, Cells]:

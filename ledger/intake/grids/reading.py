@@ -1,6 +1,7 @@
 """Which worksheets of a file are read."""
 
 from collections.abc import Callable
+from itertools import product
 
 from ledger.errors import Refusal, Remedy, likely_meant
 from ledger.intake.documents import read_text
@@ -56,15 +57,15 @@ def _chosen(
     for sheet in sheets:
         if sheet.title in headers and runs_downwards(sheet, headers[sheet.title].at, headings):
             raise Refusal(
-                f"{source} has headings down the side. They must stand along the top, with one row for each name. "
-                "Where each has a column now, copy the cells and use Paste Special with Transpose."
+                f"{source} has headings down the side, or a card for each name. They must stand along the top, with "
+                "one row for each name. Where each has a column now, copy the cells and use Paste Special with Transpose."
             )
     if not (headers := {title: header for title, header in headers.items() if header.sure} or headers):
         raise no_header(sheets, headings, source)
     named = [title for title in headers if keyword(title) == layout.worksheet][:1]
     headers = {title: headers[title] for title in named or headers}
-    for sheet in (sheet for sheet in sheets if sheet.title not in headers and not named):
-        if (header := first_header(sheet, headings, layout.beside)) and header.sure:
+    for sheet, needed in product(sheets, () if named else layout.beside):
+        if sheet.title not in headers and (header := first_header(sheet, headings, needed)) and header.sure:
             headers[sheet.title] = header
     found = [(sheet, headers[sheet.title].at) for sheet in sheets if sheet.title in headers]
     grids = [

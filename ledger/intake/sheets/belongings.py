@@ -98,6 +98,8 @@ class Belongings:
                 self.warned_of_shares = True
                 self.faults.warn("gear that nothing else prices shares its row's cost evenly, here and below.")
             return items
+        if paid and not items and self.book.purse:
+            raise Refusal(f"the row pays {paid} for gear, and no column is known to list any.")
         if paid not in (None, known) and self.book.purse:
             self.faults.warn(f"by its prices this comes to {known}, and not to the row's {paid}.")
         for name in (items[at].name for at in unpriced if folded(items[at].name) not in self.unpriced):

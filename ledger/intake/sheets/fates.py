@@ -9,7 +9,7 @@ from ledger.words.text import folded
 
 _DEAD = r"dead|died|killed|slain|deceased|kia|r\.?i\.?p\.?|†|✝|☠"
 _WHEN = r"(?:$|[.!,;]| ?[(:]| [-–] | (?:in|by|on|after|game|round|week|wk|battle)\b)"  # and so not `Killed the ogre`
-_TOLD = re.compile(rf"(?:^|[,;] )(?:(?:{_DEAD}){_WHEN}|rip [0-9])")
+_TOLD = re.compile(rf"(?:^|[,;] )(?:(?:{_DEAD}){_WHEN}|rip [0-9]|[†✝☠])")
 _IN_A_NAME = re.compile(rf"[(\[](?:{_DEAD})(?!\w)|[†✝☠]")
 _GONE = re.compile(rf"(?:{_DEAD})(?!\w)|(?:dismissed|retired|left|fired|sold|deserted|gone){_WHEN}")
 _READY = re.compile(r"(?:ready|active|alive|ok|okay|fit|healthy|fine|well|available|living|new|full recovery|✓)\W*")

@@ -5,13 +5,13 @@ from functools import partial
 from itertools import product
 
 from ledger.game import Game
-from ledger.intake.grids import SKIPPED, Layout, is_figure
+from ledger.intake.grids import SKIPPED, STASH, Layout, is_figure
 from ledger.intake.vocabulary import each, role_in, short_forms, value_columns
 from ledger.rulebook import COLUMNS, Rulebook
 from ledger.rules.names import keyword
 from ledger.words.text import folded, upper_first
 
-QTY, STATUS, GEAR_COST, TOTAL, STASH, ALIVE, DEAD = "Qty", "Status", "Gear cost", "Total", "Stash", "Alive", "Dead"
+QTY, STATUS, GEAR_COST, TOTAL, ALIVE, DEAD = "Qty", "Status", "Gear cost", "Total", "Alive", "Dead"
 BUDGET, SECTION, SUM, WHOLE = "Budget", "Section", "Sum", "Whole"  # cells that a row gets from those around it
 
 _EVERYDAY = (
@@ -19,6 +19,8 @@ _EVERYDAY = (
     | each("tags", "tag keywords")
     | each("equipment", "gear items item kit wargear weapons weapon wpn arms loadout armour melee ranged missile")
     | each("equipment", "melee_weapon melee_weapons ranged_weapon ranged_weapons other_gear other_equipment")
+    | each("equipment", "main_hand off_hand carries carrying")
+    | each(GEAR_COST, "gear_each kit_each")
     | each("injuries", "injury lasting_injuries conditions scars traits")
     | each("notes", "note comments comment remarks")
     | each(QTY, "qty quantity count amount pcs how_many")
@@ -66,7 +68,7 @@ def layout(book: Rulebook, game: Game) -> Layout:
     }
     labels |= {value.name: value.label for value in book.values}
     lists = ("equipment", "injuries", "notes", "tags", *learned(book))
-    beside = ("warband", book.purse) if book.purse else ()
+    beside = tuple(("warband", other) for other in (book.purse, "equipment") if other)
     columns, by_content = _columns(book, game), partial(_by_content, book)
     return Layout(labels, columns, _stand_ins(book), ("name",), lists, "rosters", beside, by_content=by_content)
 

@@ -4,8 +4,8 @@ import re
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
-from ledger.intake.grids import SKIPPED, Layout, Merged, Row, Unreadable, is_figure
-from ledger.intake.sheets.headings import BUDGET, DEAD, PURSE_WORDS, STASH, TOTAL, moneys
+from ledger.intake.grids import SKIPPED, STASH, Layout, Merged, Row, Unreadable, is_figure
+from ledger.intake.sheets.headings import BUDGET, DEAD, PURSE_WORDS, TOTAL, moneys
 from ledger.intake.vocabulary import bare, each, is_total, role_in
 from ledger.rulebook import Rulebook
 from ledger.rules.names import keyword

@@ -6,8 +6,8 @@ from itertools import takewhile
 from statistics import median
 
 from ledger.intake.faults import Faults, Place
-from ledger.intake.grids import SKIPPED, Grid, Merged, Row
-from ledger.intake.sheets.headings import DEAD, GEAR_COST, SECTION, STASH, SUM, TOTAL, is_our_own
+from ledger.intake.grids import SKIPPED, STASH, Grid, Merged, Row
+from ledger.intake.sheets.headings import DEAD, GEAR_COST, SECTION, SUM, TOTAL, is_our_own
 from ledger.intake.sheets.kinds import ASIDE, OTHERS, Line, Sorter
 from ledger.intake.vocabulary import is_total, role_in
 from ledger.words.text import folded
@@ -28,6 +28,7 @@ class Part:
     units: int = 0
     led: bool = False
     verbatim: bool = False
+    listed: bool = False  # in a Warband column beside the units, where it may have none
 
     def skip(self, row: Row) -> None:
         self.skipped.append(f"row {row.place.number} {row.quoted()}".strip())
@@ -39,13 +40,14 @@ class Outline:
     def __init__(self, grid: Grid, sorter: Sorter, faults: Faults) -> None:
         self.sorter, self.book, self.faults = sorter, sorter.book, faults
         self.by_column, self.verbatim = "warband" in grid.meanings, is_our_own(grid.header)
+        self.lists_both = self.by_column and "name" in grid.meanings
         named = (row for row in grid.rows if not re.match("[0-9]+( |$)", row.cells.get("name", "0")))
         self.warbands = {folded(row.cells.get("warband", "")) for row in named} - {""}
+        self.tab = sorter.section_named(grid.title) if self.by_column or role_in(grid.title, self.book) else ""
+        self.tab = "" if self.tab == ASIDE or folded(grid.title) in self.warbands else self.tab
         self.lines = [line._replace(leads=self.leads(line)) for line in map(self.line, grid.rows)]
         self.names = [line.row.cells.get("name", "") for line in self.lines if line.kind == "unit"]
         self.usual = median([len(line.row.texts) for line in self.lines if line.kind == "unit"] or [0])
-        self.tab = sorter.section_named(grid.title) if self.by_column or role_in(grid.title, self.book) else ""
-        self.tab = "" if self.tab == ASIDE or folded(grid.title) in self.warbands else self.tab
         self.part, self.section = Part(), self.tab
         self.parts = [self.part]
         self.totalled = False  # a total has come since the last unit
@@ -64,6 +66,8 @@ class Outline:
         if self.verbatim and "warband" in row.cells and ("role" in row.cells or not {"name", "cost"} & set(row.cells)):
             return Line("unit" if "name" in row.cells else "more", row)
         if "warband" in row.cells and "name" not in row.headings and not is_total(row.cells["warband"]):
+            if self.tab == STASH:
+                return Line("more", row)
             own = (*self.sorter.own, STASH)  # on a worksheet that lists the warbands, where `W` is no statistic
             return Line("more", row._replace(cells={key: text for key, text in row.cells.items() if key in own}))
         return self.sorter.line(row, folded(row.cells.get("warband", "")) in self.warbands)
@@ -80,6 +84,7 @@ class Outline:
         match line.kind:
             case "header":
                 self.section = "" if self.section == ASIDE else self.section
+                self.section = STASH if _lists_a_stash(row) else self.section
             case "section":
                 self.open_section(line)
             case "item":
@@ -90,7 +95,7 @@ class Outline:
                     self.part.rows.append(Row(row.place, {SUM: amount}, {}))
             case "facts" if row.headings or not self.by_column:
                 self.facts(line, at)
-            case "lone" if self.section != STASH or self.opens_a_warband(at):
+            case "lone" if self.section != STASH or (before.section != STASH and self.opens_a_warband(at)):
                 self.lone(line, at)
             case "unit" | "more" | "lone":
                 self.member(line, at)
@@ -102,7 +107,7 @@ class Outline:
         if self.section in (STASH, DEAD, ASIDE) and not (name and name in (part.name for part in self.parts)):
             self.section = self.tab
         self.section = self.section if self.by_column else self.tab
-        self.parts.append(Part(name, place, verbatim=self.verbatim))
+        self.parts.append(Part(name, place, verbatim=self.verbatim, listed=self.lists_both))
         self.part, self.totalled = self.parts[-1], False
 
     def open_section(self, line: Line) -> None:
@@ -194,6 +199,8 @@ class Outline:
         if self.section in (STASH, ASIDE) and role_in(row.cells.get("role", ""), self.book):
             self.section = ""
         part.place = part.place if part.place.number else row.place
+        if _lists_a_stash(row) and STASH in row.cells:
+            row.cells["equipment"] = row.cells.pop(STASH)
         if STASH in row.cells and not isinstance(row.cells[STASH], Merged):
             self.stash(Row(row.place, {"equipment": row.cells.pop(STASH)}, {"equipment": row.headings[STASH]}))
         if self.section == ASIDE:
@@ -242,3 +249,8 @@ class Outline:
             elif above.cells.setdefault(meaning, text) != text:
                 self.faults.add(f"this row goes on with row {above.place.number}, which has one too.", row.of(meaning))
         return above
+
+
+def _lists_a_stash(row: Row) -> bool:
+    """As below the header `Stash, Qty`."""
+    return STASH in row.headings and not {"name", "type", "warband"} & set(row.headings)

@@ -8,9 +8,9 @@ from pathlib import PurePath
 from ledger.errors import Refusal, Remedy
 from ledger.game import Game
 from ledger.intake.faults import Faults
-from ledger.intake.grids import Columns, Grid, read_grids
+from ledger.intake.grids import STASH, Columns, Grid, read_grids
 from ledger.intake.sheets.belongings import Belongings
-from ledger.intake.sheets.headings import SUM, TOTAL, layout
+from ledger.intake.sheets.headings import GEAR_COST, SUM, TOTAL, layout
 from ledger.intake.sheets.kinds import Sorter
 from ledger.intake.sheets.outline import Outline, Part
 from ledger.intake.sheets.roster import Arrival, Roster
@@ -33,7 +33,7 @@ def read_sheet(
 ) -> list[Arrival]:
     """`warband` is the name of the only one that the sheet holds."""
     sorter = Sorter(state.rulebook, headings := layout(state.rulebook, game))
-    grids = read_grids(data, source, headings, columns, faults, partial(_unfit, "" if warband else source))
+    grids = read_grids(data, source, headings, columns, faults, partial(_unfit, "" if warband else source, sorter))
     for grid in grids:
         _refuse_unread_costs(grid, sorter, columns)
     outlines = {grid.title: Outline(grid, sorter, faults).parts for grid in grids}
@@ -47,8 +47,10 @@ def read_sheet(
     return arrivals
 
 
-def _unfit(source: str, grid: Grid, grids: list[Grid]) -> str:
-    """Without a Warband column, a list of names and costs may be many things."""
+def _unfit(source: str, sorter: Sorter, grid: Grid, grids: list[Grid]) -> str:
+    """Without a Warband column, a list of names and costs may be many things. So may one of warbands and items."""
+    if not {"name", sorter.book.purse} & set(filter(None, grid.meanings)) and sorter.section_named(grid.title) != STASH:
+        return "it has no header with Name"
     if "warband" in grid.meanings:
         return ""
     by_name = len(grids) == 1 and bare(PurePath(source).stem).endswith(("prices", "price_list"))
@@ -75,7 +77,8 @@ def _refuse_unread_costs(grid: Grid, sorter: Sorter, columns: Columns) -> None:
     if len(differing) > priced:
         heading = differing[0].headings[purse]
         cause = f"The column {heading} means the purse, but it differs from row to row, as costs would."
-        raise Refusal(cause, Remedy("column", f"{heading}={'total' if priced else 'cost'}"))
+        with_gear = priced or GEAR_COST in differing[0].headings
+        raise Refusal(cause, Remedy("column", f"{heading}={'total' if with_gear else 'cost'}"))
     for heading in columns.unknown if purse and rows and not priced else ():
         figure = re.match("[0-9]{1,4}(?![0-9/.-])", columns.met[heading].sample)
         if heading in grid.header and figure and int(figure[0]) >= LEAST_LIKELY_COST:
@@ -97,6 +100,9 @@ def _by_warband(parts: list[Part], only: str, sorter: Sorter, faults: Faults) ->
     if only and len(rosters) > 1:
         names = listing(each[0].name or "one with no name" for each in rosters.values())
         raise Refusal(f"One name was given, but the sheet holds several {sorter.book.words.warbands}: {names}.")
+    for each in (each for each in rosters.values() if not any(part.units or part.listed for part in each)):
+        cause = f"no {sorter.book.words.unit} was found for {each[0].name[:60]}. Give each one row, below a header."
+        faults.add(cause, each[0].place)
     for part in (part for each in rosters.values() for part in each):
         part.name = only or part.name
         if not part.name:

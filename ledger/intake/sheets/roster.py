@@ -12,11 +12,11 @@ from ledger.errors import Refusal
 from ledger.game import Game
 from ledger.intake import cells
 from ledger.intake.faults import Faults, Place
-from ledger.intake.grids import Row
+from ledger.intake.grids import STASH, Row
 from ledger.intake.scalars import number
 from ledger.intake.sheets.belongings import Belongings, Past
 from ledger.intake.sheets.fates import marked_gone
-from ledger.intake.sheets.headings import BUDGET, QTY, SECTION, STASH, SUM, moneys
+from ledger.intake.sheets.headings import BUDGET, QTY, SECTION, SUM, moneys
 from ledger.intake.sheets.outline import Part
 from ledger.intake.sheets.sums import Sums, with_whole_costs
 from ledger.intake.sheets.units import MOST_UNITS, Units
@@ -25,6 +25,8 @@ from ledger.rules.names import Names, by_keyword, named, pick, warband_name
 from ledger.rules.values import money
 from ledger.state import State, Warband
 from ledger.words.text import clean_name, first_few, folded, listing
+
+_LEADER = re.compile(r"(the )?(warband )?leader($|[.,;])", re.IGNORECASE)
 
 
 class Arrival(NamedTuple):
@@ -56,6 +58,7 @@ class Roster:
     def arrival(self) -> list[Arrival]:
         rows = [row if SUM in row.cells else row.readable(self.faults) for part in self.parts for row in part.rows]
         rows, self.belongings.verbatim = with_whole_costs(rows, self.book, self.faults), self.parts[0].verbatim
+        self.find_leader(rows)
         for row in rows:
             self.shared(row)
         with self.state.trial():
@@ -84,6 +87,12 @@ class Roster:
             else []
         )
 
+    def find_leader(self, rows: list[Row]) -> None:
+        """Where no role says who leads, a remark in one row may."""
+        told = [row for row in rows if "name" in row.cells and any(map(_LEADER.match, row.texts))]
+        if len(told) == 1 and not any(part.led or part.verbatim for part in self.parts):
+            told[0].cells["role"] = "leader"
+
     def lists(self) -> Lists:
         """Only a new warband takes types and prices from the lists that its game ships."""
         join = with_lists(self.state, self.game, Join("", faction=self.texts.get("faction", "") if self.new else ""))
@@ -101,7 +110,8 @@ class Roster:
         elif "name" in row.cells or "type" in row.stated():
             self.hire(row, units)
         elif own := [column for column in row.stated() if self.of_a_unit(column)]:
-            self.faults.add(f"it is empty, but the row has a {row.headings[own[0]]}.", row.of("name"))
+            advice = " Gear goes in its bearer's row, as Sword (melee, 15)." if "equipment" in row.cells else ""
+            self.faults.add(f"it is empty, but {row.headings[own[0]]} is filled in.{advice}", row.of("name"))
         else:
             self.keep(self.belongings.past(row, "warband", 1), 1)
 
@@ -125,7 +135,7 @@ class Roster:
         belongings.faults, belongings.unpriced = unheard, set()
         cost, gear = units.costs(Units(units.lists, belongings, new=False).read(row))
         self.belongings.count(belongings.pieces - self.belongings.pieces)
-        self.sums.add(cost, gear)
+        self.sums.add(cost, gear, dead=True)
         if cost + gear:
             self.lost.append((f"{name} ({gone})", cost + gear))
 

@@ -41,9 +41,11 @@ class Sums:
         self.book, self.faults = book, faults
         self.bare: list[int] = []  # what each row costs, the latest first
         self.armed: list[int] = []
+        self.living: list[int] = []
         self.checked = 0
 
-    def add(self, cost: int, gear: int) -> None:
+    def add(self, cost: int, gear: int, *, dead: bool = False) -> None:
+        self.living.insert(0, 0 if dead else cost + gear)
         self.bare.insert(0, cost)
         self.armed.insert(0, cost + gear)
 
@@ -51,7 +53,7 @@ class Sums:
         """A total is of the last so many rows."""
         total, since = _figure(typed, self.book), self.armed[: len(self.armed) - self.checked]
         self.checked = len(self.armed)
-        if not (total and since) or total in accumulate(self.armed):
+        if not (total and since) or total in accumulate(self.armed) or total in accumulate(self.living):
             return
         if total not in accumulate(self.bare):
             self.faults.warn(f"the sheet's total is {total}, but the rows above come to {sum(since)}.")

@@ -54,6 +54,10 @@ THE_SAME = {
     "the player first": "Player,Warband,Name,Role,Cost\nAnn,Herons,HEROES\nAnn,Herons,Maud,Leader,140\n"
     "Ann,Herons,Tib,,95\nAnn,Herons,Wat,Henchman,45\nAnn,Herons,Total,,280",
     "numbered rows": "Herons\n#,Unit,Role,Points\n1,Maud,Leader,140\n2,Tib,Hero,95\n3,Wat,Henchman,45",
+    "the leader in a remark": "Herons\nName,Role,Cost,Notes\nMaud,Hero,140,Leader; old\nTib,Hero,95,Leader's son\n"
+    "Wat,Henchman,45,",
+    "an empty stash above the dead": "Herons\nName,Cost,Notes\nHEROES\nMaud,140,Leader\nTib,95\nHENCHMEN\nWat,45\n"
+    "Total,280\n\nSTASH\n(nothing)\n\nTHE FALLEN\nCol,0",
     "a remark below": "Herons\n" + BARE + "\nPlease keep this up to date\n\nNotes\nPaint,more,5",
 }  # fmt: skip
 
@@ -127,6 +131,7 @@ def test_a_rows_total_includes_gear_that_only_the_catalogue_prices():
 
 def test_costs_that_may_be_misread_get_a_warning():
     assert "total is 300, but the rows above come to 280" in bring(Club(), f"Herons\n{BARE}Total,,300")
+    assert "total is" not in bring(Club(), f"Herons\n{BARE}Col †,Henchman,45\nTotal,,280")
     assert "price of each" in bring(Club(), f"Herons\n{BARE}3x Pike,Henchman,150")
     assert "empty below hero" in bring(Club(), f"Herons\n{BARE.replace('Henchman', '')}")
 
@@ -146,6 +151,7 @@ def test_gear_that_nothing_prices_takes_the_rest_of_what_the_row_paid(columns):
         "Stash\nRope,,5\nRope,,5",
         "Stash\n2x Rope,,5",
         "STASH\nItem,Qty,Cost\nRope,2,5",
+        "Stash,Qty,Cost\nRope,2,5\n\nLost so far: a hat",
         "Stash: Rope (5 gc); Rope (5 gc)",
         "2x Rope,Stash,5",
         "In the stash\n2x Rope,,5\n\nTo buy: a bow",
@@ -154,6 +160,19 @@ def test_gear_that_nothing_prices_takes_the_rest_of_what_the_row_paid(columns):
 def test_the_stash_is_no_fighter(rows):
     club = brought(f"Herons\nName,Role,Cost,Gear\nMaud,Leader,140,\n{rows}")
     assert (len(club["Herons"].units), club["Herons"].items, club["Herons"].gold) == (1, ["Rope", "Rope"], 850)
+
+
+def test_the_stash_may_have_a_worksheet_and_other_lists_of_items_are_skipped():
+    items = rows_of("Warband,Item,Qty,Cost\nHerons,Rope,2,5")
+    warnings = bring(club := Club(), as_xlsx(Units=rows_of(HEADER + MAUD), Stash=items, Wishes=items))
+    assert (club["Herons"].items, club["Herons"].gold) == (["Rope", "Rope"], 850)
+    assert "Wishes was skipped" in warnings
+
+
+def test_a_warband_has_no_units_only_where_their_own_table_says_so():
+    assert brought("Warband,Name,Gold\nHerons,Maud,\nVoles,,35")["Voles"].gold == 35
+    misspelt = as_xlsx(Table=rows_of("Warband,Player,Gold\nHerns,Ann,35"), Units=rows_of(HEADER + MAUD))
+    assert "no fighter was found for Herns" in refusal(bring, Club(), misspelt)
 
 
 def test_gear_may_stand_below_its_bearer():
@@ -183,6 +202,7 @@ def test_a_warbands_own_figures_may_stand_beside_its_table(content):
         *(("Status", f"Tib,Hero,95,3,{word}") for word in ("Dead", "KILLED in week 2", "retired")),
         ("Alive?", "Tib,Hero,95,3,N"), ("Dead", "Tib,Hero,95,3,x"), ("Notes", "Tib,Hero,95,3,Died (game 3)"),
         ("Fate", "Tib,Hero,95,3,RIP 14/2"), ("Notes", "Tib †,Hero,95,3,"), ("Notes", "Graveyard\nTib,Hero,95,3,"),
+        ("Notes", "Tib,Hero,95,3,† fell in battle 3"),
     ],
 )  # fmt: skip
 def test_the_dead_are_paid_for_and_do_not_join(column, tib):
@@ -264,6 +284,10 @@ def test_a_column_is_assigned():
         (BARE + "Stash,,35", "money or its worth"),
         ("Fighter,Pts,,Fighter,Pts\nMaud,140,,Rask,120", "not side by side"),
         ("Name,Maud,Wat\nRole,Leader,Henchman\nMove,5,5\nCost,140,45", "down the side"),
+        ("Name,Maud,Wat\nType,Captain,Warrior\nRole,Leader,Henchman\nMove,5,5\nCost,140,45", "down the side"),
+        ("Name,Waffe,Cost,Kit cost\nMaud,Axe,140,10", "pays 10 for gear, and no column is known"),
+        ("Name,Gear,Kit,Gold\nMaud,Axe,10,150\nWat,Axe,10,55", "--column Gold=total"),
+        ("Name:,Maud,Role:,Leader,Cost:,140\nMove,Fight,Shoot,Health\n5,3,3,8", "a card for each name"),
         ("Name,Kind,Cost\nAxe,melee,5", "looks like a price list"),
     ],
 )
