@@ -62,9 +62,9 @@ def runs_downwards(sheet: Worksheet, at: int, headings: Headings) -> bool:
         return False
     if sheet.rows[at][meanings.index("name")].strip().endswith(":") and any(map(is_figure, sheet.rows[at])):
         return True  # `Name: | Maud | Cost: | 140`
-    rows = [row for row in sheet.rows[at : at + 4] if not isinstance(row, Unreadable)]
+    rows = [row for row in sheet.rows[at : at + 9] if not isinstance(row, Unreadable)]
     downs = (["".join(row[column : column + 1]) for row in rows] for column in (0, meanings.index("name")))
-    return any(len(set(headings.meanings(down)) - {""}) > 3 for down in downs)
+    return any(len({*known[:4]} - {""}) > 3 or len({*known} - {""}) > 5 for known in map(headings.meanings, downs))
 
 
 def nearest_header(sheets: list[Worksheet], headings: Headings) -> tuple[Cells, Cells]:

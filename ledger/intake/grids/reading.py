@@ -58,7 +58,8 @@ def _chosen(
         if sheet.title in headers and runs_downwards(sheet, headers[sheet.title].at, headings):
             raise Refusal(
                 f"{source} has headings down the side, or a card for each name. They must stand along the top, with "
-                "one row for each name. Where each has a column now, copy the cells and use Paste Special with Transpose."
+                "one row for each name. Where each has a column now, copy the cells and use Paste Special with "
+                "Transpose."
             )
     if not (headers := {title: header for title, header in headers.items() if header.sure} or headers):
         raise no_header(sheets, headings, source)

@@ -43,6 +43,8 @@ class Belongings:
             if (note := row.cells.get("notes", "")) not in ("", "-"):
                 past.notes.append(clean_text(note, "A note"))
         with self.faults.at(row.of("equipment")):
+            if paid and self.book.purse and "equipment" not in row.stated():
+                raise Refusal(f"the row pays {paid} for gear, and no column is known to list any.")
             own = [keyword(item.name) for item in kind.gear] if kind else []
             pieces: list[cells.Piece] = []
             for entry in self.entries(row, "equipment"):
@@ -98,8 +100,6 @@ class Belongings:
                 self.warned_of_shares = True
                 self.faults.warn("gear that nothing else prices shares its row's cost evenly, here and below.")
             return items
-        if paid and not items and self.book.purse:
-            raise Refusal(f"the row pays {paid} for gear, and no column is known to list any.")
         if paid not in (None, known) and self.book.purse:
             self.faults.warn(f"by its prices this comes to {known}, and not to the row's {paid}.")
         for name in (items[at].name for at in unpriced if folded(items[at].name) not in self.unpriced):

@@ -114,11 +114,12 @@ def _by_content(book: Rulebook, word: str, meaning: str, cells: list[str], words
         return SKIPPED if numbers[:1] == [1] and numbers == sorted(set(numbers)) and word != "models" else QTY
     if word == "each":
         return "cost"
-    if role := role_in(word, book):
-        return f"Is {role.name}" if all(len(cell) <= len("false") and not is_figure(cell) for cell in cells) else ""
     roles = ("leader", *(role.name for role in book.roles))
     fitting = [cell for cell in cells if role_in(cell, book) or any(role.startswith(folded(cell)) for role in roles)]
-    return "role" if len(set(fitting)) > 1 and len(fitting) > 0.7 * len(cells) else ""
+    if len(set(fitting)) > 1 and len(fitting) > 0.7 * len(cells):
+        return "role"
+    ticks = all(len(cell) <= len("false") and not is_figure(cell) for cell in cells)
+    return f"Is {role.name}" if ticks and (role := role_in(word, book)) else ""
 
 
 def is_our_own(header: list[str]) -> bool:

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ledger.intake.grids import SKIPPED, STASH, Layout, Merged, Row, Unreadable, is_figure
-from ledger.intake.sheets.headings import BUDGET, DEAD, PURSE_WORDS, TOTAL, moneys
+from ledger.intake.sheets.headings import BUDGET, DEAD, GEAR_COST, PURSE_WORDS, TOTAL, moneys
 from ledger.intake.vocabulary import bare, each, is_total, role_in
 from ledger.rulebook import Rulebook
 from ledger.rules.names import keyword
@@ -72,7 +72,8 @@ class Sorter:
         if self.is_fighter(row) and not re.fullmatch(r"sub_?total|(grand|warband)_total", bare(name)):
             return Line("unit", row)
         only_a_sum = not label and len(texts) == 1 and texts[0] in (row.cells.get("cost"), row.cells.get(TOTAL))
-        if (only_a_sum and not in_a_warband) or (is_total(label) and not _has_words(row, "equipment", but=label)):
+        totals = is_total(label) or any(is_total(row.cells.get(meaning, "")) for meaning in ("cost", GEAR_COST))
+        if (only_a_sum and not in_a_warband) or (totals and not _has_words(row, "equipment", but=label)):
             return Line("total", row)
         if section := self.section(label, texts):
             rest = texts[texts.index(label) + 1 :]

@@ -208,11 +208,10 @@ class Outline:
         elif self.section == STASH or not {"name", "type", "warband"} & set(row.headings):
             self.stash(row)
         elif part.units and (item := _BULLET.fullmatch(row.cells.get("name", ""))) and "role" not in row.cells:
-            price = f" ({row.cells['cost']} pts)" if row.cells.get("cost", "").isdecimal() else ""
-            rest = {key: text for key, text in row.cells.items() if key not in ("name", *["cost"] * bool(price))}
-            self.add_to_the_unit_above(row._replace(cells=rest | {"equipment": item[1] + price}))
-        elif line.kind == "more" and self.continues(row, at):
-            above = self.add_to_the_unit_above(row)
+            rest = {key: text for key, text in row.cells.items() if key != "name"}
+            self.add_to_the_unit_above(_with_its_price(row._replace(cells=rest | {"equipment": item[1]})))
+        elif line.kind == "more" and self.continues(priced := _with_its_price(row), at):
+            above = self.add_to_the_unit_above(priced)
             if not isinstance(row.cells.get("name"), Merged):
                 self.faults.warn(f"it has no name, and was added to {above.quoted()} in row {above.place.number}.")
         elif line.kind == "more":
@@ -254,3 +253,12 @@ class Outline:
 def _lists_a_stash(row: Row) -> bool:
     """As below the header `Stash, Qty`."""
     return STASH in row.headings and not {"name", "type", "warband"} & set(row.headings)
+
+
+def _with_its_price(row: Row) -> Row:
+    """The Cost of a row that holds one item is that item's."""
+    item, cost = row.cells.get("equipment", ""), row.cells.get("cost", "")
+    if not cost.isdecimal() or isinstance(cost, Merged) or not re.fullmatch(r"[^\d,;+/(\n]+", item):
+        return row
+    rest = {key: text for key, text in row.cells.items() if key != "cost"}
+    return row._replace(cells=rest | {"equipment": f"{item} ({cost} pts)"})

@@ -66,7 +66,8 @@ def _unfit(source: str, sorter: Sorter, grid: Grid, grids: list[Grid]) -> str:
 def _refuse_unread_costs(grid: Grid, sorter: Sorter, columns: Columns) -> None:
     """They may stand under the purse's heading, or under one that is not known."""
     purse = sorter.book.purse
-    rows = [row for row in grid.rows if "name" in row.cells and not sorter.is_label(row.cells["name"])]
+    listed = ((row, row.cells.get("name") or row.cells.get("equipment")) for row in grid.rows if "name" in row.headings)
+    rows = [row for row, text in listed if text and not sorter.is_label(text)]
     priced = any("cost" in row.headings or TOTAL in row.headings for row in rows)
     differing = [
         upper

@@ -58,6 +58,9 @@ THE_SAME = {
     "Wat,Henchman,45,",
     "an empty stash above the dead": "Herons\nName,Cost,Notes\nHEROES\nMaud,140,Leader\nTib,95\nHENCHMEN\nWat,45\n"
     "Total,280\n\nSTASH\n(nothing)\n\nTHE FALLEN\nCol,0",
+    "two roles as a heading": "Herons\nName,Hero / Hench,Leader?,Cost\nMaud,Hero,Y,140\nTib,Hero,,95\nWat,Hench,,45",
+    "a total beside a count": "Herons\nQty,Name,Role,Cost,Total\n1,Maud,Leader,140,140\n1,Tib,Hero,95,95\n"
+    "1,Wat,Henchman,45,45\n3,models,,Spent,280",
     "a remark below": "Herons\n" + BARE + "\nPlease keep this up to date\n\nNotes\nPaint,more,5",
 }  # fmt: skip
 
@@ -176,8 +179,8 @@ def test_a_warband_has_no_units_only_where_their_own_table_says_so():
 
 
 def test_gear_may_stand_below_its_bearer():
-    club = brought("Herons\nName,Role,Cost,Gear\nMaud,Leader,140,Axe (5 gc)\n,,,Bow (15 gc)\n - Sword,,20")
-    assert (club["Maud"].items, club["Herons"].gold) == (["Axe", "Bow", "Sword"], 820)
+    club = brought("Herons\nName,Role,Cost,Gear\nMaud,Leader,140,Axe (5 gc)\n,,,Bow (15 gc)\n,,3,Net\n - Sword,,20")
+    assert (club["Maud"].items, club["Herons"].gold) == (["Axe", "Bow", "Net", "Sword"], 817)
 
 
 @pytest.mark.parametrize(
@@ -288,6 +291,8 @@ def test_a_column_is_assigned():
         ("Name,Waffe,Cost,Kit cost\nMaud,Axe,140,10", "pays 10 for gear, and no column is known"),
         ("Name,Gear,Kit,Gold\nMaud,Axe,10,150\nWat,Axe,10,55", "--column Gold=total"),
         ("Name:,Maud,Role:,Leader,Cost:,140\nMove,Fight,Shoot,Health\n5,3,3,8", "a card for each name"),
+        ("Name,Maud\nRole,Leader\nBorn,Nuln\nMove,5\nFight,3\nShoot,3\nCost,140", "down the side"),
+        ("Name,Gear,Gold\nMaud,,140\n,Axe,10\nWat,,45\n,Bow,15", "--column Gold=cost"),
         ("Name,Kind,Cost\nAxe,melee,5", "looks like a price list"),
     ],
 )
