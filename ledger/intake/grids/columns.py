@@ -28,6 +28,7 @@ class Layout(NamedTuple):
     worksheet: str  # the title that wins where several worksheets have a header
     beside: tuple[tuple[str, ...], ...] = ()  # what will do for another worksheet, beside one that has the `needed`
     unheaded: str = ""  # the meaning of a first column that no heading explains
+    vital: Callable[[str], object] = lambda title: False  # whether a worksheet of that title cannot be done without
     # A meaning that depends on what the column holds: from its keyword, meaning and cells, and all keywords.
     by_content: Callable[[str, str, list[str], list[str]], str] = lambda word, meaning, cells, words: meaning
 

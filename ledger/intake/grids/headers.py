@@ -1,6 +1,6 @@
 """Where the headers of a worksheet stand."""
 
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from ledger.errors import Refusal, Remedy
@@ -60,8 +60,8 @@ def runs_downwards(sheet: Worksheet, at: int, headings: Headings) -> bool:
     """Whether headings follow where names should, as they do where each unit has a column or a card."""
     if "name" not in (meanings := headings.meanings(sheet.rows[at])):
         return False
-    if sheet.rows[at][meanings.index("name")].strip().endswith(":") and any(map(is_figure, sheet.rows[at])):
-        return True  # `Name: | Maud | Cost: | 140`
+    if sum(map(bool, meanings)) > 2 and not any(map(all, pairwise(meanings))) and any(map(is_figure, sheet.rows[at])):
+        return True  # `Name | Maud | Role | Leader | Cost | 140`
     rows = [row for row in sheet.rows[at : at + 9] if not isinstance(row, Unreadable)]
     downs = (["".join(row[column : column + 1]) for row in rows] for column in (0, meanings.index("name")))
     return any(len({*known[:4]} - {""}) > 3 or len({*known} - {""}) > 5 for known in map(headings.meanings, downs))

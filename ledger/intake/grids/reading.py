@@ -79,6 +79,8 @@ def _chosen(
     if named and others:
         faults.skip(f"every worksheet but {named[0]} ({', '.join(first_few([sheet.title for sheet in others], 12))})")
     for sheet in () if named else others:
+        if layout.vital(sheet.title) and sheet.title not in headers and not sheet.hidden:
+            raise no_header([sheet], headings, f"The worksheet {sheet.title}")
         cause = "it is hidden" if sheet.hidden else causes.get(sheet.title, f"it has no header with {layout.needs}")
         faults.warn(f"The worksheet {sheet.title} was skipped: {cause}.")
     return [(sheet, at, grid) for (sheet, at), grid in zip(found, grids, strict=True) if not causes[sheet.title]]

@@ -113,7 +113,7 @@ def _box_in(header: Cells, meanings: list[str]) -> int | None:
     """The column where a box such as `Gold | 35` or `Player | Ann` starts beside a table, after an empty one."""
     at = max((at for at, heading in enumerate(header) if heading), default=0) - 1
     boxed = at > 1 and header[at] and not header[at - 1] and not meanings[at + 1]
-    return at if boxed and (meanings[at] == "player" or is_figure(header[at + 1])) else None
+    return at if boxed and (meanings[at] in ("warband", "player") or is_figure(header[at + 1])) else None
 
 
 class _Table:
@@ -122,6 +122,8 @@ class _Table:
     def __init__(self, header: Cells, body: list[Cells], place: Place, known: Headings, faults: Faults) -> None:
         self.known, self.faults, self.header = known, faults, list(map(shown, header))
         self.end = _box_in(self.header, known.meanings(header))
+        if self.end and known.meanings(header)[self.end] == "warband":
+            faults.abandon(f"{place}: “{self.header[self.end]}” starts a box beside the table. Move it above.")
         self.header = self.header[: self.end]
         self.meanings = known.with_content(self.header, [row for row in body if not isinstance(row, Unreadable)])
         self.unheaded: set[int] = set()

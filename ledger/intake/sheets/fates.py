@@ -8,8 +8,9 @@ from ledger.intake.sheets.headings import ALIVE, DEAD, SECTION, STATUS
 from ledger.words.text import folded
 
 _DEAD = r"dead|died|killed|slain|deceased|kia|r\.?i\.?p\.?|†|✝|☠"
-_WHEN = r"(?:$|[.!,;]| ?[(:]| [-–] | (?:in|by|on|after|game|round|week|wk|battle)\b)"  # and so not `Killed the ogre`
-_TOLD = re.compile(rf"(?:^|[,;] )(?:(?:{_DEAD}){_WHEN}|rip [0-9]|[†✝☠])")
+# What may follow such a word, and so not `Killed the ogre`.
+_WHEN = r"(?:$|[.!,;]| ?[(:]| [-–] | (?:in|at|by|during|while|on|after|game|round|week|wk|battle)\b)"
+_TOLD = re.compile(rf"(?:^|[,;] )(?:(?:{_DEAD}){_WHEN}|died |rip [0-9]|[†✝☠])")
 _IN_A_NAME = re.compile(rf"[(\[](?:{_DEAD})(?!\w)|[†✝☠]")
 _GONE = re.compile(rf"(?:{_DEAD})(?!\w)|(?:dismissed|retired|left|fired|sold|deserted|gone){_WHEN}")
 _READY = re.compile(r"(?:ready|active|alive|ok|okay|fit|healthy|fine|well|available|living|new|full recovery|✓)\W*")

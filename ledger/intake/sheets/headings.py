@@ -69,8 +69,8 @@ def layout(book: Rulebook, game: Game) -> Layout:
     labels |= {value.name: value.label for value in book.values}
     lists = ("equipment", "injuries", "notes", "tags", *learned(book))
     beside = tuple(("warband", other) for other in (book.purse, "equipment") if other)
-    columns, by_content = _columns(book, game), partial(_by_content, book)
-    return Layout(labels, columns, _stand_ins(book), ("name",), lists, "rosters", beside, by_content=by_content)
+    plain = Layout(labels, _columns(book, game), _stand_ins(book), ("name",), lists, "rosters", beside)
+    return plain._replace(vital=partial(role_in, book=book), by_content=partial(_by_content, book))
 
 
 def _columns(book: Rulebook, game: Game) -> dict[str, str]:

@@ -20,6 +20,7 @@ _UNNAMED_TAB = re.compile(r"(sheet|tab|tabelle|feuille?|hoja|foglio|blad|list|da
 def name_parts(outlines: dict[str, list[Part]], source: str, sorter: Sorter, faults: Faults) -> None:
     """`outlines` are by tab. A title that several worksheets have is the club's."""
     seen = Counter(title for parts in outlines.values() for title in {text for _, text in parts[0].titles})
+    nameless = []
     for tab, parts in outlines.items():
         of_a_role = bool(role_in(tab, sorter.book))
         tabbed = "" if of_a_role or _UNNAMED_TAB.fullmatch(folded(tab)) else tab
@@ -38,8 +39,14 @@ def name_parts(outlines: dict[str, list[Part]], source: str, sorter: Sorter, fau
                     faults.warn(f"The worksheet {tab} was read as {part.name}, after its title.")
             elif part is parts[0] and (from_tab or (tabbed and len(outlines) > 1)):
                 part.name = from_tab or tabbed
-            elif len(parts) == 1 and (len(outlines) == 1 or of_a_role) and source != _NO_FILE:
-                part.name = _ROSTER.sub("", stem := PurePath(source).stem.replace("_", " ")) or stem
+            elif len(parts) == 1 and (len(outlines) == 1 or of_a_role):
+                nameless.append(part)
+    # The tab Henchmen is of the warband that the tab Heroes names. Where several are named, nothing says of which.
+    names = {part.name for parts in outlines.values() for part in parts if part.units and part.name}
+    if not names and source != _NO_FILE:
+        names = {_ROSTER.sub("", stem := PurePath(source).stem.replace("_", " ")) or stem}
+    for part in nameless if len(names) == 1 else ():
+        part.name = min(names)
 
 
 def _nearest(titles: list[tuple[int, str]], part: Part) -> list[tuple[int, str]]:

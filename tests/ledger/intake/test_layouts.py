@@ -61,6 +61,10 @@ THE_SAME = {
     "two roles as a heading": "Herons\nName,Hero / Hench,Leader?,Cost\nMaud,Hero,Y,140\nTib,Hero,,95\nWat,Hench,,45",
     "a total beside a count": "Herons\nQty,Name,Role,Cost,Total\n1,Maud,Leader,140,140\n1,Tib,Hero,95,95\n"
     "1,Wat,Henchman,45,45\n3,models,,Spent,280",
+    "tabs for roles, of which one has a title": as_xlsx(
+        Heroes=rows_of("Warband: Herons\nName,Cost,Special\nMaud,140,Leader\nTib,95"),
+        Henchmen=rows_of("Group,Cost\nWat,45"),
+    ),
     "a remark below": "Herons\n" + BARE + "\nPlease keep this up to date\n\nNotes\nPaint,more,5",
 }  # fmt: skip
 
@@ -205,7 +209,8 @@ def test_a_warbands_own_figures_may_stand_beside_its_table(content):
         *(("Status", f"Tib,Hero,95,3,{word}") for word in ("Dead", "KILLED in week 2", "retired")),
         ("Alive?", "Tib,Hero,95,3,N"), ("Dead", "Tib,Hero,95,3,x"), ("Notes", "Tib,Hero,95,3,Died (game 3)"),
         ("Fate", "Tib,Hero,95,3,RIP 14/2"), ("Notes", "Tib †,Hero,95,3,"), ("Notes", "Graveyard\nTib,Hero,95,3,"),
-        ("Notes", "Tib,Hero,95,3,† fell in battle 3"),
+        ("Notes", "Tib,Hero,95,3,† fell in battle 3"), ("Notes", "Tib,Hero,95,3,Slain at the chapel"),
+        ("Notes", "Tib,Hero,95,3,Died holding the bridge"),
     ],
 )  # fmt: skip
 def test_the_dead_are_paid_for_and_do_not_join(column, tib):
@@ -255,6 +260,12 @@ def test_a_heading_that_names_a_value_means_that_value():
     assert (club["Maud"].qty, club["Maud"].m) == (3, 7)
 
 
+def test_the_worksheet_of_a_role_is_never_skipped():
+    book = as_xlsx(Heroes=rows_of("Hero,Cost\nMaud,140"), Henchmen=rows_of("Group,Cost\nWat,45"))
+    assert "The worksheet Heroes has no column called Name" in refusal(bring, Club(), book)
+    assert brought(book, "Herons.xlsx", columns=Columns({"Hero": "name"}))["Herons"].gold == 815
+
+
 def test_a_column_is_assigned():
     sheet, columns = "Herons\nKämpfer,Kosten,Gold,Farbe\nMaud,140,3,rot", Columns()
     assert "no column called Name" in refusal(bring, Club(), sheet, columns=columns)
@@ -293,6 +304,8 @@ def test_a_column_is_assigned():
         ("Name:,Maud,Role:,Leader,Cost:,140\nMove,Fight,Shoot,Health\n5,3,3,8", "a card for each name"),
         ("Name,Maud\nRole,Leader\nBorn,Nuln\nMove,5\nFight,3\nShoot,3\nCost,140", "down the side"),
         ("Name,Gear,Gold\nMaud,,140\n,Axe,10\nWat,,45\n,Bow,15", "--column Gold=cost"),
+        ("Name,Maud,Role,Leader,Cost,140\nMove,Fight,Shoot,Health\n5,3,3,8", "a card for each name"),
+        ("Name,Cost,,Warband,Voles\nMaud,140,,Player,Ann", "box beside the table"),
         ("Name,Kind,Cost\nAxe,melee,5", "looks like a price list"),
     ],
 )
