@@ -116,6 +116,7 @@ def _by_content(book: Rulebook, word: str, meaning: str, cells: list[str], words
         return "cost"
     roles = ("leader", *(role.name for role in book.roles))
     fitting = [cell for cell in cells if role_in(cell, book) or any(role.startswith(folded(cell)) for role in roles)]
+    fitting += [cell for cell in cells if cell not in fitting and folded(cell).rpartition(" ")[2] in roles]
     if len(set(fitting)) > 1 and len(fitting) > 0.7 * len(cells):
         return "role"
     ticks = all(len(cell) <= len("false") and not is_figure(cell) for cell in cells)

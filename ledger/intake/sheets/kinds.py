@@ -14,7 +14,7 @@ from ledger.words.text import LONGEST_NAME, folded
 ASIDE, OTHERS = "Aside", "Others"  # sections, besides the stash, the dead and one for each role
 _SECTIONS = (
     each(STASH, "stash inventory stores storage vault baggage loot spare spares spare_gear spare_kit spare_equipment")
-    | each(STASH, "stored_gear stored_equipment")
+    | each(STASH, "stored_gear stored_equipment reserve_gear reserve_equipment")
     | each(DEAD, "dead graveyard fallen casualties retired rip roll_of_honour")
     | each(ASIDE, "notes key legend battles battle_log games games_played results history")
     | each(OTHERS, "hired_swords hirelings mercenaries allies beasts animals characters troops fighters units roster")

@@ -227,7 +227,8 @@ class Outline:
 
     def is_odd(self, row: Row) -> bool:
         """A word and a figure may be any label, where they follow a total or stand among far fuller rows."""
-        unlike = self.totalled or (self.usual > 5 and "warband" not in row.cells)
+        unpriced = "cost" in row.headings and "cost" not in row.cells
+        unlike = self.totalled or (self.usual > (3 if unpriced else 5) and "warband" not in row.cells)
         return unlike and len(row.texts) < 3 and self.section != DEAD and not self.sorter.is_fighter(row)
 
     def continues(self, row: Row, at: int) -> bool:

@@ -26,7 +26,7 @@ from ledger.rules.values import money
 from ledger.state import State, Warband
 from ledger.words.text import clean_name, first_few, folded, listing
 
-_LEADER = re.compile(r"(the )?(warband )?leader($|[.,;])", re.IGNORECASE)
+_LEADER = re.compile(r"^(the )?(warband )?leader($|[.,;])|^★ ?\w|\w ?★$", re.IGNORECASE)
 
 
 class Arrival(NamedTuple):
@@ -88,10 +88,11 @@ class Roster:
         )
 
     def find_leader(self, rows: list[Row]) -> None:
-        """Where no role says who leads, a remark in one row may."""
-        told = [row for row in rows if "name" in row.cells and any(map(_LEADER.match, row.texts))]
+        """Where no role says who leads, a remark or a star in one row may."""
+        told = [row for row in rows if "name" in row.cells and any(map(_LEADER.search, row.texts))]
         if len(told) == 1 and not any(part.led or part.verbatim for part in self.parts):
-            told[0].cells["role"] = "leader"
+            told[0].cells.update(role="leader", name=(name := told[0].cells["name"].strip("★ ")))
+            self.faults.warn(f"{name[:60]} was read as the leader.", told[0].place)
 
     def lists(self) -> Lists:
         """Only a new warband takes types and prices from the lists that its game ships."""

@@ -65,6 +65,7 @@ THE_SAME = {
         Heroes=rows_of("Warband: Herons\nName,Cost,Special\nMaud,140,Leader\nTib,95"),
         Henchmen=rows_of("Group,Cost\nWat,45"),
     ),
+    "a star for the leader": "Herons\n" + BARE.replace("Maud,Leader", "★ Maud,Hero"),
     "a remark below": "Herons\n" + BARE + "\nPlease keep this up to date\n\nNotes\nPaint,more,5",
 }  # fmt: skip
 
@@ -157,8 +158,10 @@ def test_gear_that_nothing_prices_takes_the_rest_of_what_the_row_paid(columns):
         "Stash,,,2x Rope (5 gc)",
         "Stash\nRope,,5\nRope,,5",
         "Stash\n2x Rope,,5",
+        "Stash,,10,Rope (x2)",
         "STASH\nItem,Qty,Cost\nRope,2,5",
         "Stash,Qty,Cost\nRope,2,5\n\nLost so far: a hat",
+        "Reserve equipment,2x Rope (5 gc)",
         "Stash: Rope (5 gc); Rope (5 gc)",
         "2x Rope,Stash,5",
         "In the stash\n2x Rope,,5\n\nTo buy: a bow",
@@ -306,6 +309,8 @@ def test_a_column_is_assigned():
         ("Name,Gear,Gold\nMaud,,140\n,Axe,10\nWat,,45\n,Bow,15", "--column Gold=cost"),
         ("Name,Maud,Role,Leader,Cost,140\nMove,Fight,Shoot,Health\n5,3,3,8", "a card for each name"),
         ("Name,Cost,,Warband,Voles\nMaud,140,,Player,Ann", "box beside the table"),
+        ("Name,Sort,Cost\nMaud,Tall Leader,140\nWat,Short Henchman,45", "no role called “Tall Leader”"),
+        ("Nr,Name,Cost,Gear\n1,A,5,Axe\n2,B,5,Bow\nIn the cart,Rope", "“In the cart” may be no fighter"),
         ("Name,Kind,Cost\nAxe,melee,5", "looks like a price list"),
     ],
 )
