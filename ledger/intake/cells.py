@@ -98,11 +98,13 @@ class Armoury:
 
     def recounted(self, entry: Entry) -> Entry:
         """`2 Swords` is two of a listed item. Any other name may start with a number. `Rope (x2)` is two of any."""
-        if entry.number == 1 and (found := re.fullmatch(r"[xX×] ?([1-9][0-9]?)", ",".join(entry.details))):
+        if entry.number > 1 or keyword(entry.whole) in self.listed:
+            return entry
+        if found := re.fullmatch(r"[xX×] ?([1-9][0-9]?)", ",".join(entry.details)):
             return Entry(int(found[1]), entry.name, (), entry.name)
-        if (found := re.fullmatch(r"([1-9][0-9]?) (.+)", entry.whole)) and keyword(entry.whole) not in self.listed:
+        if found := re.fullmatch(r"([1-9][0-9]?) (.+)", entry.whole):
             for name in (found[2], found[2].removesuffix("s")):
-                if keyword(name) in self.listed and entry.number == 1:
+                if keyword(name) in self.listed:
                     return Entry(int(found[1]), name, (), name)
         return entry
 

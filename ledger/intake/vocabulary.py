@@ -11,7 +11,7 @@ from ledger.words.text import LONGEST_NAME, clean_name, listing
 
 _TOTAL = re.compile(
     r"(\w+_)?(sub_?)?totals?|sum|spent|overall|all_(warbands|retinues|companies)|\w+_(value|worth|rating)"
-    r"|sub_?total_\w+|totals?_((for|of)_\w+|(\w+_)?(cost|points|pts|spen[dt]))"
+    r"|sub_?total_\w+|totals?_((for|of)_\w+|models|fighters|units|(\w+_)?(cost|points|pts|spen[dt]))"
 )
 
 

@@ -12,7 +12,7 @@ _DEAD = r"dead|died|killed|slain|deceased|kia|r\.?i\.?p\.?|†|✝|☠"
 _WHEN = r"(?:$|[.!,;]| ?[(:]| [-–] | (?:in|at|by|during|while|on|after|game|round|week|wk|battle)\b)"
 _TOLD = re.compile(rf"(?:^|[,;] )(?:(?:{_DEAD}){_WHEN}|died |rip [0-9]|[†✝☠])")
 _IN_A_NAME = re.compile(rf"[(\[](?:{_DEAD})(?!\w)|[†✝☠]")
-_GONE = re.compile(rf"(?:{_DEAD})(?!\w)|(?:dismissed|retired|left|fired|sold|deserted|gone){_WHEN}")
+_GONE = re.compile(rf"(?:{_DEAD})(?!\w)|(?:dismissed|retired|left(?! at)|fired|sold|deserted|gone){_WHEN}")
 _READY = re.compile(r"(?:ready|active|alive|ok|okay|fit|healthy|fine|well|available|living|new|full recovery|✓)\W*")
 _AWAY = re.compile(r"injur|wound|hurt|recover|rest|miss|mng|\bout\b|capt|prison|bench|reserve")
 

@@ -5,7 +5,7 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ledger.intake.grids import SKIPPED, STASH, Layout, Merged, Row, Unreadable, is_figure
-from ledger.intake.sheets.headings import BUDGET, DEAD, GEAR_COST, PURSE_WORDS, TOTAL, moneys
+from ledger.intake.sheets.headings import BUDGET, DEAD, PURSE_WORDS, TOTAL, moneys
 from ledger.intake.vocabulary import bare, each, is_total, role_in
 from ledger.rulebook import Rulebook
 from ledger.rules.names import keyword
@@ -73,7 +73,8 @@ class Sorter:
         if self.is_fighter(row) and not re.fullmatch(r"sub_?total|(grand|warband)_total", bare(name)):
             return Line("unit", row)
         only_a_sum = not label and len(texts) == 1 and texts[0] in (row.cells.get("cost"), row.cells.get(TOTAL))
-        totals = is_total(label) or any(is_total(row.cells.get(meaning, "")) for meaning in ("cost", GEAR_COST))
+        counts = len(texts) > 2 and is_figure(texts[0]) and is_figure(texts[-1])  # `8, models, Spent, 915`
+        totals = is_total(label) or (counts and is_total(texts[-2]))
         if (only_a_sum and not in_a_warband) or (totals and not _has_words(row, "equipment", but=label)):
             return Line("total", row)
         if section := self.section(label, texts):

@@ -209,9 +209,9 @@ class Outline:
             self.stash(row)
         elif part.units and (item := _BULLET.fullmatch(row.cells.get("name", ""))) and "role" not in row.cells:
             rest = {key: text for key, text in row.cells.items() if key != "name"}
-            self.add_to_the_unit_above(_with_its_price(row._replace(cells=rest | {"equipment": item[1]})))
-        elif line.kind == "more" and self.continues(priced := _with_its_price(row), at):
-            above = self.add_to_the_unit_above(priced)
+            self.add_to_the_unit_above(row._replace(cells=rest | {"equipment": item[1]}))
+        elif line.kind == "more" and self.continues(row, at):
+            above = self.add_to_the_unit_above(row)
             if not isinstance(row.cells.get("name"), Merged):
                 self.faults.warn(f"it has no name, and was added to {above.quoted()} in row {above.place.number}.")
         elif line.kind == "more":
@@ -238,14 +238,21 @@ class Outline:
         before = self.lines[at - 1]
         above = before.row.place.number == row.place.number - 1 and before.kind in ("unit", "more")
         named = "warband" in row.cells and not isinstance(row.cells["warband"], Merged)
-        lists = {meaning for meaning, text in row.cells.items() if not isinstance(text, Merged)}
-        return above and not named and bool(self.part.units and lists) and lists <= set(self.sorter.lists)
+        own = {meaning for meaning, text in row.cells.items() if not isinstance(text, Merged)}
+        lists = "equipment" in own or own <= set(self.sorter.lists)
+        return above and not named and bool(self.part.units and own) and lists
 
     def add_to_the_unit_above(self, row: Row) -> Row:
         above = next(row for row in reversed(self.part.rows) if {"name", "type"} & set(row.cells))
-        for meaning, text in row.readable(self.faults).cells.items():
-            if meaning in self.sorter.lists and not isinstance(text, Merged):
-                above.cells[meaning] = f"{above.cells.get(meaning, '')}\n{text}".strip()
+        for meaning, text in _with_its_price(row.readable(self.faults)).cells.items():
+            earlier, own = above.cells.get(meaning, ""), not isinstance(text, Merged)
+            if own and meaning in self.sorter.lists:
+                above.cells[meaning] = f"{earlier}\n{text}".strip()
+            elif own and meaning == GEAR_COST and re.fullmatch("[0-9]{0,9} [0-9]{1,9}", f"{earlier} {text}"):
+                above.cells[meaning] = str(int(earlier or 0) + int(text))
+            elif own and "name" not in row.cells and meaning != "warband":
+                cause = f"this row has no name, and may go on with row {above.place.number}. Put its gear there"
+                self.faults.add(f"{cause}, as in Sword (melee, 15), or below a row that says Stash.", row.of(meaning))
             elif above.cells.setdefault(meaning, text) != text:
                 self.faults.add(f"this row goes on with row {above.place.number}, which has one too.", row.of(meaning))
         return above

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from copy import copy
+from itertools import pairwise
 from typing import NamedTuple
 
 from ledger.commands import Join, Veteran
@@ -88,8 +89,11 @@ class Roster:
         )
 
     def find_leader(self, rows: list[Row]) -> None:
-        """Where no role says who leads, a remark or a star in one row may."""
-        told = [row for row in rows if "name" in row.cells and any(map(_LEADER.search, row.texts))]
+        """Where no role says who leads, a remark or a star in one row may, or `Leader: Maud` above the table."""
+        titles = (folded(piece) for part in self.parts for _, title in part.titles for piece in title.split(": "))
+        labelled = {name for label, name in pairwise(titles) if label == "leader"}
+        named = ((row, folded(row.cells["name"])) for row in rows if "name" in row.cells)
+        told = [row for row, name in named if name in labelled or any(map(_LEADER.search, row.texts))]
         if len(told) == 1 and not any(part.led or part.verbatim for part in self.parts):
             told[0].cells.update(role="leader", name=(name := told[0].cells["name"].strip("★ ")))
             self.faults.warn(f"{name[:60]} was read as the leader.", told[0].place)
@@ -111,8 +115,7 @@ class Roster:
         elif "name" in row.cells or "type" in row.stated():
             self.hire(row, units)
         elif own := [column for column in row.stated() if self.of_a_unit(column)]:
-            advice = " Gear goes in its bearer's row, as Sword (melee, 15)." if "equipment" in row.cells else ""
-            self.faults.add(f"it is empty, but {row.headings[own[0]]} is filled in.{advice}", row.of("name"))
+            self.faults.add(f"it is empty, but {row.headings[own[0]]} is filled in.", row.of("name"))
         else:
             self.keep(self.belongings.past(row, "warband", 1), 1)
 

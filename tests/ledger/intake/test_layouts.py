@@ -66,6 +66,7 @@ THE_SAME = {
         Henchmen=rows_of("Group,Cost\nWat,45"),
     ),
     "a star for the leader": "Herons\n" + BARE.replace("Maud,Leader", "★ Maud,Hero"),
+    "the leader above": "Herons\nLeader,Maud\n" + BARE.replace("Leader", "Hero") + "Total models,3",
     "a remark below": "Herons\n" + BARE + "\nPlease keep this up to date\n\nNotes\nPaint,more,5",
 }  # fmt: skip
 
@@ -188,12 +189,14 @@ def test_a_warband_has_no_units_only_where_their_own_table_says_so():
 def test_gear_may_stand_below_its_bearer():
     club = brought("Herons\nName,Role,Cost,Gear\nMaud,Leader,140,Axe (5 gc)\n,,,Bow (15 gc)\n,,3,Net\n - Sword,,20")
     assert (club["Maud"].items, club["Herons"].gold) == (["Axe", "Bow", "Net", "Sword"], 817)
+    club = brought("Herons\nName,Cost,Kit,Kit cost\nMaud,140,Axe,5\n,,Bow,15")
+    assert (club["Maud"].items, club["Herons"].gold) == (["Axe", "Bow"], 840)
 
 
 @pytest.mark.parametrize(
     "content",
     [
-        f"Herons\nPlayer: Ann,Gold: 35,Favour: 2\n{BARE}",
+        f"Herons\nPlayer: Ann,Gold: 35,Favour: 2,Spent,280\n{BARE}",
         f"Herons - played by Ann\n{BARE}Treasury,,35 gc\nFavour,2",
         f"Herons\nPlayer,Ann\n{BARE}Stash: 35 gc\nFavour 2",
         "Herons\nName,Role,Cost,,Player,Ann\nMaud,Leader,140,,Left to spend,35\nWat,Henchman,45,,Favour,2",
@@ -311,6 +314,8 @@ def test_a_column_is_assigned():
         ("Name,Cost,,Warband,Voles\nMaud,140,,Player,Ann", "box beside the table"),
         ("Name,Sort,Cost\nMaud,Tall Leader,140\nWat,Short Henchman,45", "no role called “Tall Leader”"),
         ("Nr,Name,Cost,Gear\n1,A,5,Axe\n2,B,5,Bow\nIn the cart,Rope", "“In the cart” may be no fighter"),
+        ("Name,Qty,Cost,Gear\nMaud,,140,\n,2,,Axe", "may go on with row 3"),
+        ("Name,Status\nTib,Left at home", "does not say whether Tib lives"),
         ("Name,Kind,Cost\nAxe,melee,5", "looks like a price list"),
     ],
 )
