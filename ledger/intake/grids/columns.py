@@ -57,6 +57,10 @@ class Columns:
     def unknown(self) -> list[str]:
         return [heading for heading, column in self.met.items() if not column.meaning]
 
+    def doubt(self, heading: str) -> None:
+        """It is asked about as if it were unknown."""
+        self.met[heading] = self.met[heading]._replace(meaning="")
+
     def label(self, heading: str) -> str:
         return self.labels.get(self.met[heading].meaning, "Not known")
 

@@ -78,6 +78,7 @@ def _refuse_unread_costs(grid: Grid, sorter: Sorter, columns: Columns) -> None:
     if len(differing) > priced:
         heading = differing[0].headings[purse]
         cause = f"The column {heading} means the purse, but it differs from row to row, as costs would."
+        columns.doubt(heading)
         with_gear = priced or GEAR_COST in differing[0].headings
         raise Refusal(cause, Remedy("column", f"{heading}={'total' if with_gear else 'cost'}"))
     for heading in columns.unknown if purse and rows and not priced else ():

@@ -272,6 +272,11 @@ def test_the_worksheet_of_a_role_is_never_skipped():
     assert brought(book, "Herons.xlsx", columns=Columns({"Hero": "name"}))["Herons"].gold == 815
 
 
+def test_a_purse_that_may_be_costs_is_asked_about():
+    refusal(bring, Club(), "Herons\n" + BARE.replace("Cost", "Gold"), columns=(columns := Columns()))
+    assert columns.unknown == ["Gold"]
+
+
 def test_a_column_is_assigned():
     sheet, columns = "Herons\nKämpfer,Kosten,Gold,Farbe\nMaud,140,3,rot", Columns()
     assert "no column called Name" in refusal(bring, Club(), sheet, columns=columns)
