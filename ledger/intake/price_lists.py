@@ -13,7 +13,7 @@ from ledger.intake import cells
 from ledger.intake.faults import Faults, Place
 from ledger.intake.grids import SKIPPED, Columns, Grid, Layout, Row, read_grids
 from ledger.intake.scalars import number, price
-from ledger.intake.vocabulary import bare, is_total, role_in, role_named, short_forms, value_columns
+from ledger.intake.vocabulary import bare, is_total, moneys, role_in, role_named, short_forms, value_columns
 from ledger.rulebook import Catalogue, Item, ItemKind, Rulebook, UnitType
 from ledger.rules.names import by_keyword, keyword, named, pick_word
 from ledger.state import State
@@ -53,8 +53,8 @@ def _layout(book: Rulebook, game: Game) -> Layout:
         {"max": "limit", "faction": SKIPPED, "notes": SKIPPED} | short_forms(values, game) | value_columns(values)
     )
     columns |= {name: name for name in _COLUMNS}
-    unit, moneys = re.escape(keyword(book.words.unit)), filter(None, (book.purse, keyword(book.words.money)))
-    costs = "|".join([r"points|pts|costs|prices|buy|hire|(\w+_)?fee|(base|hire)_(cost|price)", *map(re.escape, moneys)])
+    unit, money = re.escape(keyword(book.words.unit)), map(re.escape, moneys(book))
+    costs = "|".join([r"points|pts|costs|prices|buy|hire|(\w+_)?fee|(base|hire)_(cost|price)", *money])
     names = [
         (word, "name")
         for word in ("item(_name)?", f"unit|{unit}|fighter|unit_type", "weapon", "equipment|gear", "type")

@@ -28,6 +28,10 @@ def is_total(text: str) -> bool:
     return bool(_TOTAL.fullmatch(bare(text)))
 
 
+def moneys(book: Rulebook) -> list[str]:
+    return [word for word in (book.purse, keyword(book.words.money)) if word]
+
+
 def value_columns(values: Iterable[Value]) -> dict[str, str]:
     return {keyword(word): value.name for value in values for word in (value.label, value.name)}
 

@@ -121,8 +121,9 @@ class _Table:
 
     def __init__(self, header: Cells, body: list[Cells], place: Place, known: Headings, faults: Faults) -> None:
         self.known, self.faults, self.header = known, faults, list(map(shown, header))
-        self.end = _box_in(self.header, known.meanings(header))
-        if self.end and known.meanings(header)[self.end] == "warband":
+        by_heading = known.meanings(header)
+        self.end = _box_in(self.header, by_heading)
+        if self.end and by_heading[self.end] == "warband":
             faults.abandon(f"{place}: “{self.header[self.end]}” starts a box beside the table. Move it above.")
         self.header = self.header[: self.end]
         self.meanings = known.with_content(self.header, [row for row in body if not isinstance(row, Unreadable)])

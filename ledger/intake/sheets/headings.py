@@ -6,7 +6,7 @@ from itertools import product
 
 from ledger.game import Game
 from ledger.intake.grids import SKIPPED, STASH, Layout, is_figure
-from ledger.intake.vocabulary import each, role_in, short_forms, value_columns
+from ledger.intake.vocabulary import each, moneys, role_in, short_forms, value_columns
 from ledger.rulebook import COLUMNS, Rulebook
 from ledger.rules.names import keyword
 from ledger.words.text import folded, upper_first
@@ -55,10 +55,6 @@ def learned(book: Rulebook) -> dict[str, str]:
 def ticked(book: Rulebook) -> dict[str, str]:
     """The roles, by the meaning of a column with a tick for those who have one."""
     return {f"Is {role.name}": role.name for role in book.roles}
-
-
-def moneys(book: Rulebook) -> list[str]:
-    return [word for word in (book.purse, keyword(book.words.money)) if word]
 
 
 def layout(book: Rulebook, game: Game) -> Layout:
@@ -114,13 +110,17 @@ def _by_content(book: Rulebook, word: str, meaning: str, cells: list[str], words
         return SKIPPED if numbers[:1] == [1] and numbers == sorted(set(numbers)) and word != "models" else QTY
     if word == "each":
         return "cost"
-    roles = ("leader", *(role.name for role in book.roles))
-    fitting = [cell for cell in cells if role_in(cell, book) or any(role.startswith(folded(cell)) for role in roles)]
-    fitting += [cell for cell in cells if cell not in fitting and folded(cell).rpartition(" ")[2] in roles]
+    fitting = [cell for cell in cells if _may_be_a_role(cell, book)]
     if len(set(fitting)) > 1 and len(fitting) > 0.7 * len(cells):
         return "role"
     ticks = all(len(cell) <= len("false") and not is_figure(cell) for cell in cells)
     return f"Is {role.name}" if ticks and (role := role_in(word, book)) else ""
+
+
+def _may_be_a_role(cell: str, book: Rulebook) -> bool:
+    """Also by its first letters, or as the last word of `Keen Leader`."""
+    roles, text = ("leader", *(role.name for role in book.roles)), folded(cell)
+    return bool(role_in(cell, book)) or text.rpartition(" ")[2] in roles or any(role.startswith(text) for role in roles)
 
 
 def is_our_own(header: list[str]) -> bool:

@@ -5,8 +5,8 @@ from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ledger.intake.grids import SKIPPED, STASH, Layout, Merged, Row, Unreadable, is_figure
-from ledger.intake.sheets.headings import BUDGET, DEAD, PURSE_WORDS, TOTAL, moneys
-from ledger.intake.vocabulary import bare, each, is_total, role_in
+from ledger.intake.sheets.headings import BUDGET, DEAD, PURSE_WORDS, TOTAL
+from ledger.intake.vocabulary import bare, each, is_total, moneys, role_in
 from ledger.rulebook import Rulebook
 from ledger.rules.names import keyword
 from ledger.words.text import LONGEST_NAME, folded
@@ -33,6 +33,9 @@ class Line(NamedTuple):
     facts: dict[str, str] = {}  # by meaning, as in `Gold: 35`
     titles: tuple[str, ...] = ()  # the texts that are no facts
     leads: bool = False
+
+    def kept_facts(self) -> dict[str, str]:
+        return {meaning: text for meaning, text in self.facts.items() if meaning != SKIPPED}
 
 
 class Sorter:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from statistics import median
 
 from ledger.intake.faults import Faults, Place
-from ledger.intake.grids import SKIPPED, STASH, Grid, Merged, Row
+from ledger.intake.grids import STASH, Grid, Merged, Row
 from ledger.intake.sheets.headings import DEAD, GEAR_COST, SECTION, SUM, TOTAL, is_our_own
 from ledger.intake.sheets.kinds import ASIDE, OTHERS, Line, Sorter
 from ledger.intake.vocabulary import is_total, role_in
@@ -114,7 +114,7 @@ class Outline:
         row, (label, *rest) = line.row, line.titles
         listed = [text for text in (label.partition(":")[2].strip(), *rest) if text]
         if line.facts:
-            self.part.rows.append(Row(row.place, {key: text for key, text in line.facts.items() if key != SKIPPED}, {}))
+            self.part.rows.append(Row(row.place, line.kept_facts(), {}))
         if line.section != STASH or not listed:
             self.section = line.section
             self.part.skip(row)
@@ -130,7 +130,7 @@ class Outline:
         self.part.rows.append(Row(row.place, cells | {SECTION: STASH}, headings))
 
     def facts(self, line: Line, at: int) -> None:
-        facts = {meaning: text for meaning, text in line.facts.items() if meaning != SKIPPED}
+        facts = line.kept_facts()
         titled = line.titles and not self.by_column and line.row.headings and self.opens_a_warband(at)
         if self.part.units and ("warband" in facts or titled):
             self.enter("", line.row.place)
@@ -205,7 +205,7 @@ class Outline:
             self.stash(Row(row.place, {"equipment": row.cells.pop(STASH)}, {"equipment": row.headings[STASH]}))
         if self.section == ASIDE:
             part.skip(row)
-        elif self.section == STASH or not {"name", "type", "warband"} & set(row.headings):
+        elif self.section == STASH or _names_nobody(row):
             self.stash(row)
         elif part.units and (item := _BULLET.fullmatch(row.cells.get("name", ""))) and "role" not in row.cells:
             rest = {key: text for key, text in row.cells.items() if key != "name"}
@@ -258,9 +258,14 @@ class Outline:
         return above
 
 
+def _names_nobody(row: Row) -> bool:
+    """Its table has no column for a unit or a warband."""
+    return not {"name", "type", "warband"} & set(row.headings)
+
+
 def _lists_a_stash(row: Row) -> bool:
     """As below the header `Stash, Qty`."""
-    return STASH in row.headings and not {"name", "type", "warband"} & set(row.headings)
+    return STASH in row.headings and _names_nobody(row)
 
 
 def _with_its_price(row: Row) -> Row:

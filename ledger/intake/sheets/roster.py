@@ -17,11 +17,11 @@ from ledger.intake.grids import STASH, Row
 from ledger.intake.scalars import number
 from ledger.intake.sheets.belongings import Belongings, Past
 from ledger.intake.sheets.fates import marked_gone
-from ledger.intake.sheets.headings import BUDGET, QTY, SECTION, SUM, moneys
+from ledger.intake.sheets.headings import BUDGET, QTY, SECTION, SUM
 from ledger.intake.sheets.outline import Part
 from ledger.intake.sheets.sums import Sums, with_whole_costs
 from ledger.intake.sheets.units import MOST_UNITS, Units
-from ledger.intake.vocabulary import role_in
+from ledger.intake.vocabulary import moneys, role_in
 from ledger.rules.names import Names, by_keyword, named, pick, warband_name
 from ledger.rules.values import money
 from ledger.state import State, Warband
