@@ -60,6 +60,7 @@ class Recruit(_Command, frozen=True):
     set: dict[str, int | None] = {}  # None: the unit has no such statistic
     item: tuple[str, ...] = ()  # bought for it, last
     picks: dict[str, tuple[str, ...]] = {}  # by the game's word for each kind, such as `feat`
+    count: int = 1  # of models, for a new group or for the living one of this name
 
 
 class Veteran(Record, frozen=True):
@@ -116,6 +117,7 @@ class Give(_Command, frozen=True):
 
 class Dismiss(_Command, frozen=True):
     unit: str
+    count: int | None = None  # of a group's models, if not all
 
 
 class Retire(_Command, frozen=True):

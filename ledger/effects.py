@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from ledger import events as e
 from ledger.errors import Refusal
-from ledger.rulebook import ConditionRule, Item, Row, Value
-from ledger.rules.questions import LEADER
+from ledger.rulebook import MODELS, ConditionRule, Item, Row, Value
+from ledger.rules.questions import EXCHANGE, LEADER, RANSOM, Option, option_for
 from ledger.rules.tables import condition_of
 from ledger.rules.values import money as money
-from ledger.state import Holder, Unit, Warband
+from ledger.state import Holder, State, Unit, Warband
 from ledger.step import Step
 
 
@@ -25,8 +25,8 @@ def within_range(holder: Holder, value: Value, delta: int) -> int:
     """As much of the change as the value's floor and cap allow."""
     if value.name not in holder.values:
         return delta
-    if delta < 0 and value.floor is not None:
-        return max(delta, min(0, value.floor - holder[value]))
+    if delta < 0 and (floor := value.floor if value.least is None else value.least) is not None:
+        return max(delta, min(0, floor - holder[value]))
     if delta > 0 and value.cap is not None and not value.surplus:
         return min(delta, max(0, value.cap - holder[value]))
     return delta
@@ -83,6 +83,12 @@ def remove_condition(step: Step, holder: Holder, condition: e.Condition, why: st
         change(step, holder, step.state.declared[name], -delta, f"rid of {condition.name}")
 
 
+def lose_condition(step: Step, holder: Holder, name: str, why: str) -> None:
+    """Each of that name, if it has any."""
+    for condition in (held for held in holder.conditions if held.name == name):
+        remove_condition(step, holder, condition, why)
+
+
 def apply_row(step: Step, holder: Holder, row: Row, *, target: str = "") -> None:
     """A row's plain part: its condition and its changes. Its `then` is the game's to follow."""
     if row.gives:
@@ -137,8 +143,21 @@ def rest(step: Step, unit: Unit, why: str) -> None:
         step.emit(e.UnitRested(subject=unit.id, why=why))
 
 
+def rest_for(step: Step, unit: Unit, battles: int, why: str) -> None:
+    """On top of those that it has to miss already, or fewer than those."""
+    if battles := max(battles, -unit.misses):
+        step.emit(e.UnitRested(battles, subject=unit.id, why=why))
+
+
 def capture(step: Step, unit: Unit, by: str, why: str = "") -> None:
     step.emit(e.UnitCaptured(by, subject=unit.id, why=why))
+
+
+def hold(step: Step, unit: Unit, captor: str) -> None:
+    """Capture, and ask for terms. A warband that is gone holds nobody."""
+    if step.state.warbands[captor].status == "active":
+        capture(step, unit, captor)
+        step.open(RANSOM, unit)
 
 
 def release(step: Step, unit: Unit, why: str) -> None:
@@ -150,6 +169,29 @@ def buy_back(step: Step, unit: Unit, amount: int) -> None:
     pay(step, step.state.warband_of(unit), amount, f"{unit.name}'s ransom")
     earn(step, step.state.warbands[unit.held_by], amount, f"ransom for {unit.name}")
     release(step, unit, "ransomed")
+
+
+def held_from(state: State, captor: Warband, warband: Warband) -> list[Option]:
+    """The terms on which the warband could give the captor one of its own back."""
+    held = (unit for unit in captor.units if unit.held_by == warband.id)
+    return [option_for(unit, EXCHANGE, f"{unit.name} goes home too") for unit in held]
+
+
+def exchange(step: Step, unit: Unit, terms: str) -> Unit:
+    """Both come home. Gives the other."""
+    other = step.state.units[terms.removeprefix(EXCHANGE)]
+    release(step, unit, f"exchanged for {other.name}")
+    release(step, other, f"exchanged for {unit.name}")
+    return other
+
+
+def close_ransom(step: Step, unit: Unit) -> list[e.Task]:
+    """The unit is no captive any more, so nobody is asked for terms. Gives the questions that it had."""
+    asked = [task for task in step.state.warband_of(unit).tasks if (task.subject, task.procedure) == (unit.id, RANSOM)]
+    for task in asked:
+        if task.id != step.task.id:
+            step.close(task)
+    return asked
 
 
 def make_leader(step: Step, unit: Unit) -> None:
@@ -221,3 +263,15 @@ def lose_gear(step: Step, unit: Unit, why: str) -> None:
 def stash_gear(step: Step, unit: Unit, why: str) -> None:
     for item in loose_gear(unit):
         step.emit(e.ItemMoved(item.id, item.name, unit.warband, subject=unit.id, why=why))
+        stash_copies(step, unit, item, unit.count - 1, why)
+
+
+def stash_copies(step: Step, group: Unit, item: Item, count: int, why: str) -> None:
+    """A group lists an item once, and has one for each model."""
+    for _ in range(count):
+        gain_item(step, step.state.warband_of(group), item, why)
+
+
+def resize(step: Step, group: Unit, models: int, why: str) -> None:
+    """By so many models. One that is left with none dies as the act ends."""
+    step.emit(e.ValueChanged(MODELS.name, group.count + models - group[MODELS], subject=group.id, why=why))

@@ -61,6 +61,7 @@ class Task(Record, frozen=True):
     amount: int = 0
     script: Script | None = None  # else its slot names a procedure of the game's
     follows: tuple[str, ...] = ()  # the roots of the scripts that wait for it
+    reroll: str = ""  # that the effect which opened it asks for
 
     @property
     def origin(self) -> str:
@@ -226,7 +227,7 @@ class LeaderChosen(Happening, frozen=True):
 
 
 class UnitRested(Happening, frozen=True):
-    battles: int = 0  # on top of any that it owes; without a number, it just misses the next
+    battles: int = 0  # added to any that it owes; without a number, it just misses the next
 
 
 class UnitCaptured(Happening, frozen=True):

@@ -1,6 +1,6 @@
 """The keys of a battle report. A game declares them once, as Structs; readers, prompts and forms follow."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from types import NoneType, UnionType
@@ -34,6 +34,7 @@ class About(NamedTuple):
     what: Callable[[Item], bool] | None = None  # which items
     # Given a state and a warband, the types that may fight for it without being on its roster. An enemy can be one.
     hires: Callable[[Any, Any], Iterable[UnitType]] | None = None
+    by_model: bool = False  # a map may give a list for a group, with something for each of several models
 
 
 class Field(NamedTuple):
@@ -139,6 +140,11 @@ def stake_field(assets: Iterable[str]) -> Iterator[Field]:
     """Only where there is something to stake."""
     if options := tuple(assets):
         yield Field(STAKE, "choice", About("At stake", usual=True), options=options)
+
+
+def by_model(told: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """A map's units, each with what is said of it. A group comes once for each model that it lists."""
+    return [(id, each) for id, said in told.items() for each in (said if isinstance(said, list) else [said])]
 
 
 def facts_of(part: Side | Report, shape: type[_S]) -> _S:

@@ -9,9 +9,9 @@ import msgspec
 from ledger.bots import Bot, PlainBot
 from ledger.commands import Perform, Recruit
 from ledger.events import Result, Side, Task
-from ledger.facts import Field, added_fields, fields_of, stake_field
+from ledger.facts import Field, added_fields, by_model, fields_of, stake_field
 from ledger.log import Act
-from ledger.rulebook import SCORE, Catalogue, Faction, HouseRule, Item, Role, Rulebook, Table, UnitType, Value
+from ledger.rulebook import MODELS, SCORE, Catalogue, Faction, HouseRule, Item, Role, Rulebook, Table, UnitType, Value
 from ledger.rules.names import pick
 from ledger.rules.questions import Option
 from ledger.rules.slots import GearFault
@@ -70,7 +70,7 @@ class Hire(NamedTuple):
 class Pick(NamedTuple):
     """Something that a recruit may still take. Prompts and pages try each option, and show those that work."""
 
-    name: str  # `role`, `type`, `cost` or `tag`, as in `Recruit`; else one of the game's `pick_names`
+    name: str  # `role`, `type`, `cost`, `count` or `tag`, as in `Recruit`; else one of the game's `pick_names`
     label: str
     options: Sequence[Option] | None = None  # none for a `type` means all that the game `hires`
     left: int | None = None  # how many more, where they are counted
@@ -109,7 +109,8 @@ class Game:
     steps: Mapping[str, Callable[[Step], None]] = {}  # by slot
     phases: Mapping[str, int] = {}  # of the slots that a club's step may come `after` or `before`
     rolled_for_warbands: frozenset[str] = frozenset()  # tables; the others are rolled for units
-    rolled_by_steps: frozenset[str] = frozenset()  # of those: a `roll` on one opens the game's step of that name
+    rolled_by_steps: frozenset[str] = frozenset()  # tables: a `roll` on one opens the game's step of that name
+    asked_of_warbands: frozenset[str] = frozenset()  # slots that its rows ask of the warband, even within a `pick`
     posthumous: frozenset[str] = frozenset()  # slots that still run when their unit is dead
     procedures: Mapping[str, Iterable[str]] = {}  # by table: what a row's `then` may be
     free_options: frozenset[str] = frozenset()  # tables whose rows' `options` may be any words
@@ -125,10 +126,13 @@ class Game:
     names_winner = True  # else `results` works it out, and there are no teams
     results_from = "what the sides report"  # in words, where it does
     musters = False
+    lists_for_all = False  # also for a warband without a faction
+    dismisses_leaders = True
     checks_imported_gear = True  # whether `gear_faults` apply to an opening balance
     negotiates_ransoms = False  # the captor must agree to the terms
     short_forms: Mapping[str, tuple[str, ...]] = {}  # by value: the other headings that clubs' sheets give it
     builder = ""  # the module that reads the files of its online builder; see `ledger.intake.builders`
+    yaml_rosters = ""  # the module with a `read_export` for the rosters that its clubs keep as YAML
 
     def rulebook(self) -> Rulebook:
         """Called when a campaign starts, which then keeps a copy."""
@@ -157,8 +161,8 @@ class Game:
         raise NotImplementedError
 
     def fallen(self, side: Side) -> Iterable[tuple[str, str | None]]:
-        """Each unit that `fell`, with the enemy whose takedown it was."""
-        return dict(side.facts.get("out_of_action", {})).items()
+        """Each unit that `fell`, a group once for each model, with the enemy whose takedown it was."""
+        return by_model(side.facts.get("out_of_action", {}))
 
     def results(self, sides: Sequence[Mapping[str, Any]]) -> list[Result]:
         raise NotImplementedError
@@ -193,6 +197,14 @@ class Game:
         """The one whose lists a new warband then has. With none, what was typed is only a label."""
         known = state.factions.values()
         return pick(typed, known, "faction", lambda faction: [faction.key, faction.name]) if known else None
+
+    def allegiances(self, state: State, warband: Warband) -> Sequence[str]:
+        """The words for its faction, each of which `has` finds in an expression."""
+        return ()
+
+    def opening_bonus(self, state: State, warband: Warband) -> int:
+        """On top of the opening purse, where nobody has stated the purse."""
+        return 0
 
     def founded(self, step: Step, warband: Warband) -> None:
         """It has its opening values and, if it is imported, its stash and conditions. It has no unit yet."""
@@ -253,6 +265,9 @@ class Game:
     def recruited(self, step: Step, unit: Unit) -> None:
         """Check the game's limits on a unit that has just joined, and give it its due."""
 
+    def reinforced(self, step: Step, group: Unit, count: int) -> None:
+        """Check the limits on so many models that have just joined, and take what they cost beyond hire and gear."""
+
     def bought(self, step: Step, holder: Holder, item: Item) -> None:
         """Check a purchase that has just been made, other than in an opening balance."""
 
@@ -266,6 +281,14 @@ class Game:
         """What a purchase, an effect or a ruling gives under a name that no catalogue lists."""
         return item
 
+    def finds(self, step: Step, name: str, count: int, why: str) -> bool:
+        """Take over an effect's `gain` of something that is more than an item, and say whether it did."""
+        return False
+
+    def earns(self, step: Step, unit: Unit, value: Value, amount: int, why: str) -> bool:
+        """Take over an effect's `change` of a value whose rise sets off rules, and say whether it did."""
+        return False
+
     def harmed(self, step: Step, unit: Unit) -> None:
         """An effect has just injured the living unit, or lowered one of its values."""
 
@@ -274,8 +297,7 @@ class Game:
         return False
 
     def sale_price(self, state: State, item: Item) -> int:
-        price, rest = divmod(item.cost * state.number(SELL_PERCENT), 100)
-        return price + 1 if rest and state.word(SELL_ROUNDING) == "up" else price
+        return share_of(state, item.cost)
 
     def leader_lost(self, step: Step, warband: Warband) -> None:
         """The leader has been dismissed or transferred, or has died by an effect."""
@@ -296,6 +318,12 @@ class GameStep(Step):
         self.game = game
 
 
+def share_of(state: State, cost: int) -> int:
+    """What a sale brings, by the house rules."""
+    price, rest = divmod(cost * state.number(SELL_PERCENT), 100)
+    return price + 1 if rest and state.word(SELL_ROUNDING) == "up" else price
+
+
 def complete(book: Rulebook) -> Rulebook:
     """Add what every campaign has to a game's own declarations."""
     house = (*book.house, *SCORES.values(), STANDINGS)
@@ -303,7 +331,7 @@ def complete(book: Rulebook) -> Rulebook:
         opens = next(value.opens for value in book.values if value.name == book.purse)
         purse = HouseRule("opening_purse", opens or 0, "Money that a new roster starts with")
         house = (purse, SELL_PERCENT, SELL_ROUNDING, *house)
-    return msgspec.structs.replace(book, values=(*book.values, SCORE), house=house)
+    return msgspec.structs.replace(book, values=(*[MODELS] * book.has_groups, *book.values, SCORE), house=house)
 
 
 def read_toml(package: str, name: str, shape: Any = dict[str, Table]) -> Any:

@@ -31,6 +31,7 @@ class Value(Record, frozen=True):
     surplus: bool = False  # may lie above its cap until a later step converts it
     lower_is_better: bool = False
     sold: bool = False  # `sell` takes it by its name, as it does an item
+    least: int | None = None  # where injuries and effects stop, if that is above the floor; format 2
 
     def is_debt(self, amount: int) -> bool:
         return self.floor is not None and amount < min(self.floor, 0)
@@ -82,6 +83,7 @@ class Role(Record, frozen=True):
     cost: int | None = None
     leads: bool = False
     shown_as: str = ""
+    group: bool = False  # one name stands for several like models; format 2
 
     @property
     def shown(self) -> str:
@@ -303,6 +305,13 @@ class Rulebook(Record, frozen=True):
         return next((role for role in self.roles if role.leads), None)
 
     @property
+    def has_groups(self) -> bool:
+        return any(role.group for role in self.roles)
+
+    def is_group(self, role: str) -> bool:
+        return any(each.group and each.name == role for each in self.roles)
+
+    @property
     def fixed(self) -> tuple[Value | Derived, ...]:
         """Of the rulebook that a campaign began with: the values that no file can declare again."""
         return (SCORE,) if self.from_file else (*self.values, *self.derived)
@@ -338,6 +347,8 @@ def _merged(old: tuple[Named, ...], new: tuple[Named, ...]) -> tuple[Named, ...]
 
 
 SCORE = Value("score", "Score", "warband", opens=0, floor=None)
+MODELS = Value("count", "Models", "unit")  # only groups have it
+REST = Value("rest", "Rest", "unit")  # for a game whose rosters show the battles that a unit must miss; never stored
 # Of a roster sheet, besides the values.
 COLUMNS = ("warband", "name", "player", "faction", "type", "role", "cost", "tags", "equipment", "injuries", "notes")
 RESULTS = ("played", "won", "drawn", "lost")

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from ledger.events import Condition, OfferMade, Pairing, Report, Side, Task
-from ledger.rulebook import Asset, Faction, HouseRule, Item, Rulebook, Setting, Table, UnitType, Value
+from ledger.rulebook import MODELS, REST, Asset, Faction, HouseRule, Item, Rulebook, Setting, Table, UnitType, Value
 
 _ABSENT = object()
 
@@ -53,6 +53,11 @@ class Unit(Holder, kw_only=True):
     def living(self) -> bool:
         """On the roster: neither dead nor dismissed."""
         return self.status not in ("dead", "dismissed")
+
+    @property
+    def count(self) -> int:
+        """Of its models."""
+        return self.values.get(MODELS.name, 1)
 
     @property
     def misses(self) -> int:
@@ -179,6 +184,16 @@ class State:
                 else:
                     record[key] = old
             self.set, self.put = outer
+
+    def is_rest(self, value: str) -> bool:
+        """Whether the name stands for a unit's `misses`."""
+        return value == REST.name and self.declared.get(value) == REST
+
+    def stored(self, holder: Holder) -> dict[str, int]:
+        """Its values before any modifier."""
+        if isinstance(holder, Unit) and self.is_rest(REST.name):
+            return holder.values | {REST.name: holder.misses}
+        return dict(holder.values)
 
     def warband_of(self, holder: Holder) -> Warband:
         return self.warbands[holder.warband if isinstance(holder, Unit) else holder.id]

@@ -9,7 +9,7 @@ from ledger.errors import Refusal, Remedy, at_field, names_a_field
 from ledger.log import Waiver
 from ledger.log.fold import apply
 from ledger.log.invariants import fault
-from ledger.rulebook import Row
+from ledger.rulebook import Effect, Row
 from ledger.rules.dice import Dice, Throw
 from ledger.rules.names import Names
 from ledger.rules.pools import Pool
@@ -103,6 +103,7 @@ class Step:
         amount: int = 0,
         warband: Warband | None = None,
         script: e.Script | None = None,
+        reroll: str = "",
     ) -> None:
         """Open a task of the subject's warband; without a phase, a follow-up that later steps wait for."""
         count = 1
@@ -110,8 +111,17 @@ class Step:
             count += 1
         owner = warband or self.state.warband_of(subject)
         follows = tuple(root for root in self.follows if not script or root != script.root)
-        task = e.Task(id, owner.id, self.phase if phase is None else phase, about, amount, script, follows)
+        task = e.Task(id, owner.id, self.phase if phase is None else phase, about, amount, script, follows, reroll)
         self.emit(e.TaskOpened(task))
+
+    def open_times(self, table: str, unit: Unit, times: int, phase: int | None = None) -> None:
+        """Open the step that rolls on this table so many times, each once the last and its follow-ups are done."""
+        if times > 1:
+            root = ids.script_root(table, "rolls", unit.id, self.phase if phase is None else phase)
+            script = e.Script(root, (e.Due(unit.id, root, (Effect("roll", table, times=str(times)),), ""),))
+            self.open(ids.slot_of_root(root), unit, phase, script=script)
+        elif times:
+            self.open(table, unit, phase)
 
     def close(self, task: e.Task) -> None:
         """Finish another task without running it."""
@@ -177,13 +187,12 @@ class Step:
         always: bool = False,
         rule: str = "",
         between: tuple[int, int] | None = None,
+        faces: bool = False,
     ) -> str:
         """A sole legal option is taken without asking, unless `always`. With none, the answer is empty."""
         assert not self.events, "a step asks first"
         offered = tuple(Option(option, option) if isinstance(option, str) else option for option in options)
-        question = Question(
-            self.task, prompt, options=offered, many=many, text=text, most=most, rule=rule, between=between
-        )
+        question = Question(self.task, prompt, None, "", offered, many, text, rule, most, between=between, faces=faces)
         closed = text is None and most is None
         if closed and not offered:
             return ""

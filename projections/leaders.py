@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ledger import events as e
+from ledger.facts import by_model
 from ledger.log import Timeline
 from ledger.state import State, Unit
 from ledger.words.text import aside, listing
@@ -48,7 +49,7 @@ class Award(NamedTuple):
 def casualties(side: e.Side) -> Iterator[tuple[str, str]]:
     """Whatever a game calls them, a report lists casualties as its own units, each with an enemy or nobody."""
     for fact in side.facts.values():
-        for unit, by in fact.items() if isinstance(fact, dict) else ():
+        for unit, by in by_model(fact) if isinstance(fact, dict) else ():
             if unit in side.fought and isinstance(by, str | None):
                 yield unit, by or ""
 
@@ -56,7 +57,8 @@ def casualties(side: e.Side) -> Iterator[tuple[str, str]]:
 def _victors(side: e.Side) -> list[str]:
     """Once for each takedown. A game may also list its casualties as rows, and name who felled a hired sword."""
     rows = (row for fact in side.facts.values() if isinstance(fact, list) for row in fact if isinstance(row, dict))
-    fallen = dict.fromkeys([*casualties(side), *((str(row.get("unit")), str(row.get("by"))) for row in rows)])
+    fallen = list(casualties(side))
+    fallen += dict.fromkeys(pair for row in rows if (pair := (str(row.get("unit")), str(row.get("by")))) not in fallen)
     return [*(by for _, by in fallen), *map(str, side.facts.get("felled_hired", ()))]
 
 

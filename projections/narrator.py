@@ -274,6 +274,8 @@ class Narrator:
                 return f"{who}: {', '.join([*event.traits, *map(' '.join, event.profile.items())])}"
             case e.LeaderChosen():
                 return f"{who} is now the {words.leader}"
+            case e.UnitRested() if event.battles < 0:
+                return f"{who} has {counted(-event.battles, words.battle, words.battles)} less to miss"
             case e.UnitRested():
                 missed = counted(event.battles, words.battle, words.battles)
                 return f"{who} misses {missed if event.battles else f'the next {words.battle}'}"
@@ -383,6 +385,8 @@ class Narrator:
             label = self.name(key) if ids.is_id(key) else self.key(key)
             if isinstance(fact, dict):
                 told += [f"{label}: {self._facts(fact, ', ')}"] if fact else []
+            elif isinstance(fact, list) and ids.is_id(key):
+                told.append(f"{len(fact)} of {label} by {listing(self.name(by or 'nobody') for by in fact)}")
             elif isinstance(fact, list):
                 parts = [f"({self._facts(p, ', ')})" if isinstance(p, dict) else self.choice(str(p)) for p in fact]
                 told += [f"{label}: {', '.join(parts)}"] if parts else []

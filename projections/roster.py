@@ -44,6 +44,7 @@ class UnitView(Struct):
     notes: list[str]
     misses: int = 0  # battles
     profile: dict[str, str] = {}  # figures that are no single number, by label
+    count: int = 1  # of its models
 
     @property
     def particulars(self) -> list[str]:
@@ -118,6 +119,7 @@ class _Builder:
             notes=list(unit.notes),
             misses=unit.misses,
             profile=unit.profile,
+            count=unit.count,
         )
 
     def conditions(self, holder: Holder) -> list[ConditionView]:

@@ -49,13 +49,16 @@ def found(session: Session, warband: str | None, player: str, faction: str, set_
 @_tag
 @values_option("set", "Statistics; - for one that the unit lacks.")
 @click.option("--item", multiple=True, help="Listed gear to buy for it; may be repeated.")
+@click.option("--count", type=int, default=1, help="Models, for a new group or one that the warband has.")
 @_picks
-def recruit(session: Session, warband: str, unit: str | None, set_: tuple[str, ...], **options: Any) -> None:
+def recruit(
+    session: Session, warband: str, unit: str | None, set_: tuple[str, ...], count: int, **options: Any
+) -> None:
     """Add a unit to a warband. Options override the catalogue. With only the warband, a terminal asks."""
     if unit is not None:
         picks = {name: picked for name in _PICKS if (picked := options.pop(name))}
-        session.do(c.Recruit(warband, unit, set=statistics(set_), picks=picks, **options))
-    elif not interactive() or set_ or session.key or session.dry_run or any(options.values()):
+        session.do(c.Recruit(warband, unit, set=statistics(set_), picks=picks, count=count, **options))
+    elif not interactive() or set_ or count != 1 or session.key or session.dry_run or any(options.values()):
         raise click.UsageError("Missing argument 'UNIT'.")
     else:
         from cli.guided.founding import guided_recruiting
@@ -95,9 +98,10 @@ def give(session: Session, holder: str, item: str, to: str) -> None:
 
 @command("dismiss Pip", writes=True)
 @click.argument("unit")
-def dismiss(session: Session, unit: str) -> None:
+@click.option("--count", type=int, help="Of a group's models, if not all.")
+def dismiss(session: Session, unit: str, count: int | None) -> None:
     """Send a unit away. Its gear goes to the stash."""
-    session.do(c.Dismiss(unit))
+    session.do(c.Dismiss(unit, count))
 
 
 @command("retire Rats", writes=True)

@@ -174,7 +174,7 @@ class _Side:
             case "map":
                 part, ids = field.parts[0], prompts.tick(f"{label}:", self.units(field))
                 asked = "by whom" if part.kind == "enemy" else label.lower()
-                return {id: self.value(part, f"{self.state.name_of(id)}, {asked}") for id in ids}
+                return {id: self.of_models(part, self.state.units[id], asked) for id in ids}
             case "list" if field.parts[0].kind in ("own", "enemy") and not about.repeats:
                 return prompts.tick(f"{label}:", self.units(field.parts[0]))
             case "list":
@@ -183,6 +183,12 @@ class _Side:
                     listed.append(self.value(field.parts[0]))
                 return listed
         return prompts.name(f"{label}:", optional=not field.required)
+
+    def of_models(self, part: Field, unit: Unit, asked: str) -> Any:
+        if not (part.about.by_model and unit.count > 1):
+            return self.value(part, f"{unit.name}, {asked}")
+        count = prompts.number(f"How many of the {unit.count} {unit.name}?", 1, 1, unit.count)
+        return [self.value(part, f"{unit.name} no. {number}, {asked}") for number in range(1, count + 1)]
 
     def units(self, field: Field) -> list[tuple[str, str]]:
         units = self.enemies if field.kind == "enemy" else Lineup.fitting(field, self.own)

@@ -33,6 +33,7 @@ def trade(session: Session, id: str) -> None:
         if market.may_recruit:
             menu.append(("Recruit", _recruit))
             menu += [("Recruit one that is not listed", _typed_recruit)] if market.draft() else []
+            menu += [("Add to a group", _reinforce)] if market.groups() else []
         if book.purse or (warband.lists and market.stock()):
             menu += [("Buy", _buy), ("Sell", _sell), ("Move gear", _give)]
         menu += [("Dismiss", _dismiss), *((a.help.split("\n")[0], partial(_perform, a)) for a in campaign.game.actions)]
@@ -71,12 +72,25 @@ def _typed_recruit(market: Market) -> c.Command | None:
     kind = prompts.choose("Type:", [*listed, ("None of these", None)]) if listed else None
     key = (kind.key or kind.name) if kind else ""
     if kind and kind.role:
-        return c.Recruit(market.warband.id, name, key)
+        return c.Recruit(market.warband.id, name, key, count=_models(market, kind.role))
     prices = [(role, market.price(kind, role)) for role in reversed(market.state.rulebook.roles)]
     roles = [(aside(role.name, str(price or "")), (role, price)) for role, price in prices]
     role, price = prompts.choose("Role:", roles)
     cost = prompts.number(f"{market.game.cost_word(role.name)}:") if price is None else None
-    return c.Recruit(market.warband.id, name, key, role.name, cost)
+    return c.Recruit(market.warband.id, name, key, role.name, cost, count=_models(market, role.name))
+
+
+def _models(market: Market, role: str) -> int:
+    return prompts.number("How many models?", 1, 1) if market.state.rulebook.is_group(role) else 1
+
+
+def _reinforce(market: Market) -> c.Command | None:
+    if not isinstance(group := _holder("Which group?", [*market.groups()]), Unit):
+        return None
+    quotes = market.reinforcements(group)
+    ways = [(f"{count}, for {market.outlay(quoted)}", count) for count, quoted in quotes.items() if not quoted.obstacle]
+    count = prompts.choose("How many?", [*ways, ("Back", 0)]) if ways else 1
+    return c.Recruit(market.warband.id, group.name, count=count) if count else None
 
 
 def _buy(market: Market) -> c.Command | None:
@@ -127,6 +141,8 @@ def _dismiss(market: Market) -> c.Command | None:
     unit = _holder("Dismiss whom?", [*market.warband.units])
     if not isinstance(unit, Unit):
         return None
+    if unit.count > 1:
+        return c.Dismiss(unit.id, prompts.number(f"How many of the {unit.count}?", None, 1, unit.count))
     warnings = " ".join(market.dismissal(unit).warnings)
     return c.Dismiss(unit.id) if not warnings or prompts.confirm(f"{warnings} Dismiss {unit.name}?") else None
 

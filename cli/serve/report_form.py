@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from flask import g, request
@@ -107,10 +108,19 @@ def _record(fields: Sequence[Field], at: str) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value not in (None, [], {})}
 
 
+def _models(part: Field, name: str) -> Any:
+    """Each further model of a group is ticked under the one before."""
+    ticked = takewhile(lambda number: str(number) in words(f"{name}.too"), range(2, MOST_ROWS))
+    further = [_value(part, f"{name}.{number}") for number in ticked]
+    return [_value(part, name), *further] if further else _value(part, name)
+
+
 def _value(field: Field, name: str) -> Any:
     match field.kind:
         case "record":
             return _record(field.parts, f"{name}.")
+        case "map" if field.about.by_model:
+            return {id: _models(field.parts[0], f"{name}.{id}") for id in words(name)}
         case "map":
             return {id: _value(field.parts[0], f"{name}.{id}") for id in words(name)}
         case "list" if ticked(field):

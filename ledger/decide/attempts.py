@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.decide import battles, house, records, roster, rulings, season, tasks, trade
+from ledger.decide import battles, groups, house, records, roster, rulings, season, tasks, trade
 from ledger.errors import Refusal, Remedy, rules_fitting
 from ledger.events import Event, RulebookExtended, Task
 from ledger.game import Game, GameStep
@@ -68,6 +68,7 @@ def attempt(state: State, game: Game, act: str, command: c.Command) -> Attempt:
         try:
             _DECIDERS[type(command)](step, command)
             proper = [event for event in step.events if not isinstance(event, RulebookExtended)]
+            groups.keep_in_step(step)
             game.acted(step)
             step.breaches += out_of_bounds(state, step.events)
         except (Refusal, Unanswered) as stop:

@@ -12,7 +12,7 @@ from ledger.decide.market import Market
 from ledger.decide.rulings import statuses
 from ledger.decide.tasks import action_named, ransom_question
 from ledger.game import STANDINGS, Game
-from ledger.rulebook import ItemKind
+from ledger.rulebook import MODELS, ItemKind
 from ledger.rules import LATER, Names, condition_rules, kind_of, labels
 from ledger.rules.names import keyword
 from ledger.rules.wording import choice_in_words
@@ -112,6 +112,8 @@ class Blanks:
                 yield from self._parting(command)
             case c.Dismiss():
                 yield self._choice("unit", f"Which {unit}", _named(self._side(command.unit)[1:]))
+                if state.rulebook.has_groups:
+                    yield self._blank("count", "How many models", "number", hint="if not all")
             case c.Retire():
                 yield self._choice("warband", f"Which {warband}", _named(state.warbands.values()))
             case c.Transfer():
@@ -141,9 +143,10 @@ class Blanks:
     def ruling(self, command: c.Ruling) -> Iterator[Blank]:
         """All that it can change."""
         state, holder = self.state, self.state.holders[command.target]
+        stored = state.stored(holder)
         for value in (value for value in state.declared.values() if value.of == kind_of(holder)):
-            now = "has none" if value.name in holder.lacks else f"from {holder[value]}"
-            now = now if value.name in (*holder.values, *holder.lacks) else "not set"
+            now = f"from {stored[value.name]}" if value.name in stored else "not set"
+            now = "has none" if value.name in holder.lacks else now
             yield self._blank(f"add.{value.name}", value.label, "number", hint=now, group="Change by, such as 5 or -5")
         yield self._choice("status", "Status", _plain(statuses(holder)), "No change", f"from {holder.status}")
         if isinstance(holder, Warband):
@@ -218,7 +221,9 @@ class Blanks:
             "number",
             hint="if not the usual",
         )
-        for value in (value for value in state.declared.values() if value.of == "unit"):
+        if state.rulebook.has_groups:
+            yield self._blank("count", "How many models", "number")
+        for value in (value for value in state.declared.values() if value.of == "unit" and value != MODELS):
             group = f"Opening values, if not the usual; {LACKING} for one that it lacks"
             blank = self._blank(f"set.{value.name}", value.label, "statistic", group=group)
             yield blank._replace(given=(LACKING,)) if command.set.get(value.name, 0) is None else blank

@@ -1,11 +1,11 @@
 """A recruit who is put together by picking. Each option is tried, so only what the lists still allow is offered."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, get_args
 
 from ledger import commands as c
+from ledger.decide.groups import enlisted
 from ledger.decide.lists import Lists
 from ledger.decide.quotes import Quote, quote
 from ledger.errors import Refusal
@@ -14,7 +14,7 @@ from ledger.rulebook import ItemKind
 from ledger.rules.questions import Option
 from ledger.rules.values import money
 from ledger.rules.wording import changes_in_words, free_name
-from ledger.words.text import clean_name, joined, upper_first, whole_number
+from ledger.words.text import clean_name, joined, upper_first, whole_number, within
 
 Taken = tuple[str, str]  # a pick's name, and the option's value
 MOST_PICKS = 40
@@ -46,10 +46,11 @@ class Draft:
         by_pick: dict[str, tuple[str, ...]] = {}
         for pick, value in self.taken:
             by_pick[pick] = (*by_pick.get(pick, ()), value)
-        kind, role, cost = (by_pick.pop(pick, ("",))[-1] for pick in ("type", "role", "cost"))
+        kind, role, cost, count = (by_pick.pop(pick, ("",))[-1] for pick in ("type", "role", "cost", "count"))
         tags, items = by_pick.pop("tag", ()), by_pick.pop(GEAR.name, ())
         price = whole_number(cost, "The cost") if cost else None
-        return c.Recruit(self.warband.id, name or self.name, kind, role, price, tags, item=items, picks=by_pick)
+        models = within(whole_number(count or "1", "The count"), "The count", 1, MOST_PICKS)
+        return c.Recruit(self.warband.id, name or self.name, kind, role, price, tags, {}, items, by_pick, models)
 
     @cached_property
     def name(self) -> str:
@@ -145,8 +146,6 @@ class Draft:
             for item in sorted(self.lists.stock(), key=lambda item: (get_args(ItemKind).index(item.kind), item.name)):
                 yield Option(item.name, item.name, changes_in_words(self.state, item.effects), upper_first(item.kind))
         else:
-            had = Counter(unit.type for unit in self.warband.units)
             for kind in self.lists.hirelings():
-                key, role = kind.key or kind.name, kind.role
-                left = "" if kind.limit is None else f"{kind.limit - had[key]} left"
-                yield Option(key, upper_first(kind.name), joined(role, left))
+                left = "" if kind.limit is None else f"{kind.limit - enlisted(self.warband, kind)} left"
+                yield Option(kind.key or kind.name, upper_first(kind.name), joined(kind.role, left))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from ledger import commands as c
+from ledger.decide.groups import group_named
 from ledger.decide.lists import Lists
 from ledger.decide.roster import opening_purse
 from ledger.errors import Forbidden, Remedy, at_field
@@ -53,6 +54,10 @@ def _keep_item(state: State, game: Game, command: c.Buy) -> None:
 def _keep_recruit(state: State, game: Game, command: c.Recruit) -> None:
     names = Names(state)
     lists = Lists(state, game, names.warband(command.warband))
+    if group := group_named(state, lists.warband, command.name):
+        if command.cost not in (None, group.cost):
+            raise _fixed("cost", f"Each of {group.name} costs {money(state, group.cost)}")
+        return
     with at_field("type"):
         listed = lists.type_named(command.type) if command.type else None
     with at_field("role"):

@@ -11,7 +11,7 @@ from ledger.errors import Refusal, at_field
 from ledger.game import Game, Hire
 from ledger.rulebook import Catalogue, Item, UnitType
 from ledger.rules.names import Names, by_keyword, keyword, named, pick
-from ledger.state import Holder, State, Warband
+from ledger.state import Holder, State, Unit, Warband
 
 _Founding = TypeVar("_Founding", c.Found, c.Join)
 
@@ -21,7 +21,8 @@ def with_lists(state: State, game: Game, command: _Founding) -> _Founding:
     faction = None
     with suppress(*[Refusal] * isinstance(command, c.Join)), at_field("faction"):
         faction = game.faction_named(state, command.faction) if command.faction else None
-    return replace(command, faction=faction.key if faction else command.faction, lists=bool(faction))
+    lists = bool(faction) or game.lists_for_all
+    return replace(command, faction=faction.key if faction else command.faction, lists=lists)
 
 
 def hire(state: State, game: Game, listed: UnitType | None, typed_role: str = "") -> Hire:
@@ -52,6 +53,9 @@ class Lists:
             return self.names.unit_type(typed)
         own = by_keyword(self.hirelings()).get(keyword(typed))
         return own or pick(typed, self.types, "type", lambda kind: [kind.key or kind.name, kind.name])
+
+    def type_of(self, unit: Unit) -> UnitType | None:
+        return next((kind for kind in self.types if (kind.key or kind.name) == unit.type), None)
 
     def hire(self, recruit: c.Recruit | c.Veteran, listed: UnitType | None) -> Hire:
         hired = hire(self.state, self.game, listed, recruit.role)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.decide.drafts import Draft, Taken
+from ledger.decide.groups import enlisted, group_named, models_of
 from ledger.decide.lists import Lists, hire
 from ledger.decide.prepare import MOST_AT_ONCE
 from ledger.decide.quotes import Account, Quote, amount_of, balance, quote
@@ -17,7 +18,7 @@ from ledger.decide.trade import before_trading
 from ledger.effects import loose_gear
 from ledger.errors import Overrulable
 from ledger.game import Action, Aid, Game, Parameter
-from ledger.rulebook import Item, Role, UnitType, Value
+from ledger.rulebook import MODELS, REST, Item, Role, UnitType, Value
 from ledger.rules.names import kind_of
 from ledger.rules.questions import Option, Question
 from ledger.rules.wording import free_name
@@ -107,13 +108,13 @@ class Market:
 
     def cost_wanted(self, recruit: c.Recruit) -> str:
         """The game's word for the recruit's cost, if that is neither given nor listed."""
-        if recruit.cost is not None or recruit.type:
+        if recruit.cost is not None or recruit.type or group_named(self.state, self.warband, recruit.name):
             return ""
         role, _, price = hire(self.state, self.game, None, recruit.role)
         return self.game.cost_word(role.name) if price is None else ""
 
     def enlisted(self, kind: UnitType) -> int:
-        return sum(unit.type == (kind.key or kind.name) for unit in self.warband.units)
+        return enlisted(self.warband, kind)
 
     def roles(self) -> dict[Role, Quote]:
         """Whether there is a place for each, whatever its price. With lists, the rest of the recruit decides."""
@@ -129,12 +130,28 @@ class Market:
         return self._quote(c.Recruit(self.warband.id, free_name(self.warband, f"a new {what}"), kind, role, cost))
 
     def statistics(self) -> list[Value]:
-        return [value for value in self.state.declared.values() if value.of == "unit" and value.opens is None]
+        optional = (value for value in self.state.declared.values() if value.of == "unit" and value.opens is None)
+        return [value for value in optional if value not in (MODELS, REST)]
 
     def stated_values(self) -> dict[Value, str]:
         """The opening values that a player may give for a recruit of some role, each with its limits in words."""
         stated = (self.game.stated_values(self.state, self.warband, role) for role in self.state.rulebook.roles)
         return {self.state.declared[name]: limits for values in stated for name, limits in values.items()}
+
+    def groups(self) -> list[Unit]:
+        return [unit for unit in self.warband.units if self.state.rulebook.is_group(unit.role)]
+
+    def reinforcements(self, group: Unit) -> dict[int, Quote]:
+        """For one more model, for two and so on, up to the first number that is ruled out."""
+        quotes = {}
+        for count in range(1, MOST_AT_ONCE + 1):
+            quotes[count] = self._quote(c.Recruit(self.warband.id, group.name, count=count))
+            if quotes[count].obstacle:
+                break
+        return quotes
+
+    def outlay(self, quoted: Quote) -> str:
+        return listing(amount_of(self.state, value, amount) for (_, value), amount in quoted.paid.items())
 
     def dismissal(self, unit: Unit) -> Quote:
         return self._quote(c.Dismiss(unit.id))
@@ -170,7 +187,7 @@ class Market:
 
     def gear(self, holder: Holder) -> dict[str, int]:
         """What it can sell or hand over, by name, with what a sale brings. Of several alike, the latest goes."""
-        return {item.name: self.game.sale_price(self.state, item) for item in loose_gear(holder)}
+        return {item.name: self.game.sale_price(self.state, item) * models_of(holder) for item in loose_gear(holder)}
 
     def sale(self, holder: Holder, name: str, count: int = 1) -> Quote:
         return self._quote(c.Sell(holder.id, name, count))
@@ -219,8 +236,7 @@ class Market:
         for place, parameter in enumerate(() if overruling else action.parameters):
             if parameter in choices:
                 choices[parameter] = [each for each in choices[parameter] if any(w[place] == each for w in working)]
-        paid = quotes[0].paid if all(quoted.paid == quotes[0].paid for quoted in quotes) else {}
-        price = listing(amount_of(self.state, value, amount) for (_, value), amount in paid.items())
+        price = self.outlay(quotes[0]) if all(quoted.paid == quotes[0].paid for quoted in quotes) else ""
         return Deal(action, quotes[0], choices, price, self._means(key for quoted in quotes for key in quoted.paid))
 
     def _performance(self, action: Action, holder: Holder, way: Iterable[Option]) -> Quote:

@@ -68,7 +68,7 @@ class Preparer:
             "ref": self._ref,
             "tag": self._tags,
             "cost": _cost,
-            "count": lambda count: within(count, "The count", 1, MOST_AT_ONCE),
+            "count": lambda count: None if count is None else within(count, "The count", 1, MOST_AT_ONCE),
         }
         fields = {}
         for name in filter(readers.__contains__, command.__struct_fields__):
@@ -263,7 +263,7 @@ class Preparer:
         holder = self.names.holder(command.target)
         add = self._values(command.add, kind_of(holder))
         for name, amount in self._values(command.set, kind_of(holder)).items():
-            add[name] = amount - holder.values.get(name, 0)
+            add[name] = amount - self.state.stored(holder).get(name, 0)
         captor = command.captor and self.names.warband(command.captor).id
         rivals = [id for id in self.state.warbands if id != self.state.warband_of(holder).id]
         if folded(command.status) == "captive" and not captor and len(rivals) == 1:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
+from ledger.decide import groups
 from ledger.decide.battles import must_not_be_mustered
 from ledger.decide.lists import Lists
 from ledger.decide.season import warn_of_empty_seat
@@ -14,7 +15,7 @@ from ledger.decide.trade import buy, checking_gear, open_for_trade, purchase
 from ledger.errors import Caution, Refusal, Remedy
 from ledger.game import GameStep
 from ledger.log.invariants import out_of_bounds
-from ledger.rulebook import UnitType
+from ledger.rulebook import MODELS, UnitType
 from ledger.rules.names import kind_of
 from ledger.rules.wording import to_answer
 from ledger.state import Holder, State, Unit, Warband
@@ -34,8 +35,10 @@ def _new_warband(step: GameStep, command: c.Found | c.Join) -> Warband:
         step.emit(e.WarbandFounded(command.name, command.player, command.faction, command.lists, subject=id))
     if command.lists:
         _extend_rulebook(step)
-    _open_values(step, state.warbands[id], opening_purse(state) | command.set)
-    return state.warbands[id]
+    _open_values(step, warband := state.warbands[id], opening_purse(state) | command.set)
+    if state.rulebook.purse not in command.set:
+        effects.earn(step, warband, step.game.opening_bonus(state, warband), f"as {command.faction}")
+    return warband
 
 
 def _extend_rulebook(step: GameStep) -> None:
@@ -51,7 +54,9 @@ def _open_values(step: GameStep, holder: Holder, given: Mapping[str, int | None]
     for value in step.state.declared.values():
         if value.of != kind_of(holder):
             continue
-        if value.name in step.state.added:  # the holder has its opening number already
+        if isinstance(holder, Unit) and step.state.is_rest(value.name):
+            effects.rest_for(step, holder, given.get(value.name) or 0, "opening")
+        elif value.name in step.state.added:  # the holder has its opening number already
             if (stated := given.get(value.name)) is not None:
                 effects.change(step, holder, value, stated - holder[value], "as stated on joining")
         elif (amount := given.get(value.name, value.opens)) is not None:
@@ -70,11 +75,14 @@ def recruit(step: GameStep, command: c.Recruit) -> None:
     if command.picks and not warband.lists:
         kind = next(iter(command.picks))
         raise Refusal(f"{warband.name} were not founded with a faction's lists, so their recruits pick no {kind}.")
+    if group := groups.group_named(step.state, warband, command.name):
+        return groups.reinforce(step, group, command)
     unit = _recruited(step, warband, command, paying=True)
     for item in command.item:
         buy(step, c.Buy(unit.id, item), with_recruit=True)
     passed = {breach.rule for breach in out_of_bounds(step.state, step.events)}
     step.remedies += (Remedy("at", f"set.{name}") for name in command.set if f"bound:{name}" in passed)
+    return None
 
 
 def _recruited(step: GameStep, warband: Warband, command: c.Recruit, *, paying: bool) -> Unit:
@@ -97,7 +105,7 @@ def enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, 
         step.warnings.append(Caution(text, Remedy("field", "cost")))
     cost = (price or 0) if command.cost is None else command.cost
     kind = kind or UnitType(command.type)
-    id = step.new_id("u")
+    id, models = step.new_id("u"), groups.opening_count(state, command, role)
     tags = tuple(dict.fromkeys((*kind.tags, *command.tag)))
     with step.at_field("name"):
         step.emit(e.UnitRecruited(warband.id, command.name, role.shown, cost, kind.key or kind.name, tags, subject=id))
@@ -105,8 +113,9 @@ def enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, 
     chosen_by = "role" if command.role and not kind.role else "type"
     if paying:
         with step.at_field(chosen_by if command.cost is None else "cost"):
-            effects.pay(step, warband, cost, unit.name)
-    _open_values(step, unit, {**kind.values, **dict.fromkeys(kind.lacks), **command.set})
+            effects.pay(step, warband, cost * models.get(MODELS.name, 1), unit.name)
+    stated = {**kind.values, **dict.fromkeys(kind.lacks), **command.set}
+    _open_values(step, unit, {name: amount for name, amount in stated.items() if name != MODELS.name} | models)
     for item in kind.gear:
         effects.gain_item(step, unit, replace(item, cost=0, innate=True), "comes with it")
     if role.leads and (leader := state.leader_of(warband)):
@@ -114,9 +123,7 @@ def enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, 
         step.breach("leader", unit, text, remedies=[Remedy("at", chosen_by)])
     elif role.leads:
         effects.make_leader(step, unit)
-    if kind.limit is not None and sum(other.type == unit.type for other in warband.units) > kind.limit:
-        text = f"{warband.name} may have {kind.limit} of the type {kind.name} at most."
-        step.breach("limit", unit, text, remedies=[Remedy("at", "type")])
+    groups.keep_to_limit(step, unit, kind)
     return unit
 
 
@@ -182,7 +189,7 @@ def _bring_along(step: GameStep, holder: Holder, past: c.Join | c.Veteran, payin
             purchase(step, holder, item)
         else:
             effects.gain_item(step, holder, item, "opening")
-        if not step.opening:
+        for _ in range(0 if step.opening else groups.models_of(holder)):
             step.game.bought(step, holder, item)
     for name in past.conditions:
         effects.gain_condition(step, holder, step.names.condition(name, kind_of(holder)), "opening", included=past.set)
@@ -198,14 +205,17 @@ def dismiss(step: GameStep, command: c.Dismiss) -> None:
     for task in (task for side in step.state.warbands.values() for task in side.tasks if task.subject == unit.id):
         waiting, remedies = to_answer(step.state, [task])
         step.breach("order", unit, f"{unit.name} cannot be dismissed while {waiting} waits.", remedies=remedies)
+    if command.count not in (None, unit.count):
+        return groups.dismiss_some(step, unit, command.count or 0)
     led = warband.leader == unit.id
+    if led and not step.game.dismisses_leaders:
+        step.breach("leader", unit, f"{unit.name} is the {step.state.rulebook.words.leader}, who cannot be dismissed.")
     if unit.held_by and effects.loose_gear(unit):
         step.new_rule = "A dismissed captive's gear is lost."
         effects.lose_gear(step, unit, "left with the captors")
     effects.stash_gear(step, unit, "dismissed")
     step.emit(e.UnitDismissed(subject=unit.id))
-    if led:
-        lose_leader(step, warband)
+    return lose_leader(step, warband) if led else None
 
 
 def lose_leader(step: GameStep, warband: Warband) -> None:

@@ -51,6 +51,9 @@ def ruling(step: GameStep, command: c.Ruling) -> None:
     if command.about in step.state.disputes:
         step.emit(e.DisputeSettled(command.about, "ruled on", why=command.reason))
     for name, delta in command.add.items():
+        if isinstance(holder, Unit) and step.state.is_rest(name):
+            effects.rest_for(step, holder, delta, why)
+            continue
         step.emit(e.ValueChanged(name, delta, subject=holder.id, why=why))
         if delta > 0:
             _keep_within_cap(step, holder, step.state.declared[name])

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger import effects
 from ledger import events as e
+from ledger.decide.groups import models_of
 from ledger.decide.lists import Lists
 from ledger.errors import Refusal, Remedy, near_miss
 from ledger.game import Game, GameStep
@@ -56,15 +57,19 @@ def buy(step: GameStep, command: c.Buy, *, with_recruit: bool = False) -> None:
     item = item if command.cost is None else replace(item, cost=command.cost)
     with step.at_field("item"), checking_gear(step, holder):
         purchase(step, holder, item, command.count)
-        for _ in range(command.count):
+        for _ in range(command.count * models_of(holder)):
             step.game.bought(step, holder, item)
 
 
 def purchase(step: GameStep, holder: Holder, item: Item, count: int = 1) -> None:
     for _ in range(count):
         step.emit(e.ItemPurchased(replace(item, id=step.new_id("i")), subject=holder.id))
-    what = f"the {item.name}" if count == 1 else f"{count} × {item.name}"
-    effects.pay(step, step.state.warband_of(holder), item.cost * count, what)
+    pieces = count * models_of(holder)
+    effects.pay(step, step.state.warband_of(holder), item.cost * pieces, _pieces(item, pieces))
+
+
+def _pieces(item: Item, count: int) -> str:
+    return f"the {item.name}" if count == 1 else f"{count} × {item.name}"
 
 
 def _loose(step: GameStep, holder: Holder, name: str, count: int) -> list[Item]:
@@ -86,7 +91,8 @@ def sell(step: GameStep, command: c.Sell) -> None:
     with checking_gear(step, holder):
         for item in _loose(step, holder, command.item, command.count):
             step.emit(e.ItemSold(item.id, item.name, subject=holder.id))
-            effects.earn(step, warband, step.game.sale_price(step.state, item), f"sold the {item.name}")
+            price = step.game.sale_price(step.state, item) * models_of(holder)
+            effects.earn(step, warband, price, f"sold {_pieces(item, models_of(holder))}")
             step.game.sold(step, holder, item)
 
 
@@ -98,8 +104,18 @@ def give(step: GameStep, command: c.Give) -> None:
     if source is not target:
         step.breach("gift", giver, f"Gear does not pass between {source.name} and {target.name}.")
     with step.at_field("to"), checking_gear(step, giver, taker):
-        [item] = _loose(step, giver, command.item, 1)
-        step.emit(e.ItemMoved(item.id, item.name, taker.id, subject=giver.id))
+        _hand_over(step, giver, command.item, taker)
+
+
+def _hand_over(step: GameStep, giver: Holder, name: str, taker: Holder) -> None:
+    """A group gives or takes one for each model. What it gives beyond the taker's need goes to the stash."""
+    given, needed = models_of(giver), models_of(taker)
+    item, *more = _loose(step, giver, name, -(-needed // max(given, 1)))
+    step.emit(e.ItemMoved(item.id, item.name, taker.id, subject=giver.id))
+    for other in more:
+        effects.lose_item(step, giver, other, f"shared out among {taker.name}")
+    if isinstance(giver, Unit):
+        effects.stash_copies(step, giver, item, given * (1 + len(more)) - needed, f"from the others of {giver.name}")
 
 
 @contextmanager

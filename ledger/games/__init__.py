@@ -21,6 +21,7 @@ GAMES = {
     "noctvale": "ledger.games.noctvale",
     "coasts": "ledger.games.coasts",
     "blightmeer": "ledger.games.blightmeer",
+    "mordheim": "ledger.games.mordheim",
 }
 
 

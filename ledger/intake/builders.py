@@ -12,14 +12,16 @@ from ledger.rulebook import Catalogue
 from ledger.state import State
 
 
-class Builder(Protocol):
+class Exports(Protocol):
+    def read_export(self, data: bytes, source: str, state: State, faults: Faults) -> list[Arrival]: ...
+
+
+class Builder(Exports, Protocol):
     FILES: tuple[str, ...]  # by which its data folder is known
     SOURCE: str  # where its source is published
     FOLDER: str  # where the data lies in that
 
     def read_data(self, folder: Folder, state: State, faults: Faults) -> Catalogue: ...
-
-    def read_export(self, data: bytes, source: str, state: State, faults: Faults) -> list[Arrival]: ...
 
 
 def builder_of(state: State, game: Game, source: str) -> Builder:

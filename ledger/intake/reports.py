@@ -226,7 +226,9 @@ class _Reader:
                     raise Refusal(f"{self.state.name_of(unit)} is listed twice.")
             found[unit] = None
             with self.at(parent, place, self.key.within(unit, self.state.name_of(unit)) if unit else None):
-                found[unit] = self.value(value, part)
+                models = value if part.about.by_model and isinstance(value, list) else [value]
+                each = [self.value(said, part) for said in models]
+                found[unit] = each if each[1:] else next(iter(each), None)
         return found
 
     def scalar(self, typed: str, field: Field) -> Any:

@@ -1,7 +1,9 @@
 """A builder's export or a roster sheet becomes one `Join` for each warband."""
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from importlib import import_module
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -11,7 +13,7 @@ from ledger.decide.lists import with_lists
 from ledger.errors import Overrulable, Refusal, Remedy
 from ledger.events import Event, LeaderChosen, UnitRecruited, ValueChanged
 from ledger.game import Game
-from ledger.intake.builders import builder_of
+from ledger.intake.builders import Exports, builder_of
 from ledger.intake.documents import read_text, within_limit
 from ledger.intake.faults import Faults
 from ledger.intake.grids import Columns, is_workbook
@@ -43,12 +45,12 @@ def read_rosters(
     """`warband` names the file's only one. Broken game rules are refused at their rows too, unless `overruled`."""
     faults, columns = Faults(f"Nothing was imported from {filename}:"), columns or Columns()
     warband, player = warband and warband_name(warband), player and clean_name(player)
-    if not _is_export(within_limit(data, filename), filename):
+    if not (reader := _reader_of(within_limit(data, filename), filename, state, game)):
         arrivals = read_sheet(data, filename, state, game, faults, columns, warband, new)
     elif columns.assigned:
         raise Refusal(f"{filename} is a builder's export, which has no columns.")
     else:
-        arrivals = builder_of(state, game, filename).read_export(data, filename, state, faults)
+        arrivals = reader.read_export(data, filename, state, faults)
     if not arrivals and not faults:
         raise Refusal(f"{filename} lists no {state.rulebook.words.units}.")
     joins, summary, breaches = [], [], 0
@@ -91,10 +93,15 @@ def _skipped(things: Sequence[str]) -> str:
     return f"Skipped: {', '.join(first_few(list(things), 8))}." if things else ""
 
 
-def _is_export(data: bytes, filename: str) -> bool:
+def _reader_of(data: bytes, filename: str, state: State, game: Game) -> Exports | None:
+    """None for a sheet."""
     if is_workbook(data):
-        return False
-    return filename.lower().endswith(".json") or read_text(data, filename)[0].lstrip().startswith("{")
+        return None
+    name, text = filename.lower(), "" if filename.lower().endswith(".json") else read_text(data, filename)[0]
+    is_json = name.endswith(".json") or text.lstrip().startswith("{")
+    if game.yaml_rosters and (is_json or name.endswith((".yml", ".yaml")) or re.search("(?im)^heroe?s *: *$", text)):
+        return cast(Exports, import_module(game.yaml_rosters))
+    return builder_of(state, game, filename) if is_json else None
 
 
 def _check(arrival: Arrival, state: State, game: Game, faults: Faults, overruled: bool) -> tuple[Sequence[Event], int]:

@@ -90,6 +90,8 @@ class _Template:
         if value is None:
             return ""
         match field.kind:
+            case "enemy" if isinstance(value, list):
+                return f"[{', '.join(self.value(field, each) or '~' for each in value)}]"
             case "own" | "enemy":
                 return self.unit(value)
             case "number" | "flag":
@@ -127,7 +129,8 @@ def _hint(field: Field) -> str:
     match field.kind:
         case "map":
             part = field.parts[0]
-            return f"after each name, {_hint(part)}{'' if part.required else ', or nothing'}"
+            several = "; for several of a group, as [A, ~]" * field.about.by_model
+            return f"after each name, {_hint(part)}{'' if part.required else ', or nothing'}{several}"
         case "list":
             part = field.parts[0]
             names = listing(part.options, "or") if part.options else "names"

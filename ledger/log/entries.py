@@ -13,7 +13,7 @@ import msgspec
 from msgspec.structs import force_setattr
 
 from ledger import events as e
-from ledger.commands import Answer, Carry, Command, Confirm, Fight, Join, Muster, Note, Recruit
+from ledger.commands import Answer, Carry, Command, Confirm, Dismiss, Fight, Join, Muster, Note, Recruit
 from ledger.errors import Damaged, Refusal
 from ledger.events import Event
 from ledger.rulebook import Catalogue, Record, Table
@@ -114,7 +114,7 @@ def format_needed(entry: Entry) -> int:
             return 2
         if isinstance(act.input, Carry) or (isinstance(act.input, Recruit) and (act.input.item or act.input.picks)):
             return 2
-        if isinstance(act.input, Join) and act.input.new:
+        if (isinstance(act.input, Join) and act.input.new) or (isinstance(act.input, Dismiss) and act.input.count):
             return 2
         if any(map(_of_format_2, (*act.events, *(act.played or ())))):
             return 2
@@ -141,7 +141,8 @@ def _of_format_2(event: e.Event) -> bool:
             terms = (term.source == "items" or term.times != 1 for each in book.derived for term in each.terms)
             parts = (*map(_has_scripts, book.tables.values()), *terms, *(each.formula for each in book.derived))
             added = book.report, book.steps, book.assets, book.condition_tags, book.scenarios, book.follow_ups_last
-            return any((event.follows, book.from_file, _has_lists(book.catalogue), *added, *parts))
+            kinds = book.has_groups, *(value.least is not None for value in book.values)
+            return any((event.follows, book.from_file, _has_lists(book.catalogue), *added, *parts, *kinds))
     return isinstance(event, e.RulesAdded | e.RulebookExtended | e.UnitDescribed | e.AssetTaken | e.AssetLost)
 
 

@@ -222,9 +222,10 @@ def _strike_off(state: State, unit: Unit) -> None:
 def _unit_status(state: State, unit: Unit, event: e.Event) -> None:
     was_living, status = unit.living, _BECOMES[type(event)]
     if isinstance(event, e.UnitRested) and event.battles:
-        state.set(unit, "owes", unit.misses + event.battles)
+        state.set(unit, "owes", max(0, unit.misses + event.battles))
         if unit.held_by:
             return
+        status = "ready"
     elif isinstance(event, e.UnitRestored | e.UnitDied | e.UnitDismissed):
         state.set(unit, "owes", 0)
     state.set(unit, "status", "resting" if status == "ready" and unit.owes else status)

@@ -8,7 +8,7 @@ from ledger.state import Holder, State, Unit
 
 def modified(state: State, holder: Holder) -> dict[str, int]:
     """Its stored values, with every modifier applied."""
-    values = dict(holder.values)
+    values = state.stored(holder)
     for _, _, effects in modifiers(state, holder):
         for name in filter(values.__contains__, effects):
             values[name] += effects[name]

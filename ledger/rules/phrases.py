@@ -43,6 +43,7 @@ def _change(state: State, name: str, amount: str) -> str:
 
 def _action(state: State, effect: Effect) -> str:
     words, what, amount = state.rulebook.words, effect.what, effect.amount
+    otherwise = f", else {_within(state, effect.otherwise)}" if effect.otherwise else ""
     match effect.verb:
         case "change":
             return ", ".join(_change(state, name, by) for name, by in effect.change.items())
@@ -52,14 +53,13 @@ def _action(state: State, effect: Effect) -> str:
                 f"roll on {label}", amount and f"bonus {amount}", effect.reroll and f"again on {effect.reroll}"
             )
         case "if":
-            otherwise = f", else {_within(state, effect.otherwise)}" if effect.otherwise else ""
             return f"if {amount}: {_within(state, effect.do)}{otherwise}"
         case "choose":
             options = (aside(label, effects_in_words(state, do)) for label, do in effect.options.items())
             return f"choose {listing(options, 'or')}"
         case "pick" | "each":
             which = aside(f"{'pick a' if effect.verb == 'pick' else 'each'} {words.unit}", amount)
-            return f"{which}: {_within(state, effect.do)}"
+            return f"{which}: {_within(state, effect.do)}{otherwise}"
         case "gain":
             return f"gain {_bracketed(amount)} × {what}" if amount else f"gain {what}"
         case "condition":

@@ -9,6 +9,7 @@ from ledger.errors import Caution, Refusal, Remedy, likely_meant
 from ledger.events import Task
 from ledger.rules.dice import Dice
 from ledger.rules.names import Names, keyword
+from ledger.rules.pools import in_order
 from ledger.rules.wording import choice_in_words, in_words, spell
 from ledger.state import Holder, State
 from ledger.words import ids
@@ -16,6 +17,7 @@ from ledger.words.text import clean_name, folded, listing, upper_first, whole_nu
 
 # The slots that the engine itself knows, and the answer to a ransom that puts it off.
 RANSOM, LEADER, LATER = "ransom", "leader", "later"
+EXCHANGE = "exchange:"  # terms, before the other captive's id
 
 
 class Option(NamedTuple):
@@ -51,6 +53,7 @@ class Question(Struct, frozen=True):
     most: int | None = None  # a sum from 0 to this is an answer too
     exact_id: str = ""
     between: tuple[int, int] | None = None  # how few and how many of `many`
+    faces: bool = False  # the options are dice, which may be typed in any order
 
     @property
     def id(self) -> str:
@@ -87,7 +90,7 @@ class Question(Struct, frozen=True):
             return str(self.dice.read(typed))
         if self.many:
             return self._read_many(names, typed)
-        if option := self._option(names, typed):
+        if option := self._option(names, in_order(typed) if self.faces else typed):
             return option.value
         if self.text is not None and folded(typed).startswith(self.text):
             return self.text + clean_name(typed.strip()[len(self.text) :])

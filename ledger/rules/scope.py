@@ -51,7 +51,7 @@ class Scope:
         if node.kind == "name":
             return self.name(keyword(node.word), subject)
         if node.kind == "has":
-            return self._has(keyword(node.word), subject)
+            return self.has(keyword(node.word), subject)
         if node.word in ("own", "enemy"):
             return self.figure(node)
         if node.source not in self._sums:  # else one sum within another would multiply the work
@@ -83,7 +83,7 @@ class Scope:
         """Of `own` or `enemy`, which only a battle has."""
         return 0
 
-    def _has(self, word: str, subject: Holder) -> int:
+    def has(self, word: str, subject: Holder) -> int:
         spellings = [
             *((item.name, item.key) for item in subject.items),
             *((held.name, held.kind) for held in subject.conditions),

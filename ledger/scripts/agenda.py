@@ -43,7 +43,8 @@ class _Agenda:
             elif len(step.warband.tasks) > open_before:
                 return self.hand_on(ids.slot_of_root(self.script.root), step.warband.id, asks=False)
             elif slot := self.next_effect(due):
-                return self.hand_on(slot, due.subject, asks=True)
+                of_warband = slot in step.game.asked_of_warbands and not self.script.order
+                return self.hand_on(slot, step.warband.id if of_warband else due.subject, asks=True)
         return None
 
     def hand_on(self, slot: str, subject: str, *, asks: bool) -> None:

@@ -8,7 +8,7 @@ from ledger.facts import Field
 from ledger.game import Game
 from ledger.rulebook import Rulebook
 from ledger.rules.expressions import Node
-from ledger.rules.names import named
+from ledger.rules.names import keyword, named
 from ledger.rules.scope import Scope
 from ledger.state import Battle, Holder, State, Warband
 
@@ -57,6 +57,10 @@ class BattleScope(Scope):
                 fact = side.facts.get(key.name, 0)
                 return int((fact.get(subject.id) if isinstance(fact, dict) else fact) or 0)
         return super().otherwise(word, subject)
+
+    def has(self, word: str, subject: Holder) -> int:
+        own = subject is self.warband and word in map(keyword, self.game.allegiances(self.state, self.warband))
+        return super().has(word, subject) + own
 
     def figure(self, node: Node) -> int:
         enemies = self.battle.enemies(self.warband.id) if self.battle else []

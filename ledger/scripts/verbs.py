@@ -11,10 +11,10 @@ from ledger.rulebook import ConditionRule, Effect, Item, Row, Value, Verb
 from ledger.rules.expressions import dice_in, parse
 from ledger.rules.names import keyword, kind_of
 from ledger.rules.phrases import effects_in_words
-from ledger.rules.questions import Option
+from ledger.rules.questions import NEITHER, Option, option_for
 from ledger.rules.tables import condition_of
 from ledger.scripts.turn import MOST_TIMES, Turn
-from ledger.state import Holder
+from ledger.state import Holder, Unit
 from ledger.step import Step
 from ledger.words.text import LARGEST_NUMBER, clean_name, folded, joined
 
@@ -51,7 +51,8 @@ def concerns_the_warband(step: GameStep, effect: Effect) -> bool:
         values = filter(None, map(step.names.changeable, inner.change))
         named = inner.verb in ("condition", "cure") and not step.names.free_kind(inner.what)
         kinds = {*(value.of for value in values), step.names.condition(inner.what).of if named else ""}
-        by_a_step = inner.verb == "roll" and step.names.table(inner.what) in step.game.rolled_by_steps
+        table = step.names.table(inner.what) if inner.verb == "roll" else ""
+        by_a_step = table in step.game.rolled_by_steps & step.game.rolled_for_warbands
         if inner.verb in ("gain", "pick", "each") or "warband" in kinds or by_a_step:
             return True
     return False
@@ -76,7 +77,11 @@ def _is_plain(expression: str) -> bool:
     return parse(expression).kind == "dice" or expression.lstrip("+-−").isdecimal()
 
 
-def _add(step: Step, holder: Holder, value: Value, delta: int, why: str) -> None:
+def _add(step: GameStep, holder: Holder, value: Value, delta: int, why: str) -> None:
+    if isinstance(holder, Unit) and step.state.is_rest(value.name):
+        return effects.rest_for(step, holder, delta, why)
+    if isinstance(holder, Unit) and step.game.earns(step, holder, value, delta, why):
+        return None
     if delta and value.name not in holder.values:
         return effects.no_effect(step, holder, f"{holder.name} has no {value.label} to change by {delta:+d} ({why}).")
     now = holder[value]
@@ -91,7 +96,8 @@ def _add(step: Step, holder: Holder, value: Value, delta: int, why: str) -> None
 def _roll(turn: Turn, effect: Effect) -> None:
     step, bonus = turn.step, turn.number(effect.amount or "0")
     if (name := step.names.table(effect.what)) in step.game.rolled_by_steps:
-        return step.open(name, turn.warband, about=turn.why)
+        subject = turn.warband if name in step.game.rolled_for_warbands else turn.subject
+        return step.open(name, subject, about=turn.why, reroll=effect.reroll)
     prompt = f"{turn.why}: roll for {turn.subject.name} on the table {step.state.tables[name].label}"
     prompt += f", to which the ledger adds {bonus:+d}." if bonus else "."
     prompt += f" On {effect.reroll} it is rolled again." if effect.reroll else ""
@@ -106,7 +112,7 @@ def _roll(turn: Turn, effect: Effect) -> None:
     return turn.begin(rolled.row.roll, rolled.row.do, why=rolled.row.name, rolled=rolled.total)
 
 
-def _plain_part(step: Step, holder: Holder, row: Row) -> None:
+def _plain_part(step: GameStep, holder: Holder, row: Row) -> None:
     """A condition keeps the changes to its bearer's own values, so that a cure can give them back."""
     own = {name: by for name, by in row.change.items() if step.state.declared[name].of == kind_of(holder)}
     if row.gives:
@@ -140,8 +146,12 @@ def _pick(turn: Turn, effect: Effect) -> None:
     state = turn.step.state
     prompt = f"{turn.why}: pick a {state.rulebook.words.unit} of {turn.warband.name}."
     prompt += f" Then: {effects_in_words(state, effect.do)}." if effect.do else ""
-    if unit := turn.step.choose_unit(prompt, turn.units(effect.amount), f"The rule asks for: {effect.amount}."):
-        turn.begin("do", effect.do, unit.id)
+    nobody = [NEITHER._replace(hint=effects_in_words(state, effect.otherwise))] if effect.otherwise else []
+    options = [*map(option_for, turn.units(effect.amount)), *nobody]
+    if (picked := turn.step.choose(prompt, options, rule=f"The rule asks for: {effect.amount}.")) in state.units:
+        turn.begin("do", effect.do, picked)
+    else:
+        turn.begin("else", effect.otherwise)
 
 
 def _each(turn: Turn, effect: Effect) -> None:
@@ -151,7 +161,7 @@ def _each(turn: Turn, effect: Effect) -> None:
 def _gain(turn: Turn, effect: Effect) -> None:
     count = min(turn.amount(effect.amount or "1", f"how many of {effect.what}"), MOST_TIMES)
     item = turn.step.names.listed_item(effect.what) or turn.step.game.gained(turn.step.state, Item(effect.what))
-    for _ in range(count):
+    for _ in range(0 if count > 0 and turn.step.game.finds(turn.step, item.name, count, turn.why) else count):
         effects.gain_item(turn.step, turn.warband, item, turn.why)
     turn.extra += max(0, count - 1)
 
@@ -183,8 +193,7 @@ def _cure(turn: Turn, effect: Effect) -> None:
 
 def _rest(turn: Turn, effect: Effect) -> None:
     battles = turn.amount(effect.amount, f"{turn.step.state.rulebook.words.battles} to miss")
-    if battles > 0:
-        turn.step.emit(e.UnitRested(battles, subject=turn.unit.id, why=turn.why))
+    effects.rest_for(turn.step, turn.unit, max(battles, 0), turn.why)
 
 
 def _role(turn: Turn, effect: Effect) -> None:

@@ -3,11 +3,9 @@
 from ledger import effects
 from ledger.games.noctvale import book
 from ledger.games.noctvale.casualties import roll_for
-from ledger.rules.questions import LATER, RANSOM, Option, option_for
+from ledger.rules.questions import EXCHANGE, LATER, Option
 from ledger.state import Unit
 from ledger.step import Step
-
-_EXCHANGE = "exchange:"
 
 
 def worth(unit: Unit) -> int:
@@ -19,10 +17,9 @@ def ransom(step: Step) -> None:
     warband = state.warband_of(unit)
     if not (holder := state.warbands.get(unit.held_by)):
         return
-    held = [other for other in holder.units if other.held_by == warband.id]
     terms = [
         Option("free", "free", f"{holder.name} ask for nothing"),
-        *(option_for(other, _EXCHANGE, f"{other.name} goes home too") for other in held),
+        *effects.held_from(state, holder, warband),
         Option(LATER, LATER, "no deal yet: stays a captive, and cannot fight"),
     ]
     prompt = (
@@ -34,11 +31,8 @@ def ransom(step: Step) -> None:
         return
     if agreed == "free":
         effects.release(step, unit, "let go for nothing")
-    elif agreed.startswith(_EXCHANGE):
-        other = state.units[agreed.removeprefix(_EXCHANGE)]
-        effects.release(step, unit, f"exchanged for {other.name}")
-        effects.release(step, other, f"exchanged for {unit.name}")
-        _come_home(step, other)
+    elif agreed.startswith(EXCHANGE):
+        _come_home(step, effects.exchange(step, unit, agreed))
     else:
         effects.buy_back(step, unit, int(agreed))
     _come_home(step, unit)
@@ -49,11 +43,7 @@ def _come_home(step: Step, unit: Unit) -> None:
 
     Without one it joins the retinue's unfinished post-game, if any, so that its experience waits for step 8.
     """
-    warband = step.state.warband_of(unit)
-    asked = [task for task in warband.tasks if (task.subject, task.procedure) == (unit.id, RANSOM)]
-    for task in asked:
-        if task.id != step.task.id:
-            step.close(task)
+    warband, asked = step.state.warband_of(unit), effects.close_ransom(step, unit)
     beside = asked or [task for task in warband.ready_tasks() if task.origin in step.state.battles]
     step.origin, phase = (beside[-1].origin, beside[-1].phase) if beside else (step.task.origin, book.ECONOMY)
     if book.is_fighter(unit):

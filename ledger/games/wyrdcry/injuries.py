@@ -9,7 +9,7 @@ from ledger.games.wyrdcry import book
 from ledger.games.wyrdcry.renown import gain_renown
 from ledger.rulebook import Row, Value
 from ledger.rules.dice import D6
-from ledger.rules.questions import LATER, RANSOM, Option, option_for
+from ledger.rules.questions import LATER, Option, option_for
 from ledger.rules.tables import condition_rules
 from ledger.state import Unit, Warband
 from ledger.step import Step
@@ -135,20 +135,14 @@ def surgery(step: Step) -> None:
 
 def _captured(step: Step, unit: Unit, row: Row) -> None:
     if enemies := felled_by(step, unit):
-        _hold(step, unit, enemies.id)
+        effects.hold(step, unit, enemies.id)
     else:
         step.open("captor", unit)
 
 
 def captor(step: Step) -> None:
     enemies = [step.state.warbands[side.warband] for side in step.battle.enemies(step.warband.id)]
-    _hold(step, step.unit, step.choose(f"Who has captured {step.unit.name}?", map(option_for, enemies)))
-
-
-def _hold(step: Step, unit: Unit, captor: str) -> None:
-    if step.state.warbands[captor].status == "active":  # a warband that is gone holds nobody
-        effects.capture(step, unit, captor)
-        step.open(RANSOM, unit)
+    effects.hold(step, step.unit, step.choose(f"Who has captured {step.unit.name}?", map(option_for, enemies)))
 
 
 def ransom(step: Step, pledge: Pledge = FAVOUR) -> None:

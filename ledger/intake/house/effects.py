@@ -21,7 +21,7 @@ OWN_KEYS: dict[Verb, tuple[str, ...]] = {
     "roll": ("bonus", "reroll"),
     "gain": ("count",),
     "if": ("do", "else"),
-    "pick": ("do",),
+    "pick": ("do", "else"),
     "each": ("do",),
 }
 KEYS = dict.fromkeys((*VERBS, *ANY_EFFECTS_KEYS, *(key for keys in OWN_KEYS.values() for key in keys)))

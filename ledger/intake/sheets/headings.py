@@ -7,7 +7,7 @@ from itertools import product
 from ledger.game import Game
 from ledger.intake.grids import SKIPPED, STASH, Layout, is_figure
 from ledger.intake.vocabulary import each, moneys, role_in, short_forms, value_columns
-from ledger.rulebook import COLUMNS, Rulebook
+from ledger.rulebook import COLUMNS, MODELS, Rulebook
 from ledger.rules.names import keyword
 from ledger.words.text import folded, upper_first
 
@@ -62,7 +62,7 @@ def layout(book: Rulebook, game: Game) -> Layout:
     labels |= {
         name: name for name in (QTY, STATUS, ALIVE, DEAD, GEAR_COST, TOTAL, STASH, *learned(book), *ticked(book))
     }
-    labels |= {value.name: value.label for value in book.values}
+    labels |= {value.name: value.label for value in book.values if value != MODELS}
     lists = ("equipment", "injuries", "notes", "tags", *learned(book))
     beside = tuple(("warband", other) for other in (book.purse, "equipment") if other)
     plain = Layout(labels, _columns(book, game), _stand_ins(book), ("name",), lists, "rosters", beside)
@@ -79,6 +79,7 @@ def _columns(book: Rulebook, game: Game) -> dict[str, str]:
     columns |= {f"current_{word}": name for word, name in value_columns(book.values).items()}
     columns |= {"exp": "xp"} if any(value.name == "xp" for value in book.values) else {}
     columns |= short_forms(book.values, game) | value_columns(book.values)
+    columns |= dict.fromkeys(value_columns([MODELS]), QTY) if book.has_groups else {}
     return columns | {name: name for name in (*COLUMNS, *["assets"] * bool(book.assets))}
 
 

@@ -15,7 +15,7 @@ from ledger.intake.sheets.belongings import Belongings
 from ledger.intake.sheets.fates import is_away, is_ticked
 from ledger.intake.sheets.headings import GEAR_COST, QTY, SECTION, STATUS, TOTAL, WHOLE, ticked
 from ledger.intake.vocabulary import role_in, role_named
-from ledger.rulebook import Role, UnitType
+from ledger.rulebook import MODELS, Role, UnitType
 from ledger.words.text import LONGEST_NAME, clean_name, folded, within
 
 MOST_UNITS = 200
@@ -87,6 +87,8 @@ class Units:
                 past.notes.append(clean_name(status, "A status"))
                 self.faults.warn(f"{name} joins ready, with “{status[:40]}” as a note. A ruling can change that.")
         unit = replace(unit, items=tuple(past.items), conditions=tuple(past.conditions), notes="\n".join(past.notes))
+        if count > 1 and self.book.is_group(self.lists.hire(unit, listed).role.name):
+            unit, count = replace(unit, set=unit.set | {MODELS.name: count}), 1
         if count == 1 and folded(name) not in self.numbered:
             self.numbered.update([] if "name" in row.cells else [folded(name)])
             return [unit]
@@ -96,11 +98,12 @@ class Units:
 
     def costs(self, units: list[Veteran]) -> tuple[int, int]:
         """Of one row's units, and of their gear."""
-        gear = sum(item.cost for unit in units for item in unit.items)
-        if units and units[0].cost is None:
-            listed = self.lists.type_named(units[0].type) if units[0].type else None
-            return len(units) * (self.lists.hire(units[0], listed).price or 0), gear
-        return sum(unit.cost or 0 for unit in units), gear
+        if not units:
+            return 0, 0
+        first, models = units[0], sum(unit.set.get(MODELS.name) or 1 for unit in units)
+        if (cost := first.cost) is None:
+            cost = self.lists.hire(first, self.lists.type_named(first.type) if first.type else None).price or 0
+        return models * cost, models * sum(item.cost for item in first.items)
 
     def hired(self, row: Row, typed: dict[str, str], name: str, sharing: int) -> tuple[Veteran, UnitType | None]:
         kind, role, cost, listed = "", None, None, None

@@ -42,6 +42,10 @@ class _Check:
         self.table_named = cache(self.names.table)
         self.found: list[Fault] = []
         self.owner = ""
+        rows = (row for table in state.first_rulebook.tables.values() for row in table.rows)
+        shipped = [inner for row in rows for effect in row.do for inner in effect.walk()]
+        self.taken = set(game.steps) - {effect.name for effect in shipped}  # what the game's rows do, a club's may
+        self.rerolled = {effect.what for effect in shipped if effect.reroll}
         self.rolled: list[tuple[str, str]] = []  # each table with a kind of subject that rolls it
 
     @contextmanager
@@ -114,12 +118,12 @@ class _Check:
         with self.at(effect, effect.verb):
             self.particulars(effect, setting)
         with self.at(effect, "name"):
-            if effect.name in self.game.steps and effect.name not in (effect.what.removesuffix(":"), *effect.change):
+            if effect.name in self.taken and effect.name not in (effect.what.removesuffix(":"), *effect.change):
                 raise Refusal(f"the name is taken: the game has a question called {effect.name}.")
             if fault := slot_fault(effect.name):
                 raise Refusal(fault)
         for branch in effect.branches:
-            self.do(branch, inner)
+            self.do(branch, setting if branch is effect.otherwise else inner)
 
     def particulars(self, effect: Effect, setting: Setting) -> None:
         if effect.verb in _FOR_UNITS and setting.of != "unit":
@@ -128,10 +132,15 @@ class _Check:
             case "roll":
                 name = self.table_named(effect.what)
                 if name not in self.game.rolled_by_steps:
-                    _must_be_rollable(name, self.state.tables[name], effect.reroll)
+                    _must_be_rollable(name, self.state.tables[name])
                     self.rolls(name, setting.of)
-                elif effect.amount or effect.reroll:
-                    raise Refusal(f"the game rolls {name} itself, with no `bonus` or `reroll`.")
+                elif effect.amount or (effect.reroll and name not in self.rerolled):
+                    barred = "`bonus`" if name in self.rerolled else "`bonus` or `reroll`"
+                    raise Refusal(f"the game rolls {name} itself, with no {barred}.")
+                elif name not in self.game.rolled_for_warbands and setting.of != "unit":
+                    raise Refusal(f"{name} is rolled for a unit, {_NOT_A_UNIT}")
+                if effect.reroll and covers(effect.reroll, Dice.parse(self.state.tables[name].dice)):
+                    raise Refusal(f"`reroll` covers every roll of {name}, which could then never end.")
             case "role":
                 self.names.role(effect.what)
             case "condition" | "cure":
@@ -180,10 +189,8 @@ class _Check:
         return not table.rows or any(ends(row.do) for row in table.rows)
 
 
-def _must_be_rollable(name: str, table: Table, reroll: str) -> None:
+def _must_be_rollable(name: str, table: Table) -> None:
     if not table.dice:
         raise Refusal(f"{name} has no dice, so it cannot be rolled.")
     if any(row.then for row in table.rows):
         raise Refusal(f"only the game can roll {name}, since its rows go on to the game's procedures.")
-    if reroll and covers(reroll, Dice.parse(table.dice)):
-        raise Refusal(f"`reroll` covers every roll of {name}, which could then never end.")

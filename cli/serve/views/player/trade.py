@@ -21,24 +21,24 @@ _FORMS = ("recruit", "buy", "sell", "give", "dismiss", "perform")
 _DASHES = ("-", "–", "—", "−")  # a phone's keyboard may put any of these for the first
 
 
-def _recruit(req: Request, warband: str) -> c.Recruit:
+def _recruit(req: Request, warband: str, count: int) -> c.Recruit:
     values: dict[str, int | None] = {}
     for field in (field for field in request.form if field.startswith("set.") and text(field)):
         name = field.removeprefix("set.")
         values[name] = None if text(field) in _DASHES else number(field, labels(req.state).get(name, "A value"))
     cost = number("cost", "A value")
-    command = c.Recruit(warband, text("name"), text("type"), text("role"), cost, words("tag"), values)
+    command = c.Recruit(warband, text("name"), text("type"), text("role"), cost, words("tag"), values, count=count)
     if word := req.allowed.market(req.warband(warband)).cost_wanted(command):
         raise Refusal(f"Fill in the {word} of {command.name}, which nothing lists.", Remedy("field", "cost"))
     return command
 
 
 def _command(req: Request, warband: str) -> c.Command:
-    holder, item, count = text("holder"), text("item"), number("count", "The count")
-    count = 1 if count is None else count
+    holder, item, stated = text("holder"), text("item"), number("count", "The count")
+    count = 1 if stated is None else stated
     match text("do"):
         case "recruit":
-            return _recruit(req, warband)
+            return _recruit(req, warband, count)
         case "buy":
             kind = pick_word(text("kind"), KINDS, "kind of item") if text("kind") else None
             return c.Buy(holder, item, number("cost", "The cost"), kind, words("tag"), count)
@@ -47,7 +47,7 @@ def _command(req: Request, warband: str) -> c.Command:
         case "give":
             return c.Give(holder, item, text("to"))
         case "dismiss":
-            return c.Dismiss(holder)
+            return c.Dismiss(holder, stated)
     # A choice that ends in a colon is followed by a name that the player has typed.
     picked = {name.removeprefix("arg."): ",".join(words(name)) for name in request.form if name.startswith("arg.")}
     args = {key: word.lstrip(":") + text(f"name.{key}") if word.endswith(":") else word for key, word in picked.items()}

@@ -1,6 +1,5 @@
 """Step 3: the party, its dice, and the encounter that they make."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger import effects
@@ -45,10 +44,9 @@ def explore(step: Step) -> None:
     compass = bool(items.held(members, _COMPASS))
     prompt = f"{warband.name} explore. Roll a die for each of the party{', and one for the Compass' * compass}."
     pool = step.roll_pool(Dice(len(members) + compass, 6), prompt, "Exploration", lambda pool: _makes(state, pool))
-    towers = [held for held in warband.conditions if held.name == _TOWER.name]
-    for tower in towers:
-        effects.remove_condition(step, warband, tower, "it lasts for one exploration")
-    _go_on(step, pool, 0 if towers else 1)
+    first = 0 if warband.has(_TOWER.name) else 1
+    effects.lose_condition(step, warband, _TOWER.name, "it lasts for one exploration")
+    _go_on(step, pool, first)
 
 
 def _go_on(step: Step, pool: Pool, first: int) -> None:
@@ -64,16 +62,11 @@ def _go_on(step: Step, pool: Pool, first: int) -> None:
             step.open("encounter", warband, book.SCOUTING, about=str(pool))
 
 
-def _turns(pool: Pool, reach: int) -> Iterator[tuple[int, int]]:
-    for face in sorted(set(pool.faces) - {1}):
-        yield from ((face, to) for to in range(2, 7) if 0 < abs(to - face) <= reach)
-
-
 def adjust(step: Step) -> None:
     state, pool, aid = step.state, Pool.parse(step.task.about), _AIDS[step.task.amount]
-    pools = {f"{face}:{to}": pool.changed(face, to) for face, to in _turns(pool, aid.reach)}
+    pools = {f"{face}:{to}": pool.changed(face, to) for face, to in pool.turns(aid.reach, range(2, 7))}
     options = [Option(turn, turn.replace(":", " to "), _makes(state, after)) for turn, after in pools.items()]
-    prompt = f"The dice show {_shown(pool)}. Does the {aid.name} change one?{' That spends it.' * (aid is _KEY)}"
+    prompt = f"The dice show {pool.shown}. Does the {aid.name} change one?{' That spends it.' * (aid is _KEY)}"
     turn = step.choose(
         prompt, [NEITHER._replace(hint=_makes(state, pool)), *options], rule="No die turns from or to 1."
     )
@@ -93,10 +86,6 @@ def _makes(state: State, pool: Pool) -> str:
     return listing(row.name for row in _encounters(state, pool).values()) or "no encounter"
 
 
-def _shown(pool: Pool) -> str:
-    return ", ".join(map(str, sorted(pool.faces)))
-
-
 def _met(number: str) -> str:
     return f"met {number}"
 
@@ -113,7 +102,7 @@ def encounter(step: Step) -> None:
     ]
     asked = "Does the Scout lead them to another encounter?" if second else "Which encounter do they take?"
     options += [NEITHER] if second else []
-    number = step.choose(f"{warband.name} rolled {_shown(pool)}. {asked}", options, rule="Matching 1s come first.")
+    number = step.choose(f"{warband.name} rolled {pool.shown}. {asked}", options, rule="Matching 1s come first.")
     if number not in found:
         return
     note(step, warband, _met(number))

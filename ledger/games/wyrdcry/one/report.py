@@ -102,8 +102,7 @@ def _hire(step: Step, warband: Warband, facts: book.SideFacts) -> None:
             effects.pay(step, warband, -(-kind.cost // 2), f"a hired {kind.name}, at half price by {halved.pop(0)}")
         else:
             effects.pay(step, warband, kind.cost, f"a hired {kind.name}")
-    for held in rescues:
-        effects.remove_condition(step, warband, held, "it lasts for one battle")
+    effects.lose_condition(step, warband, _RESCUE, "it lasts for one battle")
     if facts.haggled and not any(unit.has("Well-Connected") for unit in warband.units):
         step.warnings.append(f"{warband.name} haggled, although none of them is Well-Connected.")
 
