@@ -1,25 +1,22 @@
 """The commands that only some games have, made from the games' own declarations."""
 
-from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import click
 
 from cli.terminal.options import Session, command
-from ledger import Refusal
 from ledger import commands as c
-from ledger.games import Action, installed, load
+from ledger import games
+from ledger.games import Action
 
 
 @cache
 def action_commands() -> dict[str, click.Command]:
     """Games that share a name share a command, which takes what any of them does."""
     by_name: dict[str, dict[str, Action]] = {}
-    for offered in installed()[0]:
-        with suppress(Refusal):
-            for action in load(offered.game, offered.edition).actions:
-                by_name.setdefault(action.name, {}).setdefault(offered.game, action)
+    for game, action in games.actions():
+        by_name.setdefault(action.name, {}).setdefault(game, action)
     return {name: _command(name, actions) for name, actions in by_name.items()}
 
 

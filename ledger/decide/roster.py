@@ -134,7 +134,8 @@ def _listed_type(step: GameStep, lists: Lists, command: c.Recruit | c.Veteran) -
         if command.cost is None:
             raise
         if lists.types:
-            step.warnings.append(f"{unlisted} {command.name} is recruited without it.")
+            kept = "It is kept as a label." if step.opening else f"{command.name} is recruited without it."
+            step.warnings.append(f"{unlisted} {kept}")
         return None
 
 

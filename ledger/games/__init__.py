@@ -1,7 +1,8 @@
 """The registry of games. A game's code is loaded only when a command needs its rules."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -13,7 +14,7 @@ from ledger.rulebook import Rulebook
 from ledger.scripts.file_game import FileGame
 from ledger.words.text import folded, listing
 
-__all__ = ["GAMES", "Action", "Edition", "editions", "game_of", "installed", "known_as", "load"]
+__all__ = ["GAMES", "Action", "Edition", "actions", "editions", "game_of", "installed", "known_as", "load"]
 
 ENTRY_POINTS = "warledger.games"
 GAMES = {
@@ -101,6 +102,15 @@ def editions(name: str) -> list[Edition]:
     except Exception as error:
         raise _failed(name, error) from None
     return [Edition(name, each, book.title, each == newest, each == book.edition) for each in [*offer.editions][::-1]]
+
+
+def actions() -> Iterator[tuple[str, Action]]:
+    """Those of every edition that loads, the newest first, each with its game's name. No rulebook is read for it."""
+    for name in dict.fromkeys([*GAMES, *sorted(_plug_ins())]):
+        with suppress(Refusal):
+            for edition in [*_offer(name).editions][::-1]:
+                with suppress(Refusal):
+                    yield from ((name, action) for action in load(name, edition).actions)
 
 
 def installed() -> tuple[list[Edition], list[str]]:

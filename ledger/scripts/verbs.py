@@ -145,7 +145,10 @@ def _choose(turn: Turn, effect: Effect) -> None:
 def _pick(turn: Turn, effect: Effect) -> None:
     state = turn.step.state
     prompt = f"{turn.why}: pick a {state.rulebook.words.unit} of {turn.warband.name}."
-    prompt += f" Then: {effects_in_words(state, effect.do)}." if effect.do else ""
+    if len(effect.do) == 1 and (test := effect.do[0]).verb == "if" and dice_in(test.amount):  # it will give its odds
+        prompt += f" A roll then decides: {', or '.join(effects_in_words(state, do) for do in test.branches)}."
+    elif effect.do:
+        prompt += f" Then: {effects_in_words(state, effect.do)}."
     nobody = [NEITHER._replace(hint=effects_in_words(state, effect.otherwise))] if effect.otherwise else []
     options = [*map(option_for, turn.units(effect.amount)), *nobody]
     if (picked := turn.step.choose(prompt, options, rule=f"The rule asks for: {effect.amount}.")) in state.units:

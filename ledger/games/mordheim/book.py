@@ -1,5 +1,6 @@
 """Mordheim's declarations. Its tables are in rules.yaml, and its lists in lists.toml."""
 
+from functools import cache
 from typing import Annotated
 
 from msgspec import Struct
@@ -59,6 +60,7 @@ def reported(step: Step) -> SideFacts:
     return facts_of(step.battle.side(step.warband.id), SideFacts)
 
 
+@cache
 def rulebook() -> Rulebook:
     from ledger.intake.house.shipped import with_shipped
 

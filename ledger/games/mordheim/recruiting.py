@@ -150,9 +150,11 @@ def _has_room(step: Step, group: Unit) -> bool:
     return fits and not is_over_limit(warband, _lists(step, warband).type_of(group), more=1)
 
 
-def _take_in(step: Step, warband: Warband, kind: str, name: str) -> None:
+def _take_in(step: Step, warband: Warband, kind: str, name: str, why: str) -> None:
     assert isinstance(step, GameStep)
-    _as_a_warrior(step, enlist(step, warband, Recruit(warband.id, free_name(warband, name), kind), paying=False))
+    unit = enlist(step, warband, Recruit(warband.id, free_name(warband, name), kind), paying=False)
+    _as_a_warrior(step, unit)
+    effects.no_effect(step, unit, f"{warband.name} pay nothing for {unit.name} ({why}).")
 
 
 def raise_zombies(step: Step, warband: Warband, count: int, why: str) -> None:
@@ -162,7 +164,7 @@ def raise_zombies(step: Step, warband: Warband, count: int, why: str) -> None:
         if group := next((it for it in warband.units if factions.is_a(it, "Zombie") and _has_room(step, it)), None):
             effects.resize(step, group, 1, why)
         else:
-            _take_in(step, warband, "Zombie", "Zombies")
+            _take_in(step, warband, "Zombie", "Zombies", why)
     return None
 
 
@@ -184,4 +186,4 @@ def favour(step: Step) -> None:
     names = [kind.name for kind in kinds if not is_over_limit(warband, kind, more=1)]
     name = step.choose(f"A hired sword owes {warband.name} a favour, and joins for no fee. Who?", [*names, NEITHER])
     if name in names:
-        _take_in(step, warband, name, name)
+        _take_in(step, warband, name, name, step.task.about)
