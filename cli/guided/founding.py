@@ -31,7 +31,10 @@ def _founding(campaign: Campaign, player: str, faction: str) -> c.Found:
     name = prompts.name(f"The {state.rulebook.words.warband}'s name:")
     player = player or prompts.name("Its player (Enter for none):", optional=True)
     if not faction and (factions := campaign.game.factions(state)):
-        faction = prompts.choose("Faction:", [*((it.name, it.key) for it in factions), ("None, with no lists", "")])
+        other = "Another, with any types" if campaign.game.lists_for_all else "None, with no lists"
+        faction = prompts.choose("Faction:", [*((it.name, it.key) for it in factions), (other, "")])
+        if not faction and campaign.game.lists_for_all:
+            faction = prompts.name("What they are (Enter to leave it open):", optional=True)
     return c.Found(name, player, faction)
 
 

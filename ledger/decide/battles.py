@@ -83,18 +83,24 @@ def muster(step: GameStep, command: c.Muster) -> None:
 def fight(step: GameStep, command: c.Fight) -> None:
     state, report = step.state, command.report
     must_be_open(state)
+    gone: list[Warband] = []  # refused last, so that a battle which is kept as played lists all that it breaks
     for side in report.sides:
         warband = step.names.warband(side.warband)
         if report.forfeit:
             if side.result != "lost":
                 must_be_active(step, warband, "win or draw a forfeit")
             continue
-        _take_the_field(step, warband, report.battle)
+        if warband.status == "active":
+            _take_the_field(step, warband, report.battle)
+        else:
+            gone.append(warband)
         fit = warband.fieldable(state.battles.get(report.battle))
         with Key.side(warband.id, warband.name).blamed(step):
             for unit in map(step.names.unit, side.fought):
                 if unit not in fit:
                     _object_to_fielding(step, warband, unit)
+    for warband in gone:
+        _take_the_field(step, warband, report.battle)
     _warn_of_twin(step, report)
     warn_of_round(step, report)
     step.emit(e.BattleFought(report))

@@ -179,8 +179,11 @@ class Market:
         return [tag for tag in sorted(self.game.variants) if any(matters(tag, item) for item in items)]
 
     def purchase(self, holder: Holder, item: Item | None = None) -> Quote:
-        """Without an item, whether the holder can buy at all."""
-        return self._quote(c.Buy(holder.id, item.name) if item else c.Buy(holder.id, "new gear", 0))
+        """Without an item, whether the holder can buy anything at all."""
+        if item:
+            return self._quote(c.Buy(holder.id, item.name))
+        quotes = (self._quote(c.Buy(holder.id, "new gear", 0, kind)) for kind in ("gear", "armour"))
+        return min(quotes, key=lambda quoted: bool(quoted.obstacle))
 
     def counts(self, holder: Holder) -> Counter[str]:
         return Counter(item.name for item in holder.items)

@@ -1,10 +1,10 @@
 """What the names in an expression stand for, as far as the books can say. A post-game adds those of its battle."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from graphlib import CycleError, TopologicalSorter
 
-from ledger.rulebook import Derived, Term
+from ledger.rulebook import Derived, Term, Value
 from ledger.rules.expressions import Node, evaluate, parse
 from ledger.rules.modifiers import modified, tags_of
 from ledger.rules.names import keyword, named
@@ -36,6 +36,7 @@ class Scope:
         self.state, self.warband = state, warband
         self._sums: dict[str, int] = {}
         self._formulas: dict[str, int] | None = None
+        self._values: dict[Holder, dict[str, int]] = {}
 
     def number(self, expression: str, subject: Holder | None = None, dice: int = 0) -> int:
         """`dice` is the total of the expression's roll."""
@@ -61,19 +62,28 @@ class Scope:
 
     def name(self, word: str, subject: Holder) -> int:
         state, warband = self.state, self.warband
-        value = named(word, state.declared.values())
+        value = self._declared.get(word)
         if isinstance(subject, Unit):
             if value and value.of == "unit":
-                return modified(state, subject).get(value.name, 0)
+                return self._value(subject, value)
             if word in OF_A_UNIT:
                 return OF_A_UNIT[word](subject, warband)
             if word == keyword(subject.role):
                 return 1
         if value and value.of == "warband":
-            return modified(state, warband).get(value.name, 0)
+            return self._value(warband, value)
         if derived := named(word, state.rulebook.derived):
             return self.derived(derived)
         return OF_A_WARBAND[word](state, warband) if word in OF_A_WARBAND else self.otherwise(word, subject)
+
+    @cached_property
+    def _declared(self) -> dict[str, Value]:
+        return {keyword(name): value for name, value in reversed(self.state.declared.items())}
+
+    def _value(self, holder: Holder, value: Value) -> int:
+        if holder not in self._values:
+            self._values[holder] = modified(self.state, holder)
+        return self._values[holder].get(value.name, 0)
 
     def otherwise(self, word: str, subject: Holder) -> int:
         rule = named(word, self.state.rulebook.house)

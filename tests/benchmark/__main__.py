@@ -1,4 +1,4 @@
-"""How long whole commands take, as ratios within one run: python -m tests.benchmark [--quick] [--pages] [--keep FOLDER]
+"""How long whole commands take, as ratios within one run: python -m tests.benchmark [--game GAME] [--quick] [--pages]
 
 F is the time of starting Python with the three libraries that every command needs. Campaigns come from `demo`.
 """
@@ -27,7 +27,15 @@ from ledger.store import create_store
 
 FLOOR = [sys.executable, "-c", "import click, msgspec, eventsourcing.sqlite"]
 WARLEDGER = [str(Path(sys.executable).with_name("warledger"))]
+# Each with the most F for a view, and a key of a report that shifts later post-games.
+GAMES = {"wyrdcry": (2.2, "favour"), "wyrdcry-1.0": (2.5, "favour"), "mordheim": (2.5, "gold")}
 EXPORTS = ("jsonl", "csv", "xlsx", "md", "html")
+
+
+def season_in(folder):
+    """A game's campaigns lie in a folder of its name."""
+    game, _, edition = folder.name.partition("-")
+    return Season(game, 1, edition or None)
 
 
 def campaign_of(folder, events):
@@ -39,7 +47,7 @@ def campaign_of(folder, events):
 
 
 def make(path):
-    season, events, counted = Season("wyrdcry", 1), 0, 0
+    season, events, counted = season_in(path.parent), 0, 0
     timeline = season.campaign.timeline
     for round in range(1, sys.maxsize):
         season.play_round(8, round)
@@ -52,7 +60,7 @@ def make(path):
 
 def make_corrected(path):
     """The season of 20,000 events with 300 operations spread through it: undos, or amendments of its first week."""
-    season, rng, made = Season("wyrdcry", 1), Random(1), 0
+    season, rng, made = season_in(path.parent), Random(1), 0
     with Campaign.open(path.with_stem("20000")) as plain:
         length = max(report.round for _, report in plain.timeline.fights())
     campaign = season.campaign
@@ -103,17 +111,18 @@ def everyday(folder):
     with Campaign.open(ready, "Bench") as campaign:
         state = campaign.timeline.state
         one, two, three = [w for w in state.warbands.values() if w.status == "active"][:3]
-        fallen = next(unit for unit in one.units if unit.status == "ready" and unit.role == "hero")
+        heroes = (unit for unit in one.units if unit.status == "ready" and unit.role == "hero")
+        fallen = next(unit for unit in heroes if "vampire" not in unit.tags)  # who may make no injury roll
         first = next(act.input.report for act in campaign.timeline.acts if isinstance(act.input, c.Fight))
         campaign.battle({"winner": one.id, "sides": {one.id: {"out_of_action": [fallen.id]}, two.id: None}})
-    # More favour in the first battle shifts later incomes, so the planner has differences to work through.
-    sides = {side.warband: side.facts | {"favour": 11} for side in first.sides}
+    views, key = GAMES[folder.name]
+    sides = {side.warband: side.facts | {key: 11} for side in first.sides}
     winner = next((side.warband for side in first.sides if side.result == "won"), "draw")
     report = folder / "report.json"
     report.write_text(json.dumps({"winner": winner, "sides": sides}))
     for name, words, limit in (
-        ("standings", ["standings"], 2.2),
-        ("roster W", ["roster", one.name], 2.2),
+        ("standings", ["standings"], views),
+        ("roster W", ["roster", one.name], views),
         ("answer", ["answer", f"{fallen.name}/injury", "45"], 2.5),
         ("buy", ["buy", three.name, "Rope", "--cost", "1"], 2.5),
         ("undo", ["undo"], 2.5),
@@ -128,7 +137,7 @@ def draws(folder):
     """Sixty-four warbands, of whom a few miss each of nineteen rounds."""
     path, rng = folder / "draw.warledger", Random(1)
     if not path.exists():
-        season = Season("wyrdcry", 1)
+        season = season_in(folder)
         ids = [season.found().id for _ in range(64)]
         for _ in range(19):
             season.campaign.do(c.Pair(absent=tuple(rng.sample(ids, 4)), scenario=("Raid", "Ford", "Mill")))
@@ -226,6 +235,7 @@ def growth(folder):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", choices=GAMES, default="wyrdcry")
     parser.add_argument("--quick", action="store_true", help="only the rows at 20,000 events, and the draw")
     parser.add_argument("--pages", action="store_true", help="only the rows through `serve`")
     parser.add_argument("--keep", type=Path, help="keep the campaigns in this folder, for the next run")
@@ -234,8 +244,8 @@ def main():
     if options.make:  # in a process of its own, since a child's peak memory starts from its parent's
         return (make if options.make.stem.isdecimal() else make_corrected)(options.make)
     with tempfile.TemporaryDirectory() as scratch:
-        folder = options.keep or Path(scratch)
-        folder.mkdir(exist_ok=True)
+        folder = (options.keep or Path(scratch)) / options.game
+        folder.mkdir(parents=True, exist_ok=True)
         for package in (cli, ledger, projections):  # as an installer does
             compileall.compile_dir(package.__path__[0], quiet=1)
         print(f"F is {floor(9) * 1000:.0f} ms on {os.cpu_count()} cores, Python {sys.version.split()[0]}")

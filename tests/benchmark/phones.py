@@ -155,6 +155,8 @@ def first_pages(path, addresses, floor, times=5):
 
 def during_downloads(path, addresses):
     """For each address, the seconds of the slowest roster and of the slowest answer or poll while it is made."""
+    with Campaign.open(path) as campaign:
+        oldest = next(iter(campaign.timeline.state.warbands))
     with hall(path) as (port, secret, seats), ThreadPoolExecutor(1) as pool:
         players = (Player(port, *seat) for seat in seats)
         player = next(players)
@@ -162,7 +164,7 @@ def during_downloads(path, addresses):
             download, rosters, others = pool.submit(Phone(port, secret).fetch, address), [], []
             while not (rosters and download.done()):
                 player = player if len(player.taps) < CASUALTIES else next(players)
-                rosters.append(player.time("/warbands/w2"))
+                rosters.append(player.time(f"/warbands/{oldest}"))
                 others += [player.answer(), player.time("/pulse?seen=1")]
                 time.sleep(0.2)
             download.result()

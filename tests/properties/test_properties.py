@@ -369,12 +369,13 @@ def renumbered(text, state, units):
 
 
 def one_of_a_kind(state):
-    """What the rules give to whoever answers first: the Artifacts, the pit and the magic items."""
+    """What the rules give to whoever answers first: the Artifacts, the pit, the magic items and artefacts."""
     holders = state.holders.values()
     magic = (
         item.name for holder in holders for item in holder.items if "magic" in item.tags and "magic" in state.tables
     )
-    return sorted(magic), [
+    artefacts = (name for holder in holders for name in holder.tallies if name.startswith("artefact"))
+    return sorted([*magic, *artefacts]), [
         [holder.tally(name) for holder in holders if holder.tally(name)] for name in ("artifacts", "pit")
     ]
 

@@ -68,6 +68,8 @@ def whim(rng, timeline):
             draw(rng, state),
             c.Transfer(unit.id, warband.id, WHY),
             c.Dismiss(unit.id),
+            *([c.Dismiss(unit.id, 1), c.Recruit(unit.warband, unit.name)] if unit.count > 1 else []),
+            *(c.Give(unit.warband, item.name, unit.id) for item in state.warband_of(unit).items[: unit.count - 1]),
             c.Rename(unit.id, rng.choice(["Bob", "-Ace", warband.id.upper(), rng.choice(list(state.units)), "B1"])),
             c.Rename(warband.id, rng.choice(["Herons", "-Voles-"])),
             c.Check(warband.id, {"score": warband.values["score"]}),
@@ -87,6 +89,10 @@ def whim(rng, timeline):
     )
 
 
+def each(victors):
+    return victors if isinstance(victors, list) else [victors]
+
+
 def with_teams(rng, report, sides):
     """Two of a bot's sides are allies, and of four often the others too. What allies did to each other is left out."""
     order = rng.sample(sides, len(sides))
@@ -96,7 +102,7 @@ def with_teams(rng, report, sides):
         for facts in (report["sides"][side.id] for side in team):
             for key in ("out_of_action", "captured"):
                 if key in facts:
-                    facts[key] = {unit: by for unit, by in facts[key].items() if by not in friends}
+                    facts[key] = {unit: by for unit, by in facts[key].items() if friends.isdisjoint(each(by))}
             if facts.get("underdog"):  # it may have been behind its ally only
                 facts["underdog"] = []
     named = [[side.id for side in team] for team in teams]

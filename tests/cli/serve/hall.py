@@ -21,7 +21,7 @@ from ledger.demo.season import Season
 from ledger.store import create_store
 from tests.club import Club, reavers_and_rats
 
-GAMES = ("wyrdcry", "noctvale", "coasts", "blightmeer")
+GAMES = ("wyrdcry", "noctvale", "coasts", "blightmeer", "mordheim")
 _JARGON = ("--", "`", r"\b[buw][0-9]+\b", r"[Ee]ntry [0-9]+\.[0-9]", "[a-z]_[a-z]", "[a-z]:[A-Za-z]", r"\w=\w", r"\('")
 _READ_OUT = ("aria-label", "placeholder", "title", "data-label", "label")
 

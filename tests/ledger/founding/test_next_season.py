@@ -103,7 +103,7 @@ def test_a_veterans_first_battle_of_the_season_is_not_its_first():
     assert [(event.subject, event.delta) for event in lost] == [(new["Fresh"].id, -425)]
 
 
-@pytest.mark.parametrize("game", ["wyrdcry", "noctvale", "coasts", "blightmeer", *WITH_LISTS])
+@pytest.mark.parametrize("game", ["wyrdcry", "noctvale", "coasts", "blightmeer", "mordheim", *WITH_LISTS])
 def test_every_games_season_goes_on_in_the_next(game):
     season = season_of(game, 3)
     old = Club(campaign=season.play(4, 5))

@@ -10,7 +10,7 @@ from ledger.demo.season import Season
 from projections.export import write_export
 from tests.club import Club, reavers_and_rats
 
-GAMES = ("wyrdcry", "noctvale", "coasts", "blightmeer")
+GAMES = ("wyrdcry", "noctvale", "coasts", "blightmeer", "mordheim")
 
 
 @cache

@@ -20,7 +20,8 @@ def _player(req: Request, typed: str) -> str:
 
 
 def _found(req: Request) -> Outcome:
-    return req.do(c.Found(text("name"), _player(req, text("player")), text("faction"), numbers("set.")))
+    faction = text("faction") or text("label")
+    return req.do(c.Found(text("name"), _player(req, text("player")), faction, numbers("set.")))
 
 
 def _chosen() -> tuple[str, bytes]:

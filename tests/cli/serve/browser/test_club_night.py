@@ -79,7 +79,7 @@ def report_losses(thumb, game, own, enemy):
     return {"winner": own.name, "sides": {own.name: told, enemy.name: {}}}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [game for game in GAMES if game != "mordheim"])
 def test_two_phones_play_a_battle_and_both_post_games_as_the_command_line_would(game, night, same_rosters):
     club, rng, lines = founded(game), Random(3), []
     own, enemy = club.state.warbands.values()

@@ -28,6 +28,7 @@ GAMES = {
     "coasts": lambda: Club("coasts"),
     "blightmeer 0.91": lambda: Club("blightmeer", edition="0.91"),
     "blightmeer 0.99": lambda: Club("blightmeer", edition="0.99"),
+    "mordheim": lambda: Club("mordheim"),
     "a file": lambda: started_from((EXAMPLES / "mudlark.yaml").read_text("utf-8")),
 }
 
