@@ -54,7 +54,7 @@ def test_a_groups_casualties_an_exploration_a_sale_and_a_rare_item(night):
     ann.inspect("mordheim-sale")
     ann.press("Sell", page.locator("details[open]", has_text="Wyrdstone: 3"))
 
-    ann.follow("‹ Reavers")
+    ann.follow("Reavers")
     ann.follow("Hans")
     ann.unfold("Seek a rare item")
     ann.tap(page.get_by_label("Holy Relic"))
@@ -70,7 +70,7 @@ def test_a_groups_casualties_an_exploration_a_sale_and_a_rare_item(night):
     page.get_by_label("From the catalogue").select_option(label="Holy Relic (21 gc)")
     ann.press("Buy")
 
-    ann.follow("‹ Reavers")
+    ann.follow("Reavers")
     ann.inspect("mordheim-trade")
     ann.follow("Spearmen")
     ann.unfold("Add to the group")
