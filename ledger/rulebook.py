@@ -192,6 +192,11 @@ class UnitType(Record, frozen=True):
     traits: tuple[str, ...] = ()  # skills and special rules, by name
     profile: dict[str, str] = {}  # figures that are no single number, by label
 
+    @property
+    def stored_as(self) -> str:
+        """The `type` of its units."""
+        return self.key or self.name
+
 
 class Faction(Record, frozen=True):
     key: str

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ledger.events import Condition, OfferMade, Pairing, Report, Side, Task
 from ledger.rulebook import MODELS, REST, Asset, Faction, HouseRule, Item, Rulebook, Setting, Table, UnitType, Value
+from ledger.words.text import folded
 
 _ABSENT = object()
 
@@ -197,6 +198,10 @@ class State:
 
     def warband_of(self, holder: Holder) -> Warband:
         return self.warbands[holder.warband if isinstance(holder, Unit) else holder.id]
+
+    def listed_type(self, unit: Unit) -> UnitType | None:
+        """In the campaign's catalogue, which does not hold the lists that a game ships."""
+        return self.unit_types.get(folded(unit.type))
 
     def leader_of(self, warband: Warband) -> Unit | None:
         return self.units.get(warband.leader)

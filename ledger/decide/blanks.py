@@ -212,7 +212,7 @@ class Blanks:
         yield self._blank("name", "Name")
         yield self._choice("warband", f"For which {self.words.warband}", _named(state.warbands.values()))
         market = self._market(command.warband)
-        types = [(kind.key or kind.name, kind.name) for kind in market.types()]
+        types = [(kind.stored_as, kind.name) for kind in market.types()]
         yield self._choice("type", "Type", types, "Not listed") if types else self._blank("type", "Type")
         yield self._choice("role", "Role", self._roles(), "The usual")
         yield self._blank(

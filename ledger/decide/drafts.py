@@ -56,7 +56,7 @@ class Draft:
     def name(self) -> str:
         """If the player gives none: that of its type, unless the role says more."""
         picked = dict(self.taken)
-        kind = next((kind for kind in self.lists.types if (kind.key or kind.name) == picked.get("type")), None)
+        kind = next((kind for kind in self.lists.types if kind.stored_as == picked.get("type")), None)
         role = picked.get("role", self.state.rulebook.words.unit)
         return free_name(self.warband, upper_first(kind.name if kind and (kind.role or "role" not in picked) else role))
 
@@ -148,4 +148,4 @@ class Draft:
         else:
             for kind in self.lists.hirelings():
                 left = "" if kind.limit is None else f"{kind.limit - enlisted(self.warband, kind)} left"
-                yield Option(kind.key or kind.name, upper_first(kind.name), joined(kind.role, left))
+                yield Option(kind.stored_as, upper_first(kind.name), joined(kind.role, left))

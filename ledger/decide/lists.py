@@ -52,10 +52,10 @@ class Lists:
         if not (self.warband.lists and self.types):
             return self.names.unit_type(typed)
         own = by_keyword(self.hirelings()).get(keyword(typed))
-        return own or pick(typed, self.types, "type", lambda kind: [kind.key or kind.name, kind.name])
+        return own or pick(typed, self.types, "type", lambda kind: [kind.stored_as, kind.name])
 
     def type_of(self, unit: Unit) -> UnitType | None:
-        return next((kind for kind in self.types if (kind.key or kind.name) == unit.type), None)
+        return next((kind for kind in self.types if kind.stored_as == unit.type), None)
 
     def hire(self, recruit: c.Recruit | c.Veteran, listed: UnitType | None) -> Hire:
         hired = hire(self.state, self.game, listed, recruit.role)

@@ -124,7 +124,7 @@ class Market:
 
     def hiring(self, kind: UnitType) -> Quote:
         """A type whose price waits for a role cannot be judged yet."""
-        return Quote() if self._adds_to_a_role(kind) else self._hiring(kind.name, kind.key or kind.name)
+        return Quote() if self._adds_to_a_role(kind) else self._hiring(kind.name, kind.stored_as)
 
     def _hiring(self, what: str, kind: str = "", role: str = "", cost: int | None = None) -> Quote:
         return self._quote(c.Recruit(self.warband.id, free_name(self.warband, f"a new {what}"), kind, role, cost))

@@ -108,7 +108,7 @@ def enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, 
     id, models = step.new_id("u"), groups.opening_count(state, command, role)
     tags = tuple(dict.fromkeys((*kind.tags, *command.tag)))
     with step.at_field("name"):
-        step.emit(e.UnitRecruited(warband.id, command.name, role.shown, cost, kind.key or kind.name, tags, subject=id))
+        step.emit(e.UnitRecruited(warband.id, command.name, role.shown, cost, kind.stored_as, tags, subject=id))
     unit = state.units[id]
     chosen_by = "role" if command.role and not kind.role else "type"
     if paying:

@@ -195,7 +195,7 @@ class Names:
         types = self.state.unit_types
         if not types:
             raise Refusal(f"No catalogue lists the type “{typed}”.", Remedy("catalogue"))
-        return types.get(typed) or pick(typed, types.values(), "type", lambda kind: [kind.key or kind.name, kind.name])
+        return types.get(typed) or pick(typed, types.values(), "type", lambda kind: [kind.stored_as, kind.name])
 
     def listed_item(self, typed: str) -> Item | None:
         items, wanted = self.state.item_types, self._item_meant(typed)

@@ -86,7 +86,7 @@ def _unit(fields: Fields, state: State, types: list[UnitType]) -> Veteran:
     scars = (rule.name for key, rule in _SCARS.items() if fields.flag(key))
     return Veteran(
         fields.name("customName"),
-        kind.key or kind.name,
+        kind.stored_as,
         kind.role if kind.role == "leader" else role,
         set=kind.values | statistics(fields.inner("statOverrides")),
         items=tuple(filter(None, (_item(name, state, equipment) for name in names))),
@@ -104,7 +104,7 @@ def _item(name: str, state: State, equipment: Fields) -> Item | None:
 
 def _with_names(units: list[Veteran], types: list[UnitType]) -> list[Veteran]:
     """A unit without a name is called after its type."""
-    called = {kind.key or kind.name: kind.name for kind in types}
+    called = {kind.stored_as: kind.name for kind in types}
     names = [unit.name for unit in units]
     for place, unit in enumerate(units):
         if unit.type and not unit.name:

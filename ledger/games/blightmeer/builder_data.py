@@ -153,7 +153,7 @@ class _Reader:
                     self.faults.add(f"{kind.name} is listed twice.", fields.place)
         if not own:
             raise Refusal("it lists no Heroes or Henchmen.")
-        self.types |= {folded(kind.key or kind.name): kind for kind in own.values()}
+        self.types |= {folded(kind.stored_as): kind for kind in own.values()}
         self.factions[keyword(name)] = replace(faction, gear=self.gear(file.inner("Equipment"), faction, own))
 
     def unit_type(self, fields: Fields, faction: Faction, role: str) -> UnitType:

@@ -26,15 +26,11 @@ def _faction(state: State, warband: Warband) -> Faction | None:
     return state.factions.get(warband.faction) if warband.lists else None
 
 
-def _type(state: State, unit: Unit) -> UnitType | None:
-    return state.unit_types.get(folded(unit.type))
-
-
 def traits(state: State, unit: Unit) -> set[str]:
     """Its type's skills and its faction's special rules, as keywords. Neither counts in a warband without lists."""
     if not (faction := _faction(state, state.warband_of(unit))):
         return set()
-    kind = _type(state, unit)
+    kind = state.listed_type(unit)
     return set(map(keyword, (*faction.traits, *(kind.traits if kind else ()))))
 
 
@@ -67,7 +63,7 @@ def as_hired(state: State, warband: Warband, recruit: Recruit, hire: Hire) -> Hi
 
 
 def check_type(step: Step, warband: Warband, unit: Unit) -> None:
-    kind, faction = _type(step.state, unit), _faction(step.state, warband)
+    kind, faction = step.state.listed_type(unit), _faction(step.state, warband)
     if kind and NOT_FOR_HIRE in kind.traits and not unit.cost:
         step.breach("hire", unit, f"The type {kind.name} is not for hire.")
     if not faction:
@@ -95,7 +91,7 @@ def gear_faults(state: State, unit: Unit, gear: list[Item]) -> Iterator[GearFaul
     if not (faction := _faction(state, state.warband_of(unit))):
         return
     groups, whom = list(faction.gear), f"the {faction.name}"  # for an outsider whom the organiser has let in
-    if (kind := _type(state, unit)) and kind.faction == faction.key:
+    if (kind := state.listed_type(unit)) and kind.faction == faction.key:
         groups, whom = [EVERYBODY, kind.name], f"the type {kind.name}"
         groups += [PROMOTED] if kind.role == "henchman" and book.is_hero(unit) else []
     if off := _off_list(state, faction, groups, gear):
@@ -111,6 +107,6 @@ def check_stash(step: Step, holder: Holder, item: Item) -> None:
 
 def check_mithril(step: Step, holder: Holder, item: Item) -> None:
     warband = step.state.warband_of(holder)
-    types = (_type(step.state, unit) for unit in warband.units)
+    types = (step.state.listed_type(unit) for unit in warband.units)
     if warband.lists and item.name == "Mithril Armour" and not any(kind and kind.name == "Armourer" for kind in types):
         step.breach("mithril", warband, f"{warband.name} need an Armourer to buy {item.name}.")

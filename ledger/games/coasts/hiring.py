@@ -13,7 +13,6 @@ from ledger.rulebook import UnitType
 from ledger.rules.names import named, pick
 from ledger.state import State, Unit, Warband
 from ledger.step import Step
-from ledger.words.text import folded
 
 TRAIT = "trait"
 Description = tuple[tuple[str, ...], dict[str, str]]  # traits, and a profile
@@ -42,7 +41,7 @@ def as_hired(state: State, warband: Warband, recruit: Recruit, hire: Hire) -> Hi
 
 
 def picked(step: Step, unit: Unit, recruit: Recruit) -> None:
-    kind = named(unit.type, shipped().types) or step.state.unit_types.get(folded(unit.type))
+    kind = named(unit.type, shipped().types) or step.state.listed_type(unit)
     describe = _group if unit.role == "group" else _character
     with step.at_field(TRAIT):
         traits, profile = describe(step, unit, kind, recruit.picks.get(TRAIT, ()))

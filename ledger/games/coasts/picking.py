@@ -53,7 +53,7 @@ def _for_a_group(state: State, types: Sequence[UnitType], draft: Recruit) -> Ite
 def _type(state: State, kind: UnitType) -> Option:
     label = labels(state)
     values = (f"{label[name]} {amount}" for name, amount in kind.values.items())
-    return Option(kind.key or kind.name, kind.name, joined(*kind.tags, *values, *kind.traits))
+    return Option(kind.stored_as, kind.name, joined(*kind.tags, *values, *kind.traits))
 
 
 def _does(state: State, trait: Trait) -> str:

@@ -38,7 +38,7 @@ def unit_type(state: State, role: Role, listed: UnitType | None) -> UnitType | N
     kind = listed or state.unit_types[book.DEFAULT_ANCESTRY]
     price = max(0, state.number(book.ROLE_COSTS[role.name]) + kind.cost)
     # The engine adds the role's printed cost, which a house rule may have replaced.
-    return replace(kind, cost=price - (role.cost or 0), values=ancestry_values(state, kind.key or kind.name))
+    return replace(kind, cost=price - (role.cost or 0), values=ancestry_values(state, kind.stored_as))
 
 
 def hires(state: State, warband: Warband, kind: UnitType) -> bool:
@@ -52,7 +52,7 @@ def types_for(state: State, warband: Warband, role: str) -> Iterator[Option]:
         if kind.role == role or not (kind.role or role == book.COMPANION):
             values = kind.values if role == book.COMPANION else type_values(state, kind)
             profile = (f"{value.label} {values[name]}" for name, value in book.ATTRIBUTES.items() if name in values)
-            yield Option(kind.key or kind.name, upper_first(kind.name), joined(*profile))
+            yield Option(kind.stored_as, upper_first(kind.name), joined(*profile))
 
 
 def founded(step: Step, warband: Warband) -> None:

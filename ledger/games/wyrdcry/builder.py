@@ -136,7 +136,7 @@ class _Reader:
         promoted = renown >= self.state.number(book.HERO_AT_RENOWN)
         return Veteran(
             name,
-            kind.key or kind.name,
+            kind.stored_as,
             "hero" if promoted and kind.role != "leader" else kind.role,
             fighter.price("costOverride"),
             set={**kind.values, **stated, **earned},

@@ -11,7 +11,6 @@ from ledger.rulebook import Faction, Item, UnitType
 from ledger.rules.slots import GearFault, Slot, hands, of_kind
 from ledger.state import State, Unit, Warband
 from ledger.step import Step
-from ledger.words.text import folded
 
 MELEE, RANGED, ARMOUR = Slot("melee", 2), Slot("ranged", 1, "Two weapons tagged brace count as one."), Slot("armour", 1)
 FEWEST_FIGHTERS = 3
@@ -20,7 +19,7 @@ _LISTED_KINDS = ("melee", "two-handed", "shield", "ranged", "armour")
 
 def faction_of(state: State, warband: Warband) -> Faction | None:
     """The one that it was founded with, else that of its first fighter from a faction's list."""
-    kinds = (state.unit_types.get(folded(unit.type)) for unit in warband.units if unit.type)
+    kinds = (state.listed_type(unit) for unit in warband.units if unit.type)
     return state.factions.get(warband.faction or next((k.faction for k in kinds if k and not k.hired_by), ""))
 
 
@@ -37,7 +36,7 @@ def for_sale(state: State, item: Item) -> bool:
 
 def recruited(step: Step, unit: Unit) -> None:
     state, warband = step.state, step.state.warband_of(unit)
-    faction, kind = faction_of(state, warband), state.unit_types.get(folded(unit.type))
+    faction, kind = faction_of(state, warband), state.listed_type(unit)
     keep_to_size(step, warband, (faction and faction.max_units) or state.number(book.MAX_UNITS))
     if faction and kind and not hires(state, warband, kind):
         stranger(step, unit, kind, faction)

@@ -99,7 +99,7 @@ def survivor(step: Step) -> None:
     assert isinstance(step, GameStep)
     warband, met = step.warband, _encounter(step)
     own = (kind for kind in step.state.unit_types.values() if warband.faction and kind.faction == warband.faction)
-    kinds = {kind.key or kind.name: kind for kind in own if kind.cost < met.amount and _would_fit(step, kind)}
+    kinds = {kind.stored_as: kind for kind in own if kind.cost < met.amount and _would_fit(step, kind)}
     options = [Option(key, kind.name) for key, kind in kinds.items()]
     prompt = f"{met.name}: a henchman would join for nothing, with Move {_SURVIVORS_MOVE}. Of which type?"
     if kind := kinds.get(step.choose(prompt, [*options, NEITHER])):
@@ -108,7 +108,7 @@ def survivor(step: Step) -> None:
 
 def _take_in(step: GameStep, kind: UnitType) -> Unit:
     warband = step.warband
-    recruit = Recruit(warband.id, free_name(warband, kind.name), kind.key or kind.name, set={"move": _SURVIVORS_MOVE})
+    recruit = Recruit(warband.id, free_name(warband, kind.name), kind.stored_as, set={"move": _SURVIVORS_MOVE})
     unit = enlist(step, warband, recruit, paying=False)
     factions.train(step, unit, recruit)
     step.game.recruited(step, unit)

@@ -11,7 +11,7 @@ from ledger.rules.questions import Option
 from ledger.rules.wording import changes_in_words
 from ledger.state import Holder, State, Unit, Warband
 from ledger.step import Step
-from ledger.words.text import clean_name, folded, joined, listing
+from ledger.words.text import clean_name, joined, listing
 
 MERCENARIES = "mercenaries"
 PROVINCES = 2
@@ -49,7 +49,7 @@ def ruling(state: State, holder: Holder) -> Faction | None:
 
 def has_type(state: State, unit: Unit, *names: str) -> bool:
     """A type goes by its id or its name."""
-    kind = state.unit_types.get(folded(unit.type))
+    kind = state.listed_type(unit)
     return not {keyword(unit.type), keyword(kind.name if kind else unit.type)}.isdisjoint(map(keyword, names))
 
 

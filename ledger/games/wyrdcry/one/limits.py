@@ -13,7 +13,6 @@ from ledger.rules.slots import GearFault, Slot, of_kind
 from ledger.rules.wording import to_answer
 from ledger.state import State, Unit, Warband
 from ledger.step import Step
-from ledger.words.text import folded
 
 _ELVES = 10
 # By type: the kinds of gear that it does without.
@@ -32,7 +31,7 @@ def hires(state: State, warband: Warband, kind: UnitType) -> bool:
 
 def recruited(step: Step, unit: Unit) -> None:
     state, warband = step.state, step.state.warband_of(unit)
-    kind, faction = state.unit_types.get(folded(unit.type)), factions.ruling(state, unit)
+    kind, faction = state.listed_type(unit), factions.ruling(state, unit)
     if unit.tagged(book.HIRED):
         cause = f"{unit.name} would be a hired sword, who joins no roster. A battle's report lists those."
         if not step.opening:
