@@ -110,14 +110,14 @@ class RowRules(NamedTuple):
     voids: bool = False  # a repeat sets the procedure aside too, and only a condition of the row's kind makes one
 
     def repeats(self, holder: Holder, row: Row) -> bool:
-        kinds = [held.kind for held in holder.conditions if held.name == condition_of(row).name]
+        kinds = [held.kind for held in holder.conditions if held.name == row.condition_name]
         return row.permanent and (row.gives in kinds if self.voids else bool(kinds))
 
     def follow(self, step: Step, unit: Unit, row: Row) -> None:
         if not self.repeats(unit, row):
             self.plain(step, unit, row)
         else:
-            no_effect(step, unit, self.again.format(unit=unit.name, condition=condition_of(row).name))
+            no_effect(step, unit, self.again.format(unit=unit.name, condition=row.condition_name))
             if self.voids:
                 return
         for procedure in filter(None, (self.always, self.procedures.get(row.then))):

@@ -153,6 +153,10 @@ class Row(Record, frozen=True):
     options: tuple[str, ...] = ()
     do: tuple[Effect, ...] = ()
 
+    @property
+    def condition_name(self) -> str:
+        return self.condition or self.name
+
 
 class Table(Record, frozen=True):
     label: str

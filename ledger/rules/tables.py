@@ -77,8 +77,7 @@ def gaps_and_overlaps(table: Table, open_ended: bool = False) -> Iterator[str]:
 
 
 def condition_of(row: Row) -> ConditionRule:
-    name = row.condition or row.name
-    return ConditionRule(name, row.gives, text=row.text, change=row.change, permanent=row.permanent)
+    return ConditionRule(row.condition_name, row.gives, text=row.text, change=row.change, permanent=row.permanent)
 
 
 def condition_rules(state: State) -> dict[str, ConditionRule]:
@@ -87,5 +86,5 @@ def condition_rules(state: State) -> dict[str, ConditionRule]:
     for table in state.tables.values():
         for row in table.rows:
             if row.gives:
-                rules.setdefault(row.condition or row.name, condition_of(row))
+                rules.setdefault(row.condition_name, condition_of(row))
     return rules

@@ -20,7 +20,7 @@ _TREATED, _ESCORTED = "saw the surgeon", "escorted a patient"
 
 def _doom_injuries(state: State, unit: Holder) -> list[Condition]:
     rows = (*state.tables["doom"].rows, *state.rulebook.tables["doom"].rows)
-    names = {row.condition or row.name for row in rows if row.gives == "injury"}
+    names = {row.condition_name for row in rows if row.gives == "injury"}
     return [held for held in unit.conditions if held.kind == "injury" and held.name in names]
 
 

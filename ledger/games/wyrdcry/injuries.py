@@ -50,7 +50,7 @@ def suffer(step: Step, unit: Unit, row: Row, rules: effects.RowRules) -> None:
 
 
 def _mark(step: Step, unit: Unit, row: Row) -> None:
-    held = any((held.name, held.kind) == (row.condition or row.name, row.gives) for held in unit.conditions)
+    held = any((held.name, held.kind) == (row.condition_name, row.gives) for held in unit.conditions)
     if row.then == "hates":
         _hates(step, unit, row)
     elif row.change or not held:
@@ -169,7 +169,7 @@ def _hates(step: Step, unit: Unit, row: Row) -> None:
     if enemy := _taken_out_by(step, unit):
         effects.apply_row(step, unit, row, target=enemy if enemy in step.state.units else "")
     elif row.gives:
-        step.open("hated", unit, about=row.condition or row.name)
+        step.open("hated", unit, about=row.condition_name)
 
 
 def hated(step: Step) -> None:

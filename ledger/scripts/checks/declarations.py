@@ -13,7 +13,6 @@ from ledger.rulebook import COLUMNS, RESULTS, Additions, Derived, ReportKey, Val
 from ledger.rules.expressions import DICE, WORDS
 from ledger.rules.names import keyword, named
 from ledger.rules.scope import OF_A_UNIT, OF_A_WARBAND
-from ledger.rules.tables import condition_of
 from ledger.scripts.battle_scope import IN_BATTLE, OUTCOMES, ROLLED
 from ledger.scripts.checks.fault import Fault
 from ledger.state import State
@@ -82,7 +81,7 @@ def declaration_faults(state: State, game: Game, added: Additions) -> Iterator[F
         if value.name == book.purse and any(old.name == book.purse and old.opens != opens for old in shipped.values):
             yield Fault(value, "opens", value.name, "the house rule opening_purse changes what the purse opens at.")
     rows = (row for name, table in shipped.tables.items() if shipped.has_coded(name) for row in table.rows)
-    given = {keyword(condition_of(row).name) for row in rows if row.gives}
+    given = {keyword(row.condition_name) for row in rows if row.gives}
     for rule in added.conditions:
         if not book.from_file and (named(rule.name, shipped.conditions) or keyword(rule.name) in given):
             yield Fault(rule, "", rule.name, "the name is taken: it is one of the game's own conditions.")

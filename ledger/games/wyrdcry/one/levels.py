@@ -96,10 +96,10 @@ def stability(step: Step) -> None:
 
 def mutation(step: Step) -> None:
     unit = step.unit
-    if all(unit.has(row.condition or row.name) for row in step.state.tables["mutation"].rows):
+    if all(unit.has(row.condition_name) for row in step.state.tables["mutation"].rows):
         return
     rolled = step.look_up("mutation", f"Roll for a mutation of {unit.name}.")
-    if unit.has(name := rolled.row.condition or rolled.row.name):
+    if unit.has(name := rolled.row.condition_name):
         effects.no_effect(step, unit, f"{unit.name} has {name} already, and rolls again.")
         step.open("mutation", unit)
     else:
@@ -107,4 +107,4 @@ def mutation(step: Step) -> None:
 
 
 def hands_taken(state: State, unit: Unit) -> int:
-    return sum(row.amount for row in state.tables["mutation"].rows if unit.has(row.condition or row.name))
+    return sum(row.amount for row in state.tables["mutation"].rows if unit.has(row.condition_name))

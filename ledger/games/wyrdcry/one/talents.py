@@ -23,21 +23,16 @@ _RULE = (
 )
 
 
-def _holds(unit: Unit, row: Row) -> bool:
-    return unit.has(row.condition or row.name)
-
-
 def _open_to(state: State, unit: Unit) -> Iterator[tuple[str, Row]]:
     warband = state.warband_of(unit)
-    begun = [group for group in GROUPS if any(_holds(unit, row) for row in state.tables[group].rows)]
+    begun = [group for group in GROUPS if any(unit.has(row.condition_name) for row in state.tables[group].rows)]
     groups = begun if len(begun) >= MOST_GROUPS else GROUPS
     for table in (*groups, *[VAMPIRES] * factions.is_a(state, unit, "vampire")):
         for row in state.tables[table].rows:
-            needs = {
-                "leader": warband.leader == unit.id,
-                "legendary": unit[book.RENOWN] >= LEGENDARY_AT and not any(_holds(any_, row) for any_ in warband.units),
-            }
-            if needs.get(row.then, True) and not _holds(unit, row):
+            taken = (other.has(row.condition_name) for other in warband.units)
+            legendary = unit[book.RENOWN] >= LEGENDARY_AT and not any(taken)
+            needs = {"leader": warband.leader == unit.id, "legendary": legendary}
+            if needs.get(row.then, True) and not unit.has(row.condition_name):
                 yield table, row
 
 
