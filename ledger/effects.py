@@ -187,7 +187,7 @@ def exchange(step: Step, unit: Unit, terms: str) -> Unit:
 
 def close_ransom(step: Step, unit: Unit) -> list[e.Task]:
     """The unit is no captive any more, so nobody is asked for terms. Gives the questions that it had."""
-    asked = [task for task in step.state.warband_of(unit).tasks if (task.subject, task.procedure) == (unit.id, RANSOM)]
+    asked = step.state.warband_of(unit).tasks_for(RANSOM, unit)
     for task in asked:
         if task.id != step.task.id:
             step.close(task)
@@ -212,7 +212,7 @@ def elect_leader(step: Step, candidates: Iterable[Unit]) -> None:
 
 def call_election(step: Step, warband: Warband, phase: int | None = None) -> None:
     """Open the `leader` task if the lead is vacant and nobody has asked yet."""
-    if not warband.leader and all(task.procedure != LEADER for task in warband.tasks):
+    if not warband.leader and not warband.tasks_for(LEADER):
         step.open(LEADER, warband, phase)
 
 

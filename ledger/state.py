@@ -83,6 +83,10 @@ class Warband(Holder, kw_only=True):
     def fought(self) -> int:
         return self.earlier + len(self.battles)
 
+    def tasks_for(self, procedure: str, subject: Holder | None = None) -> list[Task]:
+        """Its open tasks that run this step of the game's, perhaps only for this subject."""
+        return [t for t in self.tasks if t.procedure == procedure and (not subject or t.subject == subject.id)]
+
     def waits_for(self, task: Task) -> list[Task]:
         return list(filter(task.waits_for, self.tasks))
 

@@ -183,7 +183,7 @@ class Preparer:
         terms = ransom_question(self.state, self.game, unit).read(self.names, command.terms)
         if terms == LATER:
             raise Refusal(f"“Later” leaves {unit.name} a captive. Name terms that end it.")
-        asked = [t for t in self.state.warband_of(unit).tasks if (t.subject, t.procedure) == (unit.id, RANSOM)]
+        asked = self.state.warband_of(unit).tasks_for(RANSOM, unit)
         if asked and isinstance(command, c.Ransom):
             return c.Answer(asked[0].id, terms)
         return replace(command, terms=terms)

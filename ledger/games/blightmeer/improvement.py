@@ -67,7 +67,7 @@ def can_learn(state: State, unit: Unit) -> bool:
     """A skill that is still to be named counts, so that two open questions cannot pass the limit together."""
     if state.flag(book.BEAST_HEROES) and unit.tagged(*book.BEASTS):
         return False
-    unnamed = sum((task.subject, task.procedure) == (unit.id, "skill") for task in state.warband_of(unit).tasks)
+    unnamed = len(state.warband_of(unit).tasks_for("skill", unit))
     return sum(held.kind == book.SKILL for held in unit.conditions) + unnamed < state.number(book.MAX_SKILLS)
 
 

@@ -76,7 +76,7 @@ def buy_fight(step: Step, unit: Unit, _: Mapping[str, str]) -> None:
     warband = step.state.warband_of(unit)
     if not holds(unit):
         raise Refusal(f"{unit.name} is not held in the pit.")
-    if any((task.subject, task.procedure) == (unit.id, "pit") for task in warband.tasks):
+    if warband.tasks_for("pit", unit):
         raise Refusal(f"{unit.name} has a pit fight to play already.")
     if not (battles := unit.tally(_STAY) - 1):
         step.breach("pit", unit, f"{unit.name} must miss a battle before fighting to leave the pit.")

@@ -56,7 +56,7 @@ def from_table(step: Step, unit: Unit, amount: int, why: str) -> None:
         # The task is the retinue's, since a fighter with a task of its own cannot be dismissed.
         warband = step.state.warband_of(unit)
         step.open("postgame-xp", warband, book.POSTGAME_PASS, about=_AWARD.pack(unit.id, why), amount=amount)
-        if any((task.origin, task.procedure) == (step.origin, "battle-xp") for task in warband.tasks):
+        if any(task.origin == step.origin for task in warband.tasks_for("battle-xp")):
             effects.no_effect(step, unit, f"{unit.name} is due {amount} XP, which waits for step 8.")
     elif amount:
         banked = max(0, unit[book.XP] - unit.tally(_NEW))

@@ -65,4 +65,4 @@ def _income_to_come(state: State, later: Sequence[Act], warband: str) -> str:
             return act.origin
         if isinstance(command, Fight) and not command.report.forfeit and warband in state.battles[act.origin].warbands:
             return ""
-    return next((task.origin for task in state.warbands[warband].tasks if task.procedure == "income"), "")
+    return next((task.origin for task in state.warbands[warband].tasks_for("income")), "")

@@ -54,7 +54,7 @@ def recruited(step: Step, unit: Unit) -> None:
 
 
 def _mercenary(step: Step, warband: Warband, unit: Unit) -> None:
-    if waiting := [task for task in warband.tasks if task.procedure == "province"]:
+    if waiting := warband.tasks_for("province"):
         first, remedies = to_answer(step.state, waiting)
         step.breach("order", warband, f"{warband.name} cannot recruit yet: answer {first} first.", remedies=remedies)
     for row in factions.province(step.state, warband, "desperate"):

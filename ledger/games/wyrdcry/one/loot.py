@@ -42,7 +42,7 @@ def _half_map(step: Step, row: Row) -> None:
 def _is_taken(state: State, row: Row) -> bool:
     """The dead count while their gear may yet be recovered."""
     for warband in state.warbands.values():
-        fallen = (state.holders[task.subject] for task in warband.tasks if task.procedure == "gear")
+        fallen = (state.holders[task.subject] for task in warband.tasks_for("gear"))
         if items.held((warband, *warband.units, *fallen), row.name) or warband.tally(items.handed_in(row.name)):
             return True
     return False
