@@ -125,7 +125,7 @@ class RowRules(NamedTuple):
 
 
 def still_playing(holder: Holder) -> None:
-    if holder.status in ("dead", "dismissed", "retired", "disbanded"):
+    if holder.gone:
         raise Refusal(f"{holder.name} {'is' if isinstance(holder, Unit) else 'are'} {holder.status}.")
 
 

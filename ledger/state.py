@@ -29,6 +29,10 @@ class Holder(Struct, eq=False, kw_only=True):
     items: tuple[Item, ...] = ()
     notes: tuple[str, ...] = ()
 
+    @property
+    def gone(self) -> bool:
+        return self.status in ("dead", "dismissed", "retired", "disbanded")
+
     def has(self, condition: str) -> bool:
         return any(held.name == condition for held in self.conditions)
 

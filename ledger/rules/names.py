@@ -19,7 +19,6 @@ _H = TypeVar("_H", bound=Holder)
 _T = TypeVar("_T")
 _Listed = TypeVar("_Listed", Item, UnitType)
 _Word = TypeVar("_Word", bound=str)
-_GONE = ("dead", "dismissed", "retired", "disbanded")
 _SPELLINGS = {"favor": "favour", "defense": "defence", "armor": "armour", "experience": "xp"}
 _TYPED_ID = re.compile(rf"(id:)?(?P<id>{ids.ID})")
 _BETWEEN_NAMES = re.compile(r",|\s(?:and|&|\+)\s", re.IGNORECASE)
@@ -134,7 +133,7 @@ class Names:
         candidates = list(known)
         found = self.matching(typed, candidates)
         if not found:
-            present = [holder.name for holder in candidates if holder.status not in _GONE]
+            present = [holder.name for holder in candidates if not holder.gone]
             raise Refusal(f"There is no {what} called “{typed[:200]}”.{near_miss(typed, present)}")
         if len(found) > 1:
             spelt = [f"{self._qualified(holder)} ({self.exact(holder.id)})" for holder in found]
@@ -154,7 +153,7 @@ class Names:
                 spellings += [f"{of}:{name}" for of in (*self._spellings(warband), warband.id) for name in spellings]
             if wanted in spellings:
                 former = wanted.rpartition(":")[2] != spellings[0].rpartition(":")[2]
-                best.setdefault((holder.status in _GONE, former), []).append(holder)
+                best.setdefault((holder.gone, former), []).append(holder)
         if not best:  # a unit called W2 cannot be meant where only warbands can
             return [holder for holder in candidates if holder.id == wanted and isinstance(holder, Warband)]
         return best[min(best)]
