@@ -150,7 +150,7 @@ def _side(rng: Random, state: State, side: Warband, sides: Sequence[Warband], wi
 
     units = ready(side)
     heroes = [unit for unit in units if unit.role == "hero"]
-    hopefuls = [unit for unit in units if unit.role != "hero" and not unit.tagged("large", "animal")]
+    hopefuls = list(filter(book.promotable, units))
     potions = [(unit, item) for unit in heroes for item in of_kind(unit.items, "consumable")]
     facts = {
         "treasure": rng.randint(2, 5) if side.id == winner else rng.randint(0, 3),

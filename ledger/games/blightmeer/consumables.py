@@ -8,7 +8,7 @@ from ledger.commands import Perform
 from ledger.errors import Refusal, Remedy
 from ledger.events import Task
 from ledger.game import Action, Aid, Parameter
-from ledger.games.blightmeer import book, improvement, scars
+from ledger.games.blightmeer import book, improvement
 from ledger.games.blightmeer.heroes import heroes_of
 from ledger.rulebook import ConditionRule, Item
 from ledger.rules.names import keyword
@@ -77,7 +77,7 @@ def _wasted(step: Step, hero: Unit, item: Item, cause: str) -> None:
 def _ends(rule: ConditionRule, step: Step, hero: Unit, item: Item) -> None:
     if not hero.has(rule.name):
         _wasted(step, hero, item, f"is not {rule.name}")
-    scars.rid_of(step, hero, rule, item.name)
+    effects.lose_condition(step, hero, rule.name, item.name)
 
 
 def _trainable(state: State, hero: Unit) -> list[Option]:

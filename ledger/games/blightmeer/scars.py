@@ -3,17 +3,11 @@
 from ledger import effects
 from ledger.events import ItemMoved, UnitDismissed
 from ledger.games.blightmeer import book, lists
-from ledger.rulebook import ConditionRule, Row
+from ledger.rulebook import Row
 from ledger.rules.questions import Option
 from ledger.state import Unit
 from ledger.step import Step
 from ledger.words import ids
-
-
-def rid_of(step: Step, unit: Unit, rule: ConditionRule, why: str) -> None:
-    for held in unit.conditions:
-        if held.name == rule.name:
-            effects.remove_condition(step, unit, held, why)
 
 
 def scar(step: Step) -> None:
@@ -113,7 +107,7 @@ PROCEDURES: dict[str, effects.Procedure] = {
     "dies": lambda step, unit, row: _leave(step, unit, "the Blight" if step.task.slot == "blight" else "a fatal scar"),
     "blighted": _blighted,
     "deathtouched": _deathtouched,
-    "cured": lambda step, unit, row: rid_of(step, unit, book.BLIGHTED, "cured"),
+    "cured": lambda step, unit, row: effects.lose_condition(step, unit, book.BLIGHTED.name, "cured"),
     "robbed": lambda step, unit, row: effects.lose_gear(step, unit, row.name),
     "rests": lambda step, unit, row: effects.rest(step, unit, "a scar"),
     "pit": lambda step, unit, row: step.open("pit", unit, amount=row.amount),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ledger.effects import loose_gear
 from ledger.games.coasts.lists import shipped
 from ledger.rules.names import named
 from ledger.rules.slots import GearFault, Slot
@@ -15,7 +16,7 @@ def faults(state: State, unit: Unit) -> Iterator[GearFault]:
     if not state.warband_of(unit).lists:
         return
     # By name first, since a roster sheet need not have stated an item's kind.
-    items = [named(item.name, shipped().gear) or item for item in unit.items if not item.innate]
+    items = [named(item.name, shipped().gear) or item for item in loose_gear(unit)]
     if unit.role != "group":
         for slot, kinds in _SLOTS.items():
             yield from Slot(slot, 1).overfilled(unit, [item for item in items if item.kind in kinds])

@@ -23,6 +23,11 @@ def faction_of(state: State, warband: Warband) -> Faction | None:
     return state.factions.get(warband.faction or next((k.faction for k in kinds if k and not k.hired_by), ""))
 
 
+def most_units(state: State, warband: Warband) -> int:
+    faction = faction_of(state, warband)
+    return (faction and faction.max_units) or state.number(book.MAX_UNITS)
+
+
 def hires(state: State, warband: Warband, kind: UnitType) -> bool:
     faction = faction_of(state, warband)
     return not (faction and kind.faction) or faction.key in (kind.faction, *kind.hired_by)
@@ -37,7 +42,7 @@ def for_sale(state: State, item: Item) -> bool:
 def recruited(step: Step, unit: Unit) -> None:
     state, warband = step.state, step.state.warband_of(unit)
     faction, kind = faction_of(state, warband), state.listed_type(unit)
-    keep_to_size(step, warband, (faction and faction.max_units) or state.number(book.MAX_UNITS))
+    keep_to_size(step, warband, most_units(state, warband))
     if faction and kind and not hires(state, warband, kind):
         stranger(step, unit, kind, faction)
     first_leader = counts_as_first_leader(step, unit)
@@ -73,8 +78,7 @@ def too_few(warband: Warband, fought: int) -> Iterator[str]:
 
 
 def room(state: State, warband: Warband) -> list[str]:
-    faction = faction_of(state, warband)
-    return [places(warband, (faction and faction.max_units) or state.number(book.MAX_UNITS))]
+    return [places(warband, most_units(state, warband))]
 
 
 def places(warband: Warband, most: int) -> str:
