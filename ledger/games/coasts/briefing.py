@@ -31,7 +31,7 @@ def _command(state: State, side: Warband, fielded: Sequence[Unit]) -> Iterator[s
         yield f"  Captain {captain.name}, Glory {captain[book.GLORY]}, fights {where}"
     rules = condition_rules(state)
     for held in side.conditions:
-        yield f"  {held.name}: {rules[held.name].text}"
+        yield f"  {held.name}: {rules[held.name].text}" if held.name in rules else f"  {held.name}"
 
 
 def _edges(unit: Unit, friends: Sequence[Unit], enemies: Sequence[Unit]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from ledger.errors import Refusal
 from ledger.events import DiceRolled
 from tests.club import refused
 from tests.ledger.games.coasts.companies import wolves_and_ravens
+from tests.ledger.intake.files import house_of
 
 REFUSALS = {"Archers/refusal", "Ulf/refusal"}
 RESOLVES = {"Archers/resolve", "Ulf/resolve"}
@@ -205,6 +206,14 @@ def test_a_report_without_a_muster_notes_the_rolls_that_were_skipped():
     assert club.state.battles["b1"].notes == (
         "There was no muster, so Wolves skipped the refusal rolls of Archers and Ulf.",
     )
+
+
+def test_the_sheet_names_a_condition_that_no_rule_describes():
+    club = wolves_and_ravens()
+    club.do(house_of(club, "kinds: [omen]"))
+    club.grant("Wolves", "omen:Red Sky")
+    club.muster()
+    assert "  Red Sky" in club.campaign.game.briefing(club.state, club.state.battles["b1"])
 
 
 def test_the_sheet_says_who_has_the_glory_edge():
