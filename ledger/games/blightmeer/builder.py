@@ -9,7 +9,7 @@ from ledger.commands import Join, Veteran
 from ledger.errors import Refusal, Remedy, near_miss
 from ledger.games.blightmeer import book, heroes
 from ledger.games.blightmeer.builder_data import FILES, FOLDER, SOURCE, read_data, statistics
-from ledger.intake.documents import parse_document, read_text
+from ledger.intake.builders import export_with
 from ledger.intake.faults import Faults, Place
 from ledger.intake.price_lists import MOST_GEAR
 from ledger.intake.records import Fields
@@ -18,7 +18,7 @@ from ledger.intake.sheets import MOST_UNITS, Arrival
 from ledger.rulebook import Faction, Item, UnitType
 from ledger.rules.names import Names, pick, pick_word, warband_name
 from ledger.state import State
-from ledger.words.text import aside, clean_text, folded, joined, numbered
+from ledger.words.text import aside, clean_text, joined, numbered
 
 __all__ = ["FILES", "FOLDER", "SOURCE", "read_data", "read_export"]
 
@@ -27,11 +27,8 @@ _NOTED = {"wins": "Wins", "losses": "Losses", "storedEquipment": "Stored equipme
 
 
 def read_export(data: bytes, source: str, state: State, faults: Faults) -> list[Arrival]:
-    text, warnings = read_text(data, source)
-    faults.warnings += warnings
-    document = parse_document(text, source)
-    if not isinstance(document, Mapping) or not {"name", "type", "units"} <= {*map(folded, document)}:
-        raise Refusal(f"{source} is not a builder's export, which has a name, a type and units.", Remedy("report"))
+    otherwise = "is not a builder's export, which has a name, a type and units."
+    document = export_with({"name", "type", "units"}, data, source, faults, otherwise)
     if not state.factions:
         cause = f"{source} holds names and no prices, and this campaign's catalogue has no factions."
         raise Refusal(f"{cause} It needs the builder's data folder.", Remedy("catalogue"))

@@ -1,7 +1,6 @@
 """A warband exported from Wyrdcry's online builder. It holds ids, which the catalogue turns into prices."""
 
 import re
-from collections.abc import Mapping
 from pathlib import PurePath
 
 from msgspec.structs import replace
@@ -21,8 +20,8 @@ from ledger.games.wyrdcry.builder_data import (
     statistics,
 )
 from ledger.games.wyrdcry.one.items import loot
+from ledger.intake.builders import export_with
 from ledger.intake.cells import MOST_IN_A_CELL, Armoury
-from ledger.intake.documents import parse_document, read_text
 from ledger.intake.faults import Faults, Place
 from ledger.intake.records import Fields
 from ledger.intake.sheets import MOST_PIECES, MOST_UNITS, Arrival
@@ -39,11 +38,7 @@ _NEEDS_DATA = "It needs the builder's data folder."
 
 
 def read_export(data: bytes, source: str, state: State, faults: Faults) -> list[Arrival]:
-    text, warnings = read_text(data, source)
-    faults.warnings += warnings
-    document = parse_document(text, source)
-    if not isinstance(document, Mapping) or "fighters" not in map(folded, document):
-        raise Refusal(f"{source} is not a builder's export: it lists no fighters.", Remedy("report"))
+    document = export_with({"fighters"}, data, source, faults, "is not a builder's export: it lists no fighters.")
     if not state.unit_types:
         cause = f"{source} holds ids and no prices, and this campaign has no catalogue. {_NEEDS_DATA}"
         raise Refusal(cause, Remedy("catalogue"))
