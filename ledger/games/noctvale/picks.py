@@ -51,7 +51,7 @@ def picks(state: State, warband: Warband, draft: Recruit) -> Iterator[Pick]:
         yield Pick("role", "Role", roles, required=True)
     elif not draft.type:  # asked even of a fighter, since a cheap ancestry may be all that the purse allows
         label = "Companion" if draft.role == book.COMPANION else "Ancestry"
-        yield Pick("type", label, list(recruiting.types_for(state, warband, draft.role)), required=True)
+        yield Pick("type", label, list(recruiting.types_for(state, draft.role)), required=True)
     else:
         caster = book.CASTER in draft.tag or draft.role in creed.archetype.born_casters
         if not caster and draft.role in creed.archetype.casters:

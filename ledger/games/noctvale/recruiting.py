@@ -46,7 +46,7 @@ def hires(state: State, warband: Warband, kind: UnitType) -> bool:
     return not (creed and kind.hired_by) or creed.among(kind.hired_by)
 
 
-def types_for(state: State, warband: Warband, role: str) -> Iterator[Option]:
+def types_for(state: State, role: str) -> Iterator[Option]:
     own = prices.catalogue().units
     for kind in (*(kind for kind in state.unit_types.values() if not named(kind.name, own)), *own):
         if kind.role == role or not (kind.role or role == book.COMPANION):
