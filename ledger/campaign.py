@@ -24,7 +24,7 @@ from ledger.rules.questions import Question, Stuck
 from ledger.store import MemoryStore, Store, WriteConflict, create_store, history, open_store
 from ledger.words.text import clean_name, clean_text, needed_reason
 
-# Reading needs no rules, so `decide`, `corrections`, `intake` and `games` are imported by the methods that use them.
+# Reading needs no rules, so whatever loads them is imported by the methods that use it.
 if TYPE_CHECKING:
     from ledger.corrections.allowed import Correctable
     from ledger.corrections.plan import Plan, Played

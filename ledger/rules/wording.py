@@ -10,7 +10,7 @@ from ledger.state import Holder, State, Unit, Warband
 from ledger.words import ids
 from ledger.words.text import listing, numbered
 
-# Format 1 stores no label for a slot, and views load no game, so the slots that do not read as words get them here.
+# The log stores no label for a slot, and views load no game, so the slots that do not read as words get them here.
 _TOPICS = {
     "accept": "joining",
     "adjust": "change of a die",
