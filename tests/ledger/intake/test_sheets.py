@@ -220,7 +220,7 @@ def sheet_of(state):
             if holder is not warband:
                 role = "leader" if holder.id == warband.leader else holder.role
                 own = [holder.name, holder.type, role, holder.cost, ",".join(holder.tags)]
-            values = ["-" if name in holder.lacks else holder.values.get(name, "") for name in state.declared]
+            values = ["-" if name in holder.lacks else state.stored(holder).get(name, "") for name in state.declared]
             yield [warband.name, *own, equipment_cell(holder.items), conditions_cell(state, holder), *values]
 
 
