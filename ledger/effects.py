@@ -110,14 +110,14 @@ class RowRules(NamedTuple):
     voids: bool = False  # a repeat sets the procedure aside too, and only a condition of the row's kind makes one
 
     def repeats(self, holder: Holder, row: Row) -> bool:
-        kinds = [held.kind for held in holder.conditions if held.name == condition_of(row).name]
+        kinds = [held.kind for held in holder.conditions if held.name == row.condition_name]
         return row.permanent and (row.gives in kinds if self.voids else bool(kinds))
 
     def follow(self, step: Step, unit: Unit, row: Row) -> None:
         if not self.repeats(unit, row):
             self.plain(step, unit, row)
         else:
-            no_effect(step, unit, self.again.format(unit=unit.name, condition=condition_of(row).name))
+            no_effect(step, unit, self.again.format(unit=unit.name, condition=row.condition_name))
             if self.voids:
                 return
         for procedure in filter(None, (self.always, self.procedures.get(row.then))):
@@ -125,7 +125,7 @@ class RowRules(NamedTuple):
 
 
 def still_playing(holder: Holder) -> None:
-    if holder.status in ("dead", "dismissed", "retired", "disbanded"):
+    if holder.gone:
         raise Refusal(f"{holder.name} {'is' if isinstance(holder, Unit) else 'are'} {holder.status}.")
 
 
@@ -187,7 +187,7 @@ def exchange(step: Step, unit: Unit, terms: str) -> Unit:
 
 def close_ransom(step: Step, unit: Unit) -> list[e.Task]:
     """The unit is no captive any more, so nobody is asked for terms. Gives the questions that it had."""
-    asked = [task for task in step.state.warband_of(unit).tasks if (task.subject, task.procedure) == (unit.id, RANSOM)]
+    asked = step.state.warband_of(unit).tasks_for(RANSOM, unit)
     for task in asked:
         if task.id != step.task.id:
             step.close(task)
@@ -212,7 +212,7 @@ def elect_leader(step: Step, candidates: Iterable[Unit]) -> None:
 
 def call_election(step: Step, warband: Warband, phase: int | None = None) -> None:
     """Open the `leader` task if the lead is vacant and nobody has asked yet."""
-    if not warband.leader and all(task.procedure != LEADER for task in warband.tasks):
+    if not warband.leader and not warband.tasks_for(LEADER):
         step.open(LEADER, warband, phase)
 
 

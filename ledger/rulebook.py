@@ -153,6 +153,10 @@ class Row(Record, frozen=True):
     options: tuple[str, ...] = ()
     do: tuple[Effect, ...] = ()
 
+    @property
+    def condition_name(self) -> str:
+        return self.condition or self.name
+
 
 class Table(Record, frozen=True):
     label: str
@@ -191,6 +195,11 @@ class UnitType(Record, frozen=True):
     lacks: tuple[str, ...] = ()  # statistics that it does not have at all
     traits: tuple[str, ...] = ()  # skills and special rules, by name
     profile: dict[str, str] = {}  # figures that are no single number, by label
+
+    @property
+    def stored_as(self) -> str:
+        """The `type` of its units."""
+        return self.key or self.name
 
 
 class Faction(Record, frozen=True):

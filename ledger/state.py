@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from ledger.events import Condition, OfferMade, Pairing, Report, Side, Task
 from ledger.rulebook import MODELS, REST, Asset, Faction, HouseRule, Item, Rulebook, Setting, Table, UnitType, Value
+from ledger.words.text import folded
 
 _ABSENT = object()
 
@@ -27,6 +28,10 @@ class Holder(Struct, eq=False, kw_only=True):
     conditions: tuple[Condition, ...] = ()
     items: tuple[Item, ...] = ()
     notes: tuple[str, ...] = ()
+
+    @property
+    def gone(self) -> bool:
+        return self.status in ("dead", "dismissed", "retired", "disbanded")
 
     def has(self, condition: str) -> bool:
         return any(held.name == condition for held in self.conditions)
@@ -81,6 +86,10 @@ class Warband(Holder, kw_only=True):
     @property
     def fought(self) -> int:
         return self.earlier + len(self.battles)
+
+    def tasks_for(self, procedure: str, subject: Holder | None = None) -> list[Task]:
+        """Its open tasks that run this step of the game's, perhaps only for this subject."""
+        return [t for t in self.tasks if t.procedure == procedure and (not subject or t.subject == subject.id)]
 
     def waits_for(self, task: Task) -> list[Task]:
         return list(filter(task.waits_for, self.tasks))
@@ -197,6 +206,10 @@ class State:
 
     def warband_of(self, holder: Holder) -> Warband:
         return self.warbands[holder.warband if isinstance(holder, Unit) else holder.id]
+
+    def listed_type(self, unit: Unit) -> UnitType | None:
+        """In the campaign's catalogue, which does not hold the lists that a game ships."""
+        return self.unit_types.get(folded(unit.type))
 
     def leader_of(self, warband: Warband) -> Unit | None:
         return self.units.get(warband.leader)

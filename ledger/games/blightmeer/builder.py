@@ -9,7 +9,7 @@ from ledger.commands import Join, Veteran
 from ledger.errors import Refusal, Remedy, near_miss
 from ledger.games.blightmeer import book, heroes
 from ledger.games.blightmeer.builder_data import FILES, FOLDER, SOURCE, read_data, statistics
-from ledger.intake.documents import parse_document, read_text
+from ledger.intake.builders import export_with
 from ledger.intake.faults import Faults, Place
 from ledger.intake.price_lists import MOST_GEAR
 from ledger.intake.records import Fields
@@ -18,7 +18,7 @@ from ledger.intake.sheets import MOST_UNITS, Arrival
 from ledger.rulebook import Faction, Item, UnitType
 from ledger.rules.names import Names, pick, pick_word, warband_name
 from ledger.state import State
-from ledger.words.text import aside, clean_text, folded, joined, numbered
+from ledger.words.text import aside, clean_text, joined, numbered
 
 __all__ = ["FILES", "FOLDER", "SOURCE", "read_data", "read_export"]
 
@@ -27,11 +27,8 @@ _NOTED = {"wins": "Wins", "losses": "Losses", "storedEquipment": "Stored equipme
 
 
 def read_export(data: bytes, source: str, state: State, faults: Faults) -> list[Arrival]:
-    text, warnings = read_text(data, source)
-    faults.warnings += warnings
-    document = parse_document(text, source)
-    if not isinstance(document, Mapping) or not {"name", "type", "units"} <= {*map(folded, document)}:
-        raise Refusal(f"{source} is not a builder's export, which has a name, a type and units.", Remedy("report"))
+    otherwise = "is not a builder's export, which has a name, a type and units."
+    document = export_with({"name", "type", "units"}, data, source, faults, otherwise)
     if not state.factions:
         cause = f"{source} holds names and no prices, and this campaign's catalogue has no factions."
         raise Refusal(f"{cause} It needs the builder's data folder.", Remedy("catalogue"))
@@ -86,7 +83,7 @@ def _unit(fields: Fields, state: State, types: list[UnitType]) -> Veteran:
     scars = (rule.name for key, rule in _SCARS.items() if fields.flag(key))
     return Veteran(
         fields.name("customName"),
-        kind.key or kind.name,
+        kind.stored_as,
         kind.role if kind.role == "leader" else role,
         set=kind.values | statistics(fields.inner("statOverrides")),
         items=tuple(filter(None, (_item(name, state, equipment) for name in names))),
@@ -104,7 +101,7 @@ def _item(name: str, state: State, equipment: Fields) -> Item | None:
 
 def _with_names(units: list[Veteran], types: list[UnitType]) -> list[Veteran]:
     """A unit without a name is called after its type."""
-    called = {kind.key or kind.name: kind.name for kind in types}
+    called = {kind.stored_as: kind.name for kind in types}
     names = [unit.name for unit in units]
     for place, unit in enumerate(units):
         if unit.type and not unit.name:
