@@ -11,9 +11,10 @@ from ledger.log import Act, Entry, Ref, Timeline, disputes, resolve
 from ledger.words import ids
 from ledger.words.text import upper_first
 from projections.authors import Authors, Signed, same_play, signature_of
-from projections.events import correction_text, fates
+from projections.events import fates
 from projections.involved import ref_of
 from projections.narrator import LAPSED, Narrator, Running, values_before
+from projections.news import correction_text
 
 
 class Moment(Signed):

@@ -12,10 +12,10 @@ from ledger.commands import Answer
 from ledger.log import Act, Entry, Timeline, disputes, resolve
 from ledger.rules.names import Names, pick_word
 from ledger.words import ids
-from ledger.words.text import counted
 from projections.authors import Authors, Signed, signature_of
 from projections.involved import Involved
 from projections.narrator import KINDS, LAPSED, Narrator, Running, kind_of, worth_telling
+from projections.news import correction_text
 
 _MOVES = (e.UnitRecruited, e.UnitTransferred)
 
@@ -99,35 +99,6 @@ def fates(timeline: Timeline, revisions: Iterable[Act] | None = None) -> dict[tu
     if revisions is None:
         revisions = (act for entry in timeline.entries for act in entry.acts)
     return {(act.id, act.entry): fate(act) for act in revisions if live.get(act.id) != act.entry}
-
-
-def correction_text(narrator: Narrator, entry: Entry) -> str:
-    """What an undo, redo or correction did; nothing for any other entry."""
-    timeline, postgame = narrator.timeline, narrator.words.postgame
-    if number := entry.undoes or entry.redoes:
-        operation = timeline.entry(number)
-        why = f" (“{entry.reason}”)" if entry.reason else ""
-        if entry.command == "redo" and entry.undoes:
-            battle = narrator.origin(operation.about)
-            return f"Brought back the {postgame} of {battle}, which entry {number} had undone{why}"
-        return f"{'Undid' if entry.undoes else 'Redid'} entry {number}: {gist(narrator, operation)}{why}"
-    if not entry.about:
-        return ""
-    if entry.command == "undo":
-        earlier = entry.about.isdecimal() and int(entry.about) < entry.number  # an imported log may say anything
-        what = f": {gist(narrator, timeline.entry(int(entry.about)))}" if earlier else ""
-        return f"Took back {narrator.about(entry.about)}{what}"
-    verbs = {"amend": "Amended", "retract": "Retracted", "reinstate": "Reinstated", "battle": "Entered late"}
-    return f"{verbs.get(entry.command, f'Undid the {postgame} of')} {narrator.about(entry.about)}: “{entry.reason}”"
-
-
-def gist(narrator: Narrator, entry: Entry, most: int = 3) -> str:
-    """What any entry did, on one line: its `most` first changes."""
-    if text := correction_text(narrator, entry):
-        return text
-    lines = [line for act in entry.acts for line in narrator.tell(act.events)]
-    more = f"; and {counted(len(lines) - most, 'more change')}" if len(lines) > most > 1 else ""
-    return "; ".join(lines[:most]) + more or "no roster changed"
 
 
 def _latest_first(timeline: Timeline, wanted: Wanted) -> Iterator[_Found]:

@@ -1,4 +1,4 @@
-"""What entries did, as the pages tell it."""
+"""What a whole entry did, in words."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ledger import commands as c
 from ledger import events as e
 from ledger.log import Act, Entry, Timeline, only_appends
-from projections.events import correction_text
+from ledger.words.text import counted
 from projections.narrator import Narrator, values_before
 
 
@@ -35,6 +35,35 @@ def told(narrator: Narrator, entry: Entry, *, running: bool = False) -> Told:
     rows = table.rows if roll and (table := timeline.state.tables.get(roll.table)) else ()
     meaning = next((row.text for row in rows if roll and row.name == roll.row), "")
     return Told(entry.number, entry.actor, entry.at, lines, roll, meaning)
+
+
+def correction_text(narrator: Narrator, entry: Entry) -> str:
+    """What an undo, redo or correction did; nothing for any other entry."""
+    timeline, postgame = narrator.timeline, narrator.words.postgame
+    if number := entry.undoes or entry.redoes:
+        operation = timeline.entry(number)
+        why = f" (“{entry.reason}”)" if entry.reason else ""
+        if entry.command == "redo" and entry.undoes:
+            battle = narrator.origin(operation.about)
+            return f"Brought back the {postgame} of {battle}, which entry {number} had undone{why}"
+        return f"{'Undid' if entry.undoes else 'Redid'} entry {number}: {gist(narrator, operation)}{why}"
+    if not entry.about:
+        return ""
+    if entry.command == "undo":
+        earlier = entry.about.isdecimal() and int(entry.about) < entry.number  # an imported log may say anything
+        what = f": {gist(narrator, timeline.entry(int(entry.about)))}" if earlier else ""
+        return f"Took back {narrator.about(entry.about)}{what}"
+    verbs = {"amend": "Amended", "retract": "Retracted", "reinstate": "Reinstated", "battle": "Entered late"}
+    return f"{verbs.get(entry.command, f'Undid the {postgame} of')} {narrator.about(entry.about)}: “{entry.reason}”"
+
+
+def gist(narrator: Narrator, entry: Entry, most: int = 3) -> str:
+    """What any entry did, on one line: its `most` first changes."""
+    if text := correction_text(narrator, entry):
+        return text
+    lines = [line for act in entry.acts for line in narrator.tell(act.events)]
+    more = f"; and {counted(len(lines) - most, 'more change')}" if len(lines) > most > 1 else ""
+    return "; ".join(lines[:most]) + more or "no roster changed"
 
 
 def in_force(timeline: Timeline, entry: Entry) -> bool:

@@ -9,10 +9,9 @@ from ledger import commands as c
 from ledger import events as e
 from ledger.log import Entry, Timeline, taken_back, touched
 from ledger.words.text import folded
-from projections.events import correction_text
 from projections.involved import ref_of
 from projections.narrator import Narrator
-from projections.news import events_of
+from projections.news import correction_text, events_of
 
 _NEWSWORTHY = frozenset({"dispute", "uphold", "ruling", "transfer", "decline"})  # and corrections
 

@@ -8,8 +8,8 @@ from ledger import Campaign, Outcome
 from ledger import commands as c
 from ledger.log import Entry, only_appends, touched
 from ledger.rules import Question
-from projections.events import correction_text
 from projections.narrator import Narrator, values_before
+from projections.news import correction_text
 
 
 def report(

@@ -10,9 +10,9 @@ from ledger.log.disputes import Raised
 from ledger.words import ids
 from ledger.words.text import first_few
 from projections.authors import Authors
-from projections.events import correction_text
 from projections.involved import ref_of
 from projections.narrator import LAPSED, Narrator
+from projections.news import correction_text
 
 _MOST_LINES = 6
 _Deciding = c.Dispute | c.Uphold | c.Ruling | c.Transfer | c.House

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from cli.serve.routing import pages, server
 from ledger.log import since
-from projections.events import gist
+from projections.news import gist
 from projections.spoken import Spoken
 
 POLL_SECONDS = 0.5  # how stale a poll's view of the file may be
