@@ -14,7 +14,8 @@ from ledger.rules.names import Names, pick_word
 from ledger.words import ids
 from projections.authors import Authors, Signed, signature_of
 from projections.involved import Involved
-from projections.narrator import KINDS, LAPSED, Narrator, Running, kind_of, worth_telling
+from projections.kinds import KINDS, kind_of
+from projections.narrator import LAPSED, Narrator, Running, worth_telling
 from projections.news import correction_text
 
 _MOVES = (e.UnitRecruited, e.UnitTransferred)

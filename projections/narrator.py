@@ -19,36 +19,10 @@ from ledger.words.text import aside, counted, folded, joined, listing, signed, u
 
 Running = dict[tuple[str, str], int]  # stored values, by holder and name
 
-_KINDS: dict[str, tuple[type, ...]] = {
-    "roll": (e.DiceRolled,),
-    "choice": (e.ChoiceMade,),
-    "injury": (e.InjurySuffered,),
-    "death": (e.UnitDied,),
-    "capture": (e.UnitCaptured,),
-    "ransom": (e.UnitReleased, e.OfferMade, e.OfferDeclined),
-    "purchase": (e.UnitRecruited, e.ItemPurchased),
-    "sale": (e.ItemSold,),
-    "item": (e.ItemGained, e.ItemMoved, e.ItemLost),
-    "asset": (e.AssetTaken, e.AssetLost),
-    "condition": (e.ConditionGained, e.ConditionRemoved),
-    "battle": (e.BattleFought, e.MusterCalled, e.UnitWithdrew, e.ReportConfirmed),
-    "season": (e.RoundDrawn, e.SeasonFinished),
-    "rules": (e.CampaignStarted, e.HouseRuleSet, e.TableSet, e.RulesAdded, e.CatalogueLoaded),
-    "ruling": (e.RulingMade,),
-    "dispute": (e.Disputed, e.DisputeSettled),
-    "note": (e.Noted, e.NothingChanged, e.Checked),
-}
-_KIND_OF = {event: kind for kind, events in _KINDS.items() for event in events}
 _NAMED_PRICES = 5
-KINDS = (*_KINDS, "roster", "correction")
 _NAMINGS = (e.WarbandFounded, e.UnitRecruited, e.Renamed)
 _ENDINGS = {"upheld": "the record stands", "corrected": "corrected", "ruled on": "ruled on"}
 LAPSED = "The dispute ends: corrected, since what it was about no longer counts"
-
-
-def kind_of(event: e.Event) -> str:
-    """A change of a value goes by the value's name."""
-    return event.value if isinstance(event, e.ValueChanged) else _KIND_OF.get(type(event), "roster")
 
 
 def worth_telling(event: e.Event) -> bool:

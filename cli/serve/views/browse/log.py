@@ -10,8 +10,8 @@ from cli.serve.routing import page
 from cli.serve.views.browse.as_of import chosen_time, render_as_of
 from ledger import Refusal
 from ledger.log import Timeline
-from ledger.words.text import upper_first
 from projections.events import LogLine, Wanted, log_page
+from projections.kinds import kind_labels
 
 PAGE_OF_LINES = 120
 
@@ -31,7 +31,7 @@ def log(req: Request) -> str:
         earlier=earlier,
         wanted=wanted,
         about=[req.state.name_of(id) if id in req.state.holders else req.narrator.about(id) for id in wanted.ids],
-        kinds=_kinds(req),
+        kinds=kind_labels(req.state),
         story=partial(_story, req.timeline),
         still=True,
     )
@@ -53,29 +53,3 @@ def _story(timeline: Timeline, line: LogLine) -> str:
     entry = timeline.entry(line.entry)
     entry = timeline.entry(entry.undoes or entry.redoes or entry.number)
     return entry.about or str(entry.number)
-
-
-def _kinds(req: Request) -> dict[str, str]:
-    words = req.state.rulebook.words
-    kinds = {
-        "battle": upper_first(words.battles),
-        "roll": "Dice rolls",
-        "choice": "Choices",
-        "injury": "Injuries",
-        "death": "Deaths",
-        "capture": "Captures",
-        "ransom": "Ransoms and releases",
-        "purchase": "Recruits and purchases",
-        "sale": "Sales",
-        "item": "Gear found, given or lost",
-        "season": "Draws and the finish",
-        "asset": "Territories and titles won or lost",
-        "condition": "Lasting effects gained or lost",
-        "roster": "Other changes to a roster",
-        "note": "Notes and checks",
-        "dispute": "Disputes",
-        "ruling": "Rulings",
-        "correction": "Corrections, and what was taken back",
-        "rules": "House rules and price lists",
-    }
-    return kinds | {value.name: f"Changes to {value.label}" for value in req.state.declared.values()}

@@ -7,7 +7,7 @@ import pytest
 from ledger import Amend, Reopen, Retract
 from ledger import commands as c
 from projections.act_history import act_history
-from projections.narrator import KINDS
+from projections.kinds import KINDS
 from projections.spoken import Spoken
 from tests.club import second_battle
 
