@@ -3,13 +3,12 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ledger import commands as c
 from ledger import events as e
 from ledger.log import Entry, Timeline, disputes, touched_by_ref, widened
 from ledger.words import ids
 from ledger.words.text import folded
+from projections.involved import SPEAKING
 
-_SPEAKING = (c.Dispute, c.Uphold, c.Ruling)
 _ENDINGS = {"upheld": "let the record stand", "corrected": "corrected it", "ruled on": "made a ruling on it"}
 
 
@@ -45,7 +44,7 @@ def arguments(timeline: Timeline) -> list[Argument]:
     lapsed = {dispute.act.id for dispute in disputes.unsettled(timeline) if dispute.lapsed}
     found: list[Argument] = []
     waiting: dict[str, list[int]] = {}  # places in `found`, by the reference as it is stored
-    for act in (act for act in timeline.acts if isinstance(act.input, _SPEAKING)):
+    for act in (act for act in timeline.acts if isinstance(act.input, SPEAKING)):
         for event in act.events:
             if isinstance(event, e.Disputed):
                 about = widened(timeline, ids.parse(ids.plain(event.ref))).id

@@ -10,10 +10,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ledger.commands import Answer
 from ledger.events import DiceRolled
 from ledger.log import Timeline
 from ledger.rules.dice import sides_rolled
+from projections.involved import roller
 
 LEAST_EXPECTED = 5
 FALSE_ALARM = 0.05
@@ -29,15 +29,12 @@ class Faces(Struct):
 
 
 def dice(timeline: Timeline) -> list[Faces]:
-    state = timeline.state
     counts: dict[tuple[str, int], list[int]] = {}
     for act in timeline.acts:
         for roll in act.events:
             if isinstance(roll, DiceRolled) and roll.by == "person" and roll.faces:
                 # One person often types for everybody, so dice belong to the player whose warband they were for.
-                warband = state.warband_of(state.holders[roll.subject]) if roll.subject else None
-                if isinstance(act.input, Answer):
-                    warband = state.warbands[state.asked[act.input.question].warband]
+                warband = roller(timeline.state, act, roll)
                 player = (warband.player or warband.name) if warband else timeline.entry(act.first_entry).actor
                 sides = sides_rolled(roll.dice, roll.faces)
                 for face in roll.faces:

@@ -5,18 +5,26 @@ from functools import cached_property
 from ledger import commands as c
 from ledger import events as e
 from ledger.log import Act, Entry, Timeline
+from ledger.state import State, Warband
 from ledger.words.ids import is_unit, origin_of, plain, subject_of
 
-_SPEAKING = (c.Dispute, c.Uphold, c.Ruling)
+SPEAKING = (c.Dispute, c.Uphold, c.Ruling)
 _COMMON = (e.ValueChanged, e.DiceRolled)  # most of a log, and a `match` would try each case in turn
 
 
 def ref_of(act: Act) -> str:
     """What a dispute, its settlement or a ruling is about."""
     given = act.input
-    if not isinstance(given, _SPEAKING):
+    if not isinstance(given, SPEAKING):
         return ""
     return plain(given.about if isinstance(given, c.Ruling) else given.ref)
+
+
+def roller(state: State, act: Act, roll: e.DiceRolled) -> Warband | None:
+    """The warband whose dice these were. A question tells best, since its unit may have changed sides since."""
+    if isinstance(act.input, c.Answer):
+        return state.warbands[state.asked[act.input.question].warband]
+    return state.warband_of(state.holders[roll.subject]) if roll.subject else None
 
 
 class Involved:

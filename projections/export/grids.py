@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
 from typing import BinaryIO, NamedTuple
 
-from ledger.commands import Answer
 from ledger.events import DiceRolled
 from ledger.log import Timeline
 from ledger.rulebook import RESULTS
@@ -15,6 +14,7 @@ from ledger.rules.values import labels
 from ledger.words.text import listing, printable
 from projections.authors import Authors, Signed
 from projections.events import log
+from projections.involved import roller
 from projections.narrator import Narrator
 from projections.results import BattleView, battles, standings
 
@@ -84,14 +84,11 @@ def _rolls(timeline: Timeline) -> Iterator[list[Cell]]:
         for roll in act.events:
             if not isinstance(roll, DiceRolled):
                 continue
-            side = state.warband_of(state.holders[roll.subject]).id if roll.subject else ""
-            if isinstance(act.input, Answer):  # the unit may have changed sides since
-                side = state.asked[act.input.question].warband
-            signed = Signed(**authors.signature(act))
+            side, signed = roller(state, act, roll), Signed(**authors.signature(act))
             yield [
                 *_stamp(signed),
                 act.origin if act.origin in state.battles else "",
-                state.name_of(side),
+                side.name if side else "",
                 state.name_of(roll.subject),
                 roll.why,
                 roll.dice,
