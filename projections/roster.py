@@ -8,7 +8,7 @@ from ledger.events import Condition
 from ledger.log import Timeline
 from ledger.rulebook import Item
 from ledger.rules.modifiers import loadouts, tags_of, weapon_profile
-from ledger.rules.names import Names
+from ledger.rules.names import Names, faction_name
 from ledger.rules.phrases import asset_in_words
 from ledger.rules.tables import condition_rules
 from ledger.rules.values import shown_values
@@ -50,6 +50,12 @@ class UnitView(Struct):
     def particulars(self) -> list[str]:
         return [*map(" ".join, self.profile.items()), *self.effects]
 
+    @property
+    def absence(self) -> str:
+        """What keeps it from fighting, if anything."""
+        status = f"held by {self.held_by}" if self.held_by else "" if self.status == "ready" else self.status
+        return f"{status}, {self.misses} to miss" if self.misses > (self.status == "resting") else status
+
 
 class WarbandView(Struct):
     id: str
@@ -65,6 +71,10 @@ class WarbandView(Struct):
     notes: list[str]
     assets: list[AssetView] = []
 
+    @property
+    def caption(self) -> str:
+        return joined(self.player, self.faction, "" if self.status == "active" else self.status, between=" · ")
+
 
 def rosters(timeline: Timeline, warband: str = "", *, everyone: bool = False) -> list[WarbandView]:
     """`everyone` adds the dead and the dismissed."""
@@ -78,18 +88,22 @@ def rosters(timeline: Timeline, warband: str = "", *, everyone: bool = False) ->
     return [builder.warband(each, members[each.id]) for each in wanted]
 
 
+def unit_columns(label: dict[str, str], units: list[UnitView]) -> list[str]:
+    """The values that any of these units has, in the order of their labels."""
+    return [name for name in label if any(name in unit.values for unit in units)]
+
+
 class _Builder:
     def __init__(self, state: State) -> None:
         self.state, self.rules = state, condition_rules(state)
 
     def warband(self, warband: Warband, units: list[Unit]) -> WarbandView:
         state = self.state
-        faction = state.factions.get(warband.faction)
         return WarbandView(
             id=warband.id,
             name=warband.name,
             player=warband.player,
-            faction=faction.name if faction else warband.faction,
+            faction=faction_name(state, warband.faction),
             status=warband.status,
             leader=state.name_of(warband.leader) or None,
             values=shown_values(state, warband),

@@ -17,7 +17,7 @@ from ledger.state import State
 from ledger.store import is_address, label_of
 from ledger.words.text import aside, folded, joined
 from projections import events, results
-from projections.roster import UnitView, WarbandView, gear_text, rosters
+from projections.roster import UnitView, WarbandView, gear_text, rosters, unit_columns
 
 
 def _earlier(function: Callable[..., None]) -> Callable[..., None]:
@@ -78,7 +78,7 @@ def _show_warband(view: WarbandView, state: State) -> None:
     label = labels(state)
     say(aside(view.name, view.player, view.faction, view.id, "" if view.status == "active" else view.status), bold=True)
     say(", ".join(aside(f"{label[name]} {value}", _debt(state, name, value)) for name, value in view.values.items()))
-    columns = [name for name in label if any(name in unit.values for unit in view.units)]
+    columns = unit_columns(label, view.units)
     rows = [[u.name, "leader" if u.name == view.leader and u.role == "hero" else u.role] for u in view.units]
     if rows:
         headers = [label[name] for name in columns]
@@ -103,16 +103,10 @@ def _debt(state: State, name: str, value: int | str) -> str:
 
 
 def _details(unit: UnitView) -> list[str]:
-    status = "" if unit.status == "ready" else unit.status
-    if unit.held_by:
-        status = f"held by {unit.held_by}"
-    if unit.misses > (unit.status == "resting"):
-        status += f", {unit.misses} to miss"
     conditions = [f"{held.name} ({held.text.rstrip('.') or held.kind})" for held in unit.conditions]
     gear = ", ".join(map(gear_text, unit.items))
-    return list(
-        filter(None, [status, unit.type, gear, *unit.particulars, *conditions, *(f"“{n}”" for n in unit.notes)])
-    )
+    notes = [f"“{note}”" for note in unit.notes]
+    return list(filter(None, [unit.absence, unit.type, gear, *unit.particulars, *conditions, *notes]))
 
 
 @command("standings --after b4", reads=True)

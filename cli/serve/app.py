@@ -24,6 +24,7 @@ from ledger.rules import LATER
 from ledger.words.text import signed
 from projections.charts import CHART_CSS
 from projections.news import called
+from projections.roster import gear_text, unit_columns
 
 
 def create_app(served: ServerState) -> Flask:
@@ -35,6 +36,7 @@ def create_app(served: ServerState) -> Flask:
     jinja.tests["overrulable"] = lambda refusal: isinstance(refusal, Overrulable)
     jinja.globals.update(STAMPS=STAMPS, LATER=LATER, CHART_CSS=Markup(CHART_CSS))
     jinja.globals.update(links=remedies.links, value_id=value_id, at=at, called=called)
+    jinja.globals.update(gear_text=gear_text, unit_columns=unit_columns)
     for template in jinja.list_templates():
         jinja.get_template(template)
     return app

@@ -18,7 +18,7 @@ from projections.export.templating import long_date, templates
 from projections.fairness import dice
 from projections.leaders import awards, boards
 from projections.results import worth_showing
-from projections.roster import WarbandView, rosters
+from projections.roster import WarbandView, rosters, unit_columns
 
 
 def write_page(timeline: Timeline, out: BinaryIO, receipt: str) -> None:
@@ -66,5 +66,5 @@ def _dates(timeline: Timeline) -> str:
 def roster_sheets(timeline: Timeline, views: list[WarbandView]) -> str:
     state = timeline.state
     label = labels(state)
-    sheets = [(view, [name for name in label if any(name in unit.values for unit in view.units)]) for view in views]
+    sheets = [(view, unit_columns(label, view.units)) for view in views]
     return templates().get_template("rosters.html").render(state=state, book=state.rulebook, label=label, sheets=sheets)

@@ -13,7 +13,7 @@ from ledger.rulebook import SCORE
 from projections import results
 from projections.charts import value_charts
 from projections.leaders import awards
-from projections.roster import gear_text, rosters
+from projections.roster import rosters
 
 PAGE_OF_BATTLES = 40
 
@@ -44,7 +44,7 @@ def roster(req: Request, warband: str) -> str:
     found = rosters(then, warband, everyone=True) if warband in then.state.warbands else []
     progress = req.campaign.progress(warband, then) if found else []
     view = found[0] if found else None
-    return render_as_of(req, then, "roster.html", id=warband, view=view, progress=progress, gear_text=gear_text)
+    return render_as_of(req, then, "roster.html", id=warband, view=view, progress=progress)
 
 
 def _latest(rows: list[Any], size: int) -> dict[str, Any]:
