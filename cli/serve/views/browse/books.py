@@ -9,6 +9,7 @@ from cli.serve.handlers import HANDLERS
 from cli.serve.request import Request
 from cli.serve.routing import page
 from cli.serve.views.browse.as_of import chosen_time, render_as_of
+from ledger.log import Timeline
 from ledger.rulebook import SCORE
 from projections import results
 from projections.charts import value_charts
@@ -16,6 +17,13 @@ from projections.leaders import awards
 from projections.roster import rosters
 
 PAGE_OF_BATTLES = 40
+
+
+def league_table(timeline: Timeline) -> dict[str, Any]:
+    """What a page with the standings needs."""
+    state = timeline.state
+    table = {"rows": results.standings(timeline), "shown": results.columns(state), "order": results.ordering(state)}
+    return table | {"verdict": results.verdict(state), "awards": awards(timeline)}
 
 
 @page("/standings", long_read=True)
@@ -26,10 +34,7 @@ def standings(req: Request) -> str:
     followed = results.worth_showing(state, state.rulebook.headline, SCORE.name) or [state.rulebook.purse]
     charts = partial(value_charts, then, followed, course)
     drawn = req.copy.remember(("charts", *req.week.items()), charts) if state.battles else []
-    rows = results.standings(then)
-    shown, order = results.columns(state), results.ordering(state)
-    end = {"verdict": results.verdict(state), "awards": awards(then)}
-    return render_as_of(req, then, "standings.html", rows=rows, order=order, shown=shown, charts=drawn, **end)
+    return render_as_of(req, then, "standings.html", charts=drawn, **league_table(then))
 
 
 @page("/warbands", long_read=True)
@@ -47,14 +52,10 @@ def roster(req: Request, warband: str) -> str:
     return render_as_of(req, then, "roster.html", id=warband, view=view, progress=progress)
 
 
-def _latest(rows: list[Any], size: int) -> dict[str, Any]:
-    """One page of the rows, from the end or from the request's `until`."""
-    end = min(max(request.args.get("until", len(rows), int), 0), len(rows))
-    return {"rows": rows[max(end - size, 0) : end], "earlier": max(end - size, 0)}
-
-
 @page("/battles", long_read=True)
 def battles(req: Request) -> str:
     then = chosen_time(req)
     views = results.battles(then, warband=request.args.get("warband", ""))
-    return render_as_of(req, then, "battles.html", **_latest(views, PAGE_OF_BATTLES))
+    until = max(request.args.get("until", len(views), int), 0)
+    earlier = max(len(views[:until]) - PAGE_OF_BATTLES, 0)
+    return render_as_of(req, then, "battles.html", rows=views[earlier:until], earlier=earlier)

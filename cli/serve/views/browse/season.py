@@ -4,9 +4,10 @@ from flask import request
 
 from cli.serve.request import Request
 from cli.serve.routing import page
+from cli.serve.views.browse.books import league_table
 from ledger.rules import labels
 from projections import results
-from projections.leaders import awards, boards
+from projections.leaders import boards
 from projections.round_news import round_news
 from projections.schedule import draws, meetings, table_views
 from projections.tonight import tonight
@@ -50,10 +51,6 @@ def wall(req: Request) -> str:
         "wall.html",
         tables=table_views(req.narrator, tables),
         others=results.battle_views(req.narrator, unseated),
-        rows=results.standings(req.timeline),
-        shown=results.columns(state),
-        order=results.ordering(state),
-        verdict=results.verdict(state),
-        awards=awards(req.timeline),
         label=labels(state),
+        **league_table(req.timeline),
     )
