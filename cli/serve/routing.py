@@ -43,6 +43,10 @@ def _same_page(req: Request, entry: Entry) -> str:
     return here(done=entry.number, q=None)
 
 
+def back_to(path: str) -> Onward:
+    return lambda req, entry: f"{path}?done={entry.number}"
+
+
 def page(
     rule: str,
     least: Role = "viewer",

@@ -5,12 +5,11 @@ import re
 from flask import abort, request
 
 from cli.serve.request import Request
-from cli.serve.routing import page
+from cli.serve.routing import back_to, page
 from cli.serve.views.house import effects
 from cli.serve.views.house.edit import Edit, Fields, save
 from ledger import Outcome
 from ledger.intake.readers import At, Misentered, declared_sections, read_entered
-from ledger.log import Entry
 from ledger.rulebook import Asset
 from ledger.state import State
 
@@ -22,10 +21,6 @@ def _named(req: Request, section: str) -> str:
     if name and (name not in declared or "is" in declared[name]):
         abort(404, "The club's rules have nothing of that name.")
     return name
-
-
-def _to_the_rules(req: Request, entry: Entry) -> str:
-    return f"/desk/rules?done={entry.number}"
 
 
 def _value_form(req: Request, name: str) -> Edit:
@@ -49,7 +44,7 @@ def _save_value(req: Request) -> Outcome:
     return save(req, change)
 
 
-@page("/desk/rules/value", "organiser", {"save": _save_value}, _to_the_rules)
+@page("/desk/rules/value", "organiser", {"save": _save_value}, back_to("/desk/rules"))
 def value(req: Request) -> str:
     name = _named(req, "values")
     return req.render("house/value.html", name=name, edit=_value_form(req, name))
@@ -76,7 +71,7 @@ def _save_asset(req: Request) -> Outcome:
     return save(req, change)
 
 
-@page("/desk/rules/territory", "organiser", {"save": _save_asset}, _to_the_rules)
+@page("/desk/rules/territory", "organiser", {"save": _save_asset}, back_to("/desk/rules"))
 def territory(req: Request) -> str:
     edit = _asset_form(req, name := _named(req, "assets"))
     lines = effects.lines(req.state, edit, "", _asset(req.state, name).do, spare=2, of_a_unit=False)

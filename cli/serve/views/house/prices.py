@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from cli.serve.forms import files, text
 from cli.serve.handlers import HANDLERS
 from cli.serve.request import Request
-from cli.serve.routing import Handler, page
+from cli.serve.routing import Handler, back_to, page
 from cli.serve.views import sheets
 from cli.serve.views.house.edit import Edit, Unchanged
 from ledger import Outcome, Refusal
@@ -107,7 +107,7 @@ _SHEETS: dict[str, Handler] = {"load": _load, "again": sheets.again, "shown": _l
     "/desk/prices",
     "organiser",
     HANDLERS | _SHEETS | {"save": _reprice, "item": _add, "type": _add},
-    lambda req, entry: f"/desk/prices?done={entry.number}",
+    back_to("/desk/prices"),
 )
 def prices(req: Request) -> str:
     if sheets.waiting(req):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from cli.serve.forms import text, words
 from cli.serve.request import Request, Stale
-from cli.serve.routing import page
+from cli.serve.routing import back_to, page
 from ledger import Outcome, Refusal
 from ledger import commands as c
 from ledger.state import Warband
@@ -70,7 +70,7 @@ def _publish(req: Request) -> Outcome:
     return req.do(command)
 
 
-@page("/desk/draw", "organiser", {"publish": _publish}, lambda req, entry: f"/desk?done={entry.number}", long_read=True)
+@page("/desk/draw", "organiser", {"publish": _publish}, back_to("/desk"), long_read=True)
 def draw(req: Request) -> ResponseReturnValue:
     req.allowed.must_be_open()
     settings = [(name, value) for name, value in request.args.items(multi=True) if name not in ("tick", "change")]

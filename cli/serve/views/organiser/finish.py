@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
 from cli.serve.request import Request
-from cli.serve.routing import page
+from cli.serve.routing import back_to, page
 from ledger import Campaign
 from ledger import commands as c
 from ledger.store import MemoryStore, create_store
@@ -20,7 +20,7 @@ from projections import results
     "/desk/finish",
     "organiser",
     {"finish": lambda req: req.do(c.Finish(), if_unchanged=True)},
-    lambda req, entry: f"/standings?done={entry.number}",
+    back_to("/standings"),
     long_read=True,
 )
 def finish(req: Request) -> str:
