@@ -5,6 +5,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
+import msgspec
 from flask import abort, g, render_template, request
 
 from cli.serve import remedies
@@ -31,6 +32,16 @@ class Stale(Refusal):
 
     def __init__(self, cause: str = "This page was out of date") -> None:
         super().__init__(f"{cause}, so nothing was entered.")
+
+
+def digest_of(shown: object) -> str:
+    """A form that writes what its page only previewed sends this back, as `shown`."""
+    return sha256(msgspec.json.encode(shown)).hexdigest()
+
+
+def must_be_as_shown(what: str, now: object) -> None:
+    if digest_of(now) != text("shown"):
+        raise Stale(f"{what} now comes to something other than what you saw")
 
 
 class Request:

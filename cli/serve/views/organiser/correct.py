@@ -2,16 +2,14 @@
 
 from collections.abc import Mapping
 from functools import partial
-from hashlib import sha256
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
-import msgspec
 from flask import abort, request
 
 from cli.serve.forms import text, typed_answer
 from cli.serve.report_form import ReportForm, chosen_sides
-from cli.serve.request import Request, Stale
+from cli.serve.request import Request, digest_of, must_be_as_shown
 from cli.serve.routing import page
 from cli.serve.views.organiser.answers import Answers, answer_field
 from cli.serve.views.organiser.blank_form import BlankForm, fault_at
@@ -25,7 +23,7 @@ from ledger.intake.readers import as_given
 from ledger.log import Entry, Ref, linked, resolve, widened
 from ledger.rules import Question
 from ledger.words.text import needed_reason
-from projections.previews import Preview, later_conflicts, opened, preview
+from projections.previews import later_conflicts, opened, preview
 
 _ONLY_TODAY = ("answer", "ledger-dice", "action", "report")  # remedies that cannot be followed in the past
 
@@ -126,16 +124,11 @@ def _worked_out(req: Request, subject: Subject, answers: Answers) -> Plan:
         raise
 
 
-def _digest(shown: Preview) -> str:
-    return sha256(msgspec.json.encode(shown)).hexdigest()
-
-
 def _apply(req: Request) -> Outcome:
     """Other tables write all evening, so the plan is made again, and stands if it comes to what was shown."""
     answers = Answers(req)
     plan = _plan(req, _correction(req, _subject(req)), answers.given(answers.keys))
-    if _digest(preview(req.timeline, plan, req.voice)) != text("shown"):
-        raise Stale("The correction now comes to something other than what you saw")
+    must_be_as_shown("The correction", preview(req.timeline, plan, req.voice))
     return req.campaign.apply(plan, key=req.key)
 
 
@@ -166,7 +159,7 @@ def _previewed(req: Request, subject: Subject, answers: Answers) -> str:
         answers=answers,
         plan=plan,
         shown=shown,
-        digest=_digest(shown),
+        digest=digest_of(shown),
         later=req.voice(req.timeline, plan.after),
         opened=opened(plan),
         in_conflict=later_conflicts(plan),

@@ -3,16 +3,14 @@
 Until it is published the whole draw is in the page's address.
 """
 
-from hashlib import sha256
 from urllib.parse import urlencode
 
-import msgspec
 from flask import redirect, request
 from flask.typing import ResponseReturnValue
 from msgspec.structs import replace
 
-from cli.serve.forms import text, words
-from cli.serve.request import Request, Stale
+from cli.serve.forms import words
+from cli.serve.request import Request, digest_of, must_be_as_shown
 from cli.serve.routing import back_to, page
 from ledger import Outcome, Refusal
 from ledger import commands as c
@@ -58,15 +56,11 @@ def _changed(draw: c.Pair, tables: list[TableView]) -> list[str]:
     return [",".join(other.get(id, id) for id in table.ids) for table in tables if table.to_play]
 
 
-def _digest(draw: c.Pair) -> str:
-    return sha256(msgspec.json.encode((draw.round, draw.drawn))).hexdigest()
-
-
 def _publish(req: Request) -> Outcome:
     """The tables are those that were shown, whatever a result has done to the standings since."""
     command = replace(_asked(req), table=words("table"))
-    if _digest(req.allowed.draw(command)) != text("shown"):
-        raise Stale("The draw now comes to something other than what you saw")
+    drawn = req.allowed.draw(command)
+    must_be_as_shown("The draw", (drawn.round, drawn.drawn))
     return req.do(command)
 
 
@@ -90,7 +84,7 @@ def draw(req: Request) -> ResponseReturnValue:
         "draw.html",
         draw=drawn,
         tables=tables,
-        shown=_digest(drawn),
+        shown=digest_of((drawn.round, drawn.drawn)),
         settings=settings,
         back=f"{request.path}?{urlencode(attendance)}",
         still=True,
