@@ -4,7 +4,7 @@ The address of that page holds all that they have said of it, so that nothing is
 """
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from urllib.parse import urlencode
 
 from flask import request
@@ -33,6 +33,16 @@ def kept(req: Request) -> Upload:
     if not (upload := waiting(req)):
         raise Refusal("That file is no longer kept here. Choose it again.")
     return upload
+
+
+def show(req: Request, go: str, read: Callable[[Request, Upload, Columns], dict[str, object]]) -> str:
+    """`read` gives the `summary` and `warnings`, and `go` names the form that writes it."""
+    upload, headings = kept(req), columns()
+    try:
+        shown = read(req, upload, headings)
+    except Refusal as problem:
+        shown = {"problem": problem}
+    return req.render("sheet.html", name=upload.name, columns=headings, go=go, **shown)
 
 
 def changed() -> str:

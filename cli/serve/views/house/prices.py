@@ -7,6 +7,7 @@ from cli.serve.forms import files, text
 from cli.serve.handlers import HANDLERS
 from cli.serve.request import Request
 from cli.serve.routing import Handler, back_to, page
+from cli.serve.state import Upload
 from cli.serve.views import sheets
 from cli.serve.views.house.edit import Edit, Unchanged
 from ledger import Outcome, Refusal
@@ -67,16 +68,10 @@ def _load_shown(req: Request) -> Outcome | str:
     return sheets.changed() or _loaded(req, *read_chosen(chosen, req.state, req.campaign.game, sheets.columns()))
 
 
-def _show(req: Request) -> str:
-    upload, columns, words = sheets.kept(req), sheets.columns(), req.state.rulebook.words
-    shown: dict[str, object]
-    try:
-        stock, notes = read_chosen([upload[1:]], req.state, req.campaign.game, columns)
-        items, types = counted(len(stock.catalogue.items), "item"), counted(len(stock.catalogue.units), "type")
-        shown = {"summary": [f"It prices {items} and {types} of {words.unit}."], "warnings": notes}
-    except Refusal as problem:
-        shown = {"problem": problem}
-    return req.render("sheet.html", name=upload.name, columns=columns, go="shown", **shown)
+def _reading(req: Request, upload: Upload, columns: Columns) -> dict[str, object]:
+    stock, notes = read_chosen([upload[1:]], req.state, req.campaign.game, columns)
+    items, types = counted(len(stock.catalogue.items), "item"), counted(len(stock.catalogue.units), "type")
+    return {"summary": [f"It prices {items} and {types} of {req.state.rulebook.words.unit}."], "warnings": notes}
 
 
 def _loaded(req: Request, stock: c.Stock, notes: Sequence[str]) -> Outcome:
@@ -111,7 +106,7 @@ _SHEETS: dict[str, Handler] = {"load": _load, "again": sheets.again, "shown": _l
 )
 def prices(req: Request) -> str:
     if sheets.waiting(req):
-        return _show(req)
+        return sheets.show(req, "shown", _reading)
     shelves: dict[str, list[Line]] = {}
     for field, listed in price_list(req.state, game := req.campaign.game).items():
         line = _line(req.state, field, listed)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from cli.serve.forms import files, numbers, text
 from cli.serve.request import Request
 from cli.serve.routing import Handler, page
+from cli.serve.state import Upload
 from cli.serve.views import sheets
 from ledger import Outcome, Refusal
 from ledger import commands as c
@@ -59,15 +60,9 @@ def _import(req: Request) -> Outcome | str:
     return outcome._replace(warnings=[*dict.fromkeys((*rosters.warnings, *outcome.warnings))])
 
 
-def _show(req: Request) -> str:
-    upload, columns = sheets.kept(req), sheets.columns()
-    shown: dict[str, object]
-    try:
-        rosters = _read(req, upload.name, upload.data, columns)
-        shown = {"summary": rosters.summary, "warnings": rosters.warnings, "single": len(rosters.joins) == 1}
-    except Refusal as problem:
-        shown = {"problem": problem, "single": True}
-    return req.render("sheet.html", name=upload.name, columns=columns, go="import", **shown)
+def _reading(req: Request, upload: Upload, columns: Columns) -> dict[str, object]:
+    rosters = _read(req, upload.name, upload.data, columns)
+    return {"summary": rosters.summary, "warnings": rosters.warnings, "single": len(rosters.joins) == 1}
 
 
 def _onward(req: Request, entry: Entry) -> str:
@@ -92,4 +87,4 @@ _HANDLERS: dict[str, Handler] = {
 
 @page("/found", "player", _HANDLERS, _onward)
 def found(req: Request) -> str:
-    return _show(req) if sheets.waiting(req) else req.render("found.html")
+    return sheets.show(req, "import", _reading) if sheets.waiting(req) else req.render("found.html")
