@@ -36,9 +36,9 @@ def terminal_width() -> int:
     return get_terminal_size().columns
 
 
-def suggest(command: str, indent: int = 2) -> None:
+def suggest(command: str) -> None:
     """A command to copy, which is never wrapped."""
-    click.echo(" " * indent + styled(printable(command), fg="cyan"))
+    click.echo("  " + styled(printable(command), fg="cyan"))
 
 
 def styled(text: str, **style: Any) -> str:
