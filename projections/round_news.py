@@ -93,10 +93,9 @@ def _growth(narrator: Narrator, acts: list[Act], after: State) -> Iterator[str]:
     told: dict[Holder, dict[str, None]] = {}
     for act in (act for act in acts if arrivals.isdisjoint((act.id, act.origin))):
         recruits = {event.subject for event in act.events if isinstance(event, e.UnitRecruited)}
-        for event in (
-            event for event in act.events if event.subject in state.holders and event.subject not in recruits
-        ):
-            holder = state.holders[event.subject]
+        for event in act.events:
+            if event.subject in recruits or not (holder := state.holders.get(event.subject)):
+                continue
             if step := _step_up(narrator, event, after.holders.get(holder.id, holder)):
                 told.setdefault(holder, {})[step] = None
     for warband in state.warbands.values():

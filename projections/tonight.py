@@ -1,4 +1,4 @@
-"""The battles of the latest club night, for the organiser's desk."""
+"""The battles of the latest club night, for the desk and the projector."""
 
 from datetime import timedelta
 

@@ -1,1 +1,1 @@
-"""One module for each group in `warledger --help`."""
+"""The commands. `GROUPS` in `cli/main.py` says which module has each."""

@@ -17,9 +17,8 @@ _PICKS = ("boost", "feat", "spell", "mark", "trait")  # named here, since asking
 
 def _picks(run: Callable[..., None]) -> Callable[..., None]:
     for name in reversed(_PICKS):
-        run = click.option(f"--{name}", multiple=True, help=f"A {name}, where its lists have any; may be repeated.")(
-            run
-        )
+        help = f"A {name}, where its lists have any; may be repeated."
+        run = click.option(f"--{name}", multiple=True, help=help)(run)
     return run
 
 

@@ -46,10 +46,8 @@ def export(session: Session, file: str, format: str | None, battle: str, round: 
         raise click.UsageError("Give --battle or --round, not both.")
     summary, damaged = "", False
     with output_file(session, file, kind, overwrite) as out:
-        if kind == "jsonl":
-            exported = Campaign.export_history(
-                session.where, out
-            )  # never opened as a campaign, which refuses a damaged one
+        if kind == "jsonl":  # never opened as a campaign, which refuses a damaged one
+            exported = Campaign.export_history(session.where, out)
             summary, damaged = exported.summary, bool(exported.damage)
         else:
             campaign = session.campaign

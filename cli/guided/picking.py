@@ -13,11 +13,8 @@ _DONE, _BACK = "done", "back"
 def picked_recruit(draft: Draft) -> c.Recruit | None:
     while True:
         shelves = draft.shelves()
-        say(
-            joined(
-                ", ".join(label for shelf in shelves for label in shelf.taken.values()), draft.account(), between=". "
-            )
-        )
+        taken = ", ".join(label for shelf in shelves for label in shelf.taken.values())
+        say(joined(taken, draft.account(), between=". "))
         open_ = {shelf.pick.name: shelf for shelf in shelves if shelf.options or shelf.pick.typed}
         if draft.needs and not open_:
             for cause in dict.fromkeys(worded(quote.obstacle) for quote in draft.ruled_out() if quote.obstacle):

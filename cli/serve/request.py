@@ -119,7 +119,7 @@ class Request:
         """What was entered since the form was made."""
         return since(self.timeline, request.form.get("seen", 0, int), self.about) if request.method == "POST" else []
 
-    # For the frame of every page
+    # What pages show
 
     def voice(self, timeline: Timeline, state: State | None = None) -> Spoken:
         return Spoken(timeline, state, game=self.campaign.game)

@@ -23,9 +23,8 @@ def start_state() -> StartState:
 
 def render(template: str, **context: Any) -> ResponseReturnValue:
     g.seen, g.faults, refusal = 0, {}, g.get("refusal")
-    return render_template(
-        f"start/{template}", start=start_state(), refusal=refusal, **context
-    ), 422 if refusal else 200
+    html = render_template(f"start/{template}", start=start_state(), refusal=refusal, **context)
+    return html, 422 if refusal else 200
 
 
 def once(handler: Handler) -> Handler:
