@@ -97,15 +97,28 @@ def split_off(step: Step, group: Unit, name: str, role: str, why: str) -> Unit:
         effects.gain_item(step, unit, item, f"as one of {group.name}")
     for held in group.conditions:
         step.emit(e.ConditionGained(replace(held, id=step.new_id("c")), subject=id, why="opening"))
+    effects.rest_for(step, unit, group.misses, f"as one of {group.name}")
     return unit
 
 
 def keep_in_step(step: Step) -> None:
     """A group lives for as long as it has a model. Every act ends here, so that corrections work it out again."""
-    for event in [*step.events] if MODELS.name in step.state.declared else ():
+    events = [*step.events] if MODELS.name in step.state.declared else []
+    for event in events:
+        if isinstance(event, e.UnitChanged) or (isinstance(event, e.ValueChanged) and event.value == MODELS.name):
+            _fit_to_role(step, step.state.units[event.subject])
+    for event in events:
         if (unit := step.state.units.get(event.subject)) and unit.living and unit.count < 1:
             if any(isinstance(other, e.UnitRestored) and other.subject == unit.id for other in step.events):
                 effects.resize(step, unit, 1 - unit.count, "one comes back")
             else:
                 effects.kill(step, unit, "no model is left")
                 effects.lose_gear(step, unit, "lost with the dead")
+
+
+def _fit_to_role(step: Step, unit: Unit) -> None:
+    if not step.state.rulebook.is_group(unit.role):
+        if unit.count != 1:
+            step.breach("models", unit, f"A {unit.role} is one model, and {unit.name} would be {unit.count}.")
+    elif MODELS.name not in unit.values:
+        effects.resize(step, unit, 0, "a group of one")

@@ -110,8 +110,10 @@ def give(step: GameStep, command: c.Give) -> None:
 def _hand_over(step: GameStep, giver: Holder, name: str, taker: Holder) -> None:
     """A group gives or takes one for each model. What it gives beyond the taker's need goes to the stash."""
     given, needed = models_of(giver), models_of(taker)
-    if 1 < given < needed and len(step.names.held_items(giver, name)) * given < needed:
-        raise Refusal(f"{giver.name} have {given} to hand over, and {taker.name} need {needed}, one for each model.")
+    if needed > 1 and (pieces := len(held := step.names.held_items(giver, name)) * given) < needed:
+        raise Refusal(
+            f"{taker.name} need {needed} × {held[0].name}, one for each model, and {giver.name} can give {pieces}."
+        )
     item, *more = _loose(step, giver, name, -(-needed // max(given, 1)))
     step.emit(e.ItemMoved(item.id, item.name, taker.id, subject=giver.id))
     for other in more:

@@ -25,7 +25,7 @@ def _can_rise(state: State, unit: Unit, names: Iterable[str]) -> list[str]:
     def can(name: str) -> bool:
         most = race.change.get(name) if race else None
         below = most is None or unit.values[name] < most + (name == "ws" and unit.has("Training Manual"))
-        return below and not (unit.role == book.GROUP and unit.tally(f"raised {name}"))
+        return below and not (unit.role == book.GROUP and unit.tally(book.RAISED + name))
 
     return [name for name in names if name in book.STATISTICS and name in unit.values and can(name)]
 
@@ -33,7 +33,8 @@ def _can_rise(state: State, unit: Unit, names: Iterable[str]) -> list[str]:
 def _applies(step: Step, unit: Unit, row: Row) -> bool:
     """To a group."""
     if row.then == "talent":
-        room = len(factions.heroes(step.warband)) < step.state.number(book.MAX_HEROES)
+        unnamed = sum(task.procedure == "name" for task in step.warband.tasks)  # each will be a hero
+        room = len(factions.heroes(step.warband)) + unnamed < step.state.number(book.MAX_HEROES)
         return room and step.task.about != _AFTER_TALENT
     return row.then != "choice" or bool(_can_rise(step.state, unit, row.options))
 
@@ -65,7 +66,7 @@ def _improve(step: Step, unit: Unit, row: Row) -> None:
 
 def _raise(step: Step, unit: Unit, name: str) -> None:
     effects.change(step, unit, book.STATISTICS[name], 1, "an advance")
-    effects.tally(step, unit, f"raised {name}", int(unit.role == book.GROUP))
+    effects.tally(step, unit, book.RAISED + name, int(unit.role == book.GROUP))
 
 
 def characteristic(step: Step) -> None:

@@ -31,6 +31,7 @@ RATING = Derived(
 
 HERO, HIRED, GROUP = "hero", "hired-sword", "henchman"
 LARGE, ANIMAL, TREASURE = "large", "animal", "treasure"
+RAISED = "raised "  # before a statistic: a tally of the group that has had its one rise
 RACES = ("human", "elf", "dwarf", "ogre", "halfling", "beastman", "possessed", "vampire", "skaven", "ghoul")
 
 MAX_HEROES = HouseRule("max_heroes", 6, "Heroes in a warband", floor=1, cap=50)

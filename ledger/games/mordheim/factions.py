@@ -33,6 +33,16 @@ def perks(state: State, warband: Warband) -> list[Row]:
     return [row for row in rows if keyword(row.name) in keyword(warband.faction) or is_of(state, warband, row.name)]
 
 
+def training(state: State, warband: Warband, kind: str) -> list[Row]:
+    """The perks that change the profile of this type."""
+    return [row for row in perks(state, warband) if not row.options or keyword(kind) in map(keyword, row.options)]
+
+
+def usual_profile(state: State, warband: Warband, kind: UnitType) -> dict[str, int]:
+    rows, stated = training(state, warband, kind.name), filter(kind.values.__contains__, book.STATISTICS)
+    return {name: kind.values[name] + sum(row.change.get(name, 0) for row in rows) for name in stated}
+
+
 def opening_bonus(state: State, warband: Warband) -> int:
     return sum(row.amount for row in perks(state, warband))
 

@@ -1,7 +1,5 @@
 """The finds that need more than their rows."""
 
-from msgspec.structs import replace
-
 from ledger import effects
 from ledger.games.mordheim import book, gear, recruiting
 from ledger.rulebook import Effect, Item, Row
@@ -20,7 +18,9 @@ _GOLD = Packing("|", 2)
 
 def find(step: Step, warband: Warband, name: str, why: str, phase: int | None = None) -> None:
     effects.gain_item(step, warband, item := gear.listed(step.state, Item(name)), why)
-    if keyword(item.name) == keyword(MAP):
+    if named(item.name, step.state.tables["artefact"].rows):
+        effects.tally(step, warband, f"artefact {keyword(item.name)}")
+    elif keyword(item.name) == keyword(MAP):
         step.open("map", warband, phase)
 
 
@@ -98,7 +98,6 @@ def artefact(step: Step) -> None:
     if _has_been_found(state, rolled.row):
         effects.no_effect(step, warband, f"{rolled.row.name} has been found before, so {warband.name} roll again.")
         return step.open("artefact", warband)
-    effects.tally(step, warband, f"artefact {keyword(rolled.row.name)}")
     return find(step, warband, step.follow("artefact", rolled).name, "an artefact")
 
 
@@ -111,4 +110,4 @@ def read_map(step: Step) -> None:
     maps = ((holder, item) for holder in holders if (item := named(MAP, reversed(holder.items))))
     if row.then == "master" and (held := next(maps, None)):
         effects.lose_item(step, *held, "it is a Master Map")
-        effects.gain_item(step, held[0], replace(held[1], name="Master Map", tags=()), "as rolled")
+        effects.gain_item(step, held[0], Item("Master Map", cost=gear.listed(step.state, held[1]).cost), "as rolled")

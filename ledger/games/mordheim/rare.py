@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from ledger import effects
-from ledger.errors import Refusal, Remedy
+from ledger.errors import Refusal, Remedy, near_miss
 from ledger.events import Tallied
 from ledger.game import Action, Parameter
 from ledger.games.mordheim import factions, gear, locations
+from ledger.games.mordheim.advances import PROMOTED
 from ledger.games.mordheim.exploration import EXPLORER
 from ledger.rulebook import Item
 from ledger.rules.dice import Dice
@@ -49,8 +50,9 @@ def _price_in_words(item: Item) -> str:
 def seek(step: Step, hero: Unit, args: Mapping[str, str]) -> None:
     item = gear.listed(step.state, Item(args["item"]))
     if (needed := _rarity(step.state, hero, item)) is None:
-        raise Refusal(f"The catalogue has no rare item called “{args['item']}”.", Remedy("at", "item"))
-    if not hero.tally(EXPLORER):
+        guess = near_miss(args["item"], _seekable(step.state, hero)) * (not step.names.listed_item(item.name))
+        raise Refusal(f"The catalogue has no rare item called “{args['item']}”.{guess}", Remedy("at", "item"))
+    if not (hero.tally(EXPLORER) or hero.tally(PROMOTED)):
         step.breach("seeker", hero, f"{hero.name} cannot seek: only a hero who explored after the last battle can.")
     elif hero.tally(_SOUGHT):
         step.breach("sought", hero, f"{hero.name} has {_SOUGHT} already, and cannot again before a battle.")

@@ -84,11 +84,8 @@ def picked(step: Step, unit: Unit, recruit: Recruit) -> None:
     if _takes_the_lead(state, warband, named(unit.type, state.unit_types.values()), recruit):
         effects.make_leader(step, unit)
     _as_a_warrior(step, unit)
-    for row in factions.perks(state, warband):
-        if not row.options or factions.is_a(unit, *row.options):
-            effects.adjust(
-                step, unit, {name: by for name, by in row.change.items() if name not in recruit.set}, row.name
-            )
+    for row in factions.training(state, warband, unit.type):
+        effects.adjust(step, unit, {name: by for name, by in row.change.items() if name not in recruit.set}, row.name)
 
 
 def _as_a_warrior(step: Step, unit: Unit) -> None:
@@ -108,6 +105,9 @@ def recruited(step: Step, unit: Unit) -> None:
     if unit.role == book.HERO and len(factions.heroes(warband)) > (most := state.number(book.MAX_HEROES)):
         step.breach("heroes", warband, f"{warband.name} may have {most} heroes at most.")
     _keep_to_limits(step, unit)
+    if step.opening and kind and unit.role == book.GROUP and unit[book.XP]:
+        for name, usual in factions.usual_profile(state, warband, kind).items():
+            effects.tally(step, unit, book.RAISED + name, int(unit.values.get(name, 0) > usual))
     if step.opening:  # where the limits only warn
         limits = [breach for breach in step.breaches if not breach.rule.startswith(("bound:", "asset"))]
         step.breaches = [breach for breach in step.breaches if breach not in limits]

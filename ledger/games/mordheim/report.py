@@ -1,5 +1,6 @@
 """What lands with the report, and the steps that it opens."""
 
+import re
 from collections.abc import Sequence
 
 from ledger import effects
@@ -12,6 +13,7 @@ from ledger.step import Step
 from ledger.words.text import counted
 
 _WHY = "won in the scenario"
+_SEVERAL = re.compile(r"([1-9][0-9]?) ?[xX×] (.+)")
 
 
 def _bonus(state: State, warband: Warband, enemies: Sequence[Warband]) -> tuple[int, int]:
@@ -39,8 +41,10 @@ def fought(step: Step, battle: Battle) -> None:
             effects.lose_condition(step, warband, "Grave Robbers", "they have met the devout")
         effects.change(step, warband, book.GOLD, facts.gold, _WHY)
         effects.change(step, warband, book.WYRDSTONE, facts.wyrdstone, _WHY)
-        for name in facts.items:
-            locations.find(step, warband, name, _WHY, book.EXPLORED)
+        for typed in facts.items:
+            several = _SEVERAL.fullmatch(typed)
+            for name in [several[2]] * int(several[1]) if several else [typed]:
+                locations.find(step, warband, name, _WHY, book.EXPLORED)
         step.warnings += recruiting.cautions(state, warband)
         with Key.side(warband.id, warband.name).of(book.SideFacts, "out_of_action").blamed(step):
             _open_injuries(step, warband, [id for id, _ in by_model(facts.out_of_action)])
