@@ -50,6 +50,11 @@ def test_a_season_from_its_first_draw_to_the_next():
     follow("season.md")
 
 
+@pytest.mark.parametrize("game", ["noctvale", "coasts", "mordheim"])
+def test_the_examples_on_a_games_page(game):
+    follow(f"games/{game}.md")
+
+
 def test_the_example_game_plays_with_a_line_in_the_registry(monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(GAMES, "mudlark", "mudlark")
@@ -84,7 +89,7 @@ def test_every_command_is_in_the_reference():
 
 @pytest.mark.parametrize(("game", "edition"), [each[:2] for game in GAMES for each in editions(game)])
 def test_a_games_page_lists_its_house_rules(game, edition):
-    page = (DOCS / "games" / f"{'wyrdcry-1' if edition == '1.0' else game}.md").read_text(encoding="utf-8")
+    page = (DOCS / "games" / f"{game}.md").read_text(encoding="utf-8")
     assert [rule.name for rule in load(game, edition).rulebook().house if f"`{rule.name}`" not in page] == []
 
 
@@ -92,6 +97,16 @@ def test_no_link_is_broken():
     pages = [ROOT / "README.md", *DOCS.rglob("*.md")]
     links = [(page, link) for page in pages for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))]
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_no_link_names_a_heading_that_is_gone():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+        return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+    for page in (ROOT / "README.md", *DOCS.rglob("*.md")):
+        for file, anchor in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text("utf-8")):
+            assert anchor in anchors(page.parent / file if file else page), page.name
 
 
 def test_no_command_has_a_comment_for_zsh_or_quotes_for_cmd_to_pass_on():
