@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.decide import battles, groups, house, records, roster, rulings, season, tasks, trade
+from ledger.decide import battles, groups, house, imports, records, roster, rulings, season, tasks, trade
 from ledger.errors import Refusal, Remedy, rules_fitting
 from ledger.events import Event, RulebookExtended, Task
 from ledger.game import Game, GameStep
@@ -25,7 +25,7 @@ _DECIDERS: dict[type, Callable[[GameStep, Any], object]] = {
     c.Stock: house.stock,
     c.Found: roster.found,
     c.Recruit: roster.recruit,
-    c.Join: roster.join,
+    c.Join: imports.join,
     c.Dismiss: roster.dismiss,
     c.Retire: roster.retire,
     c.Buy: trade.buy,

@@ -11,7 +11,7 @@ from ledger.decide import groups
 from ledger.decide.battles import must_not_be_mustered
 from ledger.decide.lists import Lists
 from ledger.decide.season import warn_of_empty_seat
-from ledger.decide.trade import buy, checking_gear, open_for_trade, purchase
+from ledger.decide.trade import buy, open_for_trade
 from ledger.errors import Caution, Refusal, Remedy
 from ledger.game import GameStep
 from ledger.log.invariants import out_of_bounds
@@ -26,10 +26,10 @@ def opening_purse(state: State) -> dict[str, int]:
 
 
 def found(step: GameStep, command: c.Found) -> None:
-    step.game.founded(step, _new_warband(step, command))
+    step.game.founded(step, new_warband(step, command))
 
 
-def _new_warband(step: GameStep, command: c.Found | c.Join) -> Warband:
+def new_warband(step: GameStep, command: c.Found | c.Join) -> Warband:
     state, id = step.state, step.new_id("w")
     with step.at_field("name"):
         step.emit(e.WarbandFounded(command.name, command.player, command.faction, command.lists, subject=id))
@@ -77,7 +77,7 @@ def recruit(step: GameStep, command: c.Recruit) -> None:
         raise Refusal(f"{warband.name} were not founded with a faction's lists, so their recruits pick no {kind}.")
     if group := groups.group_named(step.state, warband, command.name):
         return groups.reinforce(step, group, command)
-    unit = _recruited(step, warband, command, paying=True)
+    unit = recruited(step, warband, command, paying=True)
     for item in command.item:
         buy(step, c.Buy(unit.id, item), with_recruit=True)
     passed = {breach.rule for breach in out_of_bounds(step.state, step.events)}
@@ -85,7 +85,7 @@ def recruit(step: GameStep, command: c.Recruit) -> None:
     return None
 
 
-def _recruited(step: GameStep, warband: Warband, command: c.Recruit, *, paying: bool) -> Unit:
+def recruited(step: GameStep, warband: Warband, command: c.Recruit, *, paying: bool) -> Unit:
     unit = enlist(step, warband, command, paying=paying)
     if warband.lists:
         step.game.picked(step, unit, command)
@@ -137,65 +137,6 @@ def _listed_type(step: GameStep, lists: Lists, command: c.Recruit | c.Veteran) -
             kept = "It is kept as a label." if step.opening else f"{command.name} is recruited without it."
             step.warnings.append(f"{unlisted} {kept}")
         return None
-
-
-def join(step: GameStep, command: c.Join) -> None:
-    step.opening = not command.new
-    purse = step.state.rulebook.purse
-    paying = purse not in command.set
-    budget = {} if command.budget is None else {purse: command.budget}
-    warband = _new_warband(step, replace(command, set=budget | command.set))
-    if command.new:
-        step.game.founded(step, warband)
-    _bring_along(step, warband, command, paying)
-    for asset in map(step.names.asset, command.assets):
-        if holder := step.state.assets.get(asset.name):
-            step.breach("asset", warband, f"{step.state.name_of(holder)} hold {asset.name} already.")
-        effects.take_asset(step, warband, asset.name, "opening")
-    if not command.new:
-        step.game.founded(step, warband)
-    for unit in command.units:
-        (_join_new if command.new else _join_veteran)(step, warband, unit, paying)
-
-
-def _join_veteran(step: GameStep, warband: Warband, veteran: c.Veteran, paying: bool) -> None:
-    unit = enlist(step, warband, veteran, paying=paying)
-    with checking_gear(step, *[unit] * step.game.checks_imported_gear):
-        _bring_along(step, unit, veteran, paying)
-    step.game.recruited(step, unit)
-
-
-def _join_new(step: GameStep, warband: Warband, new: c.Veteran, paying: bool) -> None:
-    """Those of its conditions that a recruit picks, such as `feat:Aim`, are its picks."""
-    picks: dict[str, tuple[str, ...]] = {}
-    others = []
-    for condition in new.conditions:
-        kind, _, name = condition.partition(":")
-        if warband.lists and kind in step.game.pick_names:
-            picks[kind] = (*picks.get(kind, ()), name)
-        else:
-            others.append(condition)
-    recruit = c.Recruit(warband.id, new.name, new.type, new.role, new.cost, new.tag, new.set, picks=picks)
-    unit = _recruited(step, warband, recruit, paying=paying)
-    with checking_gear(step, unit):
-        _bring_along(step, unit, replace(new, conditions=tuple(others)), paying)
-
-
-def _bring_along(step: GameStep, holder: Holder, past: c.Join | c.Veteran, paying: bool) -> None:
-    lists = Lists(step.state, step.game, step.state.warband_of(holder))
-    for item in past.stash if isinstance(past, c.Join) else past.items:
-        if not step.opening and (listed := lists.item_named(item.name)) and listed.cost == item.cost:
-            item = lists.as_bought(holder, item)
-        if paying:
-            purchase(step, holder, item)
-        else:
-            effects.gain_item(step, holder, item, "opening")
-        for _ in range(0 if step.opening else groups.models_of(holder)):
-            step.game.bought(step, holder, item)
-    for name in past.conditions:
-        effects.gain_condition(step, holder, step.names.condition(name, kind_of(holder)), "opening", included=past.set)
-    if past.notes:
-        step.emit(e.Noted(past.notes, subject=holder.id))
 
 
 def dismiss(step: GameStep, command: c.Dismiss) -> None:
