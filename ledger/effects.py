@@ -11,7 +11,7 @@ from ledger.rulebook import MODELS, ConditionRule, Item, Row, Value
 from ledger.rules.questions import EXCHANGE, LEADER, RANSOM, Option, option_for
 from ledger.rules.tables import condition_of
 from ledger.rules.values import money as money
-from ledger.state import Holder, State, Unit, Warband
+from ledger.state import Holder, Unit, Warband
 from ledger.step import Step
 
 
@@ -171,7 +171,7 @@ def buy_back(step: Step, unit: Unit, amount: int) -> None:
     release(step, unit, "ransomed")
 
 
-def held_from(state: State, captor: Warband, warband: Warband) -> list[Option]:
+def held_from(captor: Warband, warband: Warband) -> list[Option]:
     """The terms on which the warband could give the captor one of its own back."""
     held = (unit for unit in captor.units if unit.held_by == warband.id)
     return [option_for(unit, EXCHANGE, f"{unit.name} goes home too") for unit in held]

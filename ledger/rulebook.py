@@ -357,6 +357,7 @@ def _merged(old: tuple[Named, ...], new: tuple[Named, ...]) -> tuple[Named, ...]
 
 SCORE = Value("score", "Score", "warband", opens=0, floor=None)
 MODELS = Value("count", "Models", "unit")  # only groups have it
+DIED = "died"  # the cause of a change to that, when a model is lost for good
 REST = Value("rest", "Rest", "unit")  # for a game whose rosters show the battles that a unit must miss; never stored
 # Of a roster sheet, besides the values.
 COLUMNS = ("warband", "name", "player", "faction", "type", "role", "cost", "tags", "equipment", "injuries", "notes")

@@ -9,6 +9,7 @@ from msgspec import Struct
 from ledger import events as e
 from ledger.facts import by_model
 from ledger.log import Timeline
+from ledger.rulebook import DIED, MODELS
 from ledger.state import State, Unit
 from ledger.words.text import aside, listing
 
@@ -81,9 +82,12 @@ def _counts(timeline: Timeline) -> dict[str, Counter[str]]:
                 counts["injuries"][event.subject] += 1
             elif isinstance(event, e.UnitCaptured) and event.why != "opening":
                 counts["captives"][event.by] += 1
+            elif isinstance(event, e.ValueChanged) and (event.value, event.why) == (MODELS.name, DIED):
+                counts["fallen"][state.units[event.subject].warband] -= event.delta
             elif isinstance(event, e.UnitDied) and (unit := state.units[event.subject]).status == "dead":
                 counts["survived"][unit.id] -= unit.id in fought.get(act.origin, ())
-    counts["fallen"].update(unit.warband for unit in state.units.values() if unit.status == "dead")
+    dead = (unit for unit in state.units.values() if unit.status == "dead")
+    counts["fallen"].update(unit.warband for unit in dead for _ in range(unit.count))
     return counts
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ledger.events import Condition
 from ledger.log import Timeline
-from ledger.rulebook import Item
+from ledger.rulebook import REST, Item
 from ledger.rules.modifiers import loadouts, tags_of, weapon_profile
 from ledger.rules.names import Names, faction_name
 from ledger.rules.phrases import asset_in_words
@@ -14,7 +14,7 @@ from ledger.rules.tables import condition_rules
 from ledger.rules.values import shown_values
 from ledger.rules.wording import changes_in_words
 from ledger.state import Holder, State, Unit, Warband
-from ledger.words.text import aside, folded, joined
+from ledger.words.text import aside, joined
 
 
 class ConditionView(Struct):
@@ -89,8 +89,9 @@ def rosters(timeline: Timeline, warband: str = "", *, everyone: bool = False) ->
 
 
 def unit_columns(label: dict[str, str], units: list[UnitView]) -> list[str]:
-    """The values that any of these units has, in the order of their labels."""
-    return [name for name in label if any(name in unit.values for unit in units)]
+    """The values that any of these units has, in the order of their labels. Rests show only while there are any."""
+    had = {name for unit in units for name, value in unit.values.items() if value or name != REST.name}
+    return [name for name in label if name in had]
 
 
 class _Builder:
@@ -116,7 +117,7 @@ class _Builder:
 
     def unit(self, unit: Unit) -> UnitView:
         state, values = self.state, shown_values(self.state, unit)
-        kind = state.unit_types.get(folded(unit.type))
+        kind = state.listed_type(unit)
         return UnitView(
             id=unit.id,
             name=unit.name,

@@ -34,7 +34,7 @@ def trade(session: Session, id: str) -> None:
             menu.append(("Recruit", _recruit))
             menu += [("Recruit one that is not listed", _typed_recruit)] if market.draft() else []
             menu += [("Add to a group", _reinforce)] if market.groups() else []
-        if book.purse or (warband.lists and market.stock()):
+        if market.has_shop:
             menu += [("Buy", _buy), ("Sell", _sell), ("Move gear", _give)]
         menu += [("Dismiss", _dismiss), *((a.help.split("\n")[0], partial(_perform, a)) for a in campaign.game.actions)]
         say()
@@ -70,7 +70,7 @@ def _typed_recruit(market: Market) -> c.Command | None:
         return None
     listed = [(f"{kind.name} ({market.price_tag(kind)})", kind) for kind in market.types()]
     kind = prompts.choose("Type:", [*listed, ("None of these", None)]) if listed else None
-    key = (kind.key or kind.name) if kind else ""
+    key = kind.stored_as if kind else ""
     if kind and kind.role:
         return c.Recruit(market.warband.id, name, key, count=_models(market, kind.role))
     prices = [(role, market.price(kind, role)) for role in reversed(market.state.rulebook.roles)]

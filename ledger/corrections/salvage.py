@@ -44,6 +44,9 @@ def salvage(act: Act, old: State, new: State) -> tuple[tuple[e.Event, ...], list
                 raise Refusal(cause)
             apply(new, event)
             events.append(event)
+        for unit in filter(None, map(new.units.get, sorted(subjects))):
+            if unit.living and unit.count < 1:
+                raise Refusal(f"{unit.name} would have no model left")
         return tuple(events), out_of_bounds(new, events)
 
 

@@ -20,7 +20,7 @@ def models_of(holder: Holder) -> int:
     return holder.count if isinstance(holder, Unit) else 1
 
 
-def opening_count(state: State, command: c.Recruit | c.Veteran, role: Role) -> dict[str, int]:
+def opening_count(command: c.Recruit | c.Veteran, role: Role) -> dict[str, int]:
     """Among the values of a new unit."""
     count = command.set.get(MODELS.name)
     count = (command.count if isinstance(command, c.Recruit) else 1) if count is None else count
@@ -61,7 +61,7 @@ def reinforce(step: GameStep, group: Unit, command: c.Recruit) -> None:
 
 def enlisted(warband: Warband, kind: UnitType) -> int:
     """Living models."""
-    return sum(unit.count for unit in warband.units if unit.type == (kind.key or kind.name))
+    return sum(unit.count for unit in warband.units if unit.type == kind.stored_as)
 
 
 def is_over_limit(warband: Warband, kind: UnitType | None, more: int = 0) -> bool:
@@ -96,7 +96,8 @@ def split_off(step: Step, group: Unit, name: str, role: str, why: str) -> Unit:
     for item in group.items:
         effects.gain_item(step, unit, item, f"as one of {group.name}")
     for held in group.conditions:
-        step.emit(e.ConditionGained(replace(held, id=step.new_id("c")), subject=id, why="opening"))
+        gained = e.InjurySuffered if held.kind == "injury" else e.ConditionGained
+        step.emit(gained(replace(held, id=step.new_id("c")), subject=id, why="opening"))
     effects.rest_for(step, unit, group.misses, f"as one of {group.name}")
     return unit
 

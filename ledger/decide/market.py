@@ -161,6 +161,10 @@ class Market:
     def stock(self) -> list[Item]:
         return self.lists.stock()
 
+    @property
+    def has_shop(self) -> bool:
+        return bool(self.state.rulebook.purse or (self.warband.lists and self.stock()))
+
     def wares(self, holder: Holder) -> list[Ware]:
         items = (self.lists.as_bought(holder, item) for item in self.stock())
         quoted = ((item, self.purchase(holder, item)) for item in items)

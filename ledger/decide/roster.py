@@ -105,7 +105,7 @@ def enlist(step: GameStep, warband: Warband, command: c.Recruit | c.Veteran, *, 
         step.warnings.append(Caution(text, Remedy("field", "cost")))
     cost = (price or 0) if command.cost is None else command.cost
     kind = kind or UnitType(command.type)
-    id, models = step.new_id("u"), groups.opening_count(state, command, role)
+    id, models = step.new_id("u"), groups.opening_count(command, role)
     tags = tuple(dict.fromkeys((*kind.tags, *command.tag)))
     with step.at_field("name"):
         step.emit(e.UnitRecruited(warband.id, command.name, role.shown, cost, kind.stored_as, tags, subject=id))

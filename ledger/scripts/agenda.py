@@ -41,7 +41,8 @@ class _Agenda:
             elif self.ran >= MOST_EFFECTS or len(self.due) > DEEPEST:
                 return self.give_up()
             elif len(step.warband.tasks) > open_before:
-                return self.hand_on(ids.slot_of_root(self.script.root), step.warband.id, asks=False)
+                waiter = step.warband.id if self.script.order else self.due[0].subject  # a unit keeps its place
+                return self.hand_on(ids.slot_of_root(self.script.root), waiter, asks=False)
             elif slot := self.next_effect(due):
                 of_warband = slot in step.game.asked_of_warbands and not self.script.order
                 return self.hand_on(slot, step.warband.id if of_warband else due.subject, asks=True)

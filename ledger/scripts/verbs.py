@@ -12,7 +12,6 @@ from ledger.rules.expressions import dice_in, parse
 from ledger.rules.names import keyword, kind_of
 from ledger.rules.phrases import effects_in_words
 from ledger.rules.questions import NEITHER, Option, option_for
-from ledger.rules.tables import condition_of
 from ledger.scripts.turn import MOST_TIMES, Turn
 from ledger.state import Holder, Unit
 from ledger.step import Step
@@ -105,8 +104,8 @@ def _roll(turn: Turn, effect: Effect) -> None:
         rolled := step.throw_on(name, prompt, None, bonus, lambda total: f"{bonus:+d} to make {total}", effect.reroll)
     ):
         return turn.begin("again", (effect,))
-    if rolled.row.permanent and turn.subject.has(condition_of(rolled.row).name):
-        _held_already(step, turn.subject, condition_of(rolled.row).name)
+    if rolled.row.permanent and turn.subject.has(rolled.row.condition_name):
+        _held_already(step, turn.subject, rolled.row.condition_name)
     else:
         _plain_part(step, turn.subject, rolled.row)
     return turn.begin(rolled.row.roll, rolled.row.do, why=rolled.row.name, rolled=rolled.total)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from ledger.intake.cells import conditions_cell, equipment_cell
-from ledger.rulebook import SCORE, Value
+from ledger.rulebook import REST, SCORE, Value
 from ledger.rules.names import faction_name
 from ledger.rules.wording import changes_in_words
 from ledger.state import Holder, State, Unit, Warband
-from ledger.words.text import LONGEST_TEXT, folded
+from ledger.words.text import LONGEST_TEXT
 from projections.export.grids import Cell, Grid
 
 _LOOKS_GUARDED = re.compile(r"^(?='+[=+\-@])")  # an import drops one such apostrophe
@@ -29,7 +29,7 @@ def _rows(state: State, warband: Warband) -> Iterator[list[Cell]]:
     yield [warband.name, "", "", "", None, *_values(state, warband, "unit"), *_past(state, warband, ()), *own]
     leading = state.rulebook.leading
     for unit in warband.units:
-        listed = state.unit_types.get(folded(unit.type))
+        listed = state.listed_type(unit)
         role = leading.name if leading and unit.id == warband.leader else unit.role
         about: list[Cell] = [warband.name, unit.name, listed.name if listed else unit.type, role, unit.cost]
         yield [*about, *_values(state, unit, "unit"), *_past(state, unit, unit.tags)]
@@ -42,7 +42,8 @@ def _stated(state: State, of: str) -> list[Value]:
 
 def _values(state: State, holder: Holder, of: str) -> Iterator[Cell]:
     """Without what gear adds, which the Equipment cell states."""
-    return ("-" if value.name in holder.lacks else holder.values.get(value.name) for value in _stated(state, of))
+    stored = state.stored(holder)
+    return ("-" if value.name in holder.lacks else stored.get(value.name) for value in _stated(state, of))
 
 
 def _past(state: State, holder: Holder, tags: tuple[str, ...]) -> list[Cell]:
@@ -56,10 +57,9 @@ def _past(state: State, holder: Holder, tags: tuple[str, ...]) -> list[Cell]:
         notes.append(f"{', '.join(described)}.")
     if isinstance(holder, Unit) and holder.held_by:
         notes.append(f"Held by {state.name_of(holder.held_by)}.")
-    elif isinstance(holder, Unit) and holder.misses > 1:
-        notes.append(f"Misses the next {holder.misses} {state.rulebook.words.battles}.")
-    elif holder.status == "resting":
-        notes.append(f"Misses the next {state.rulebook.words.battle}.")
+    elif isinstance(holder, Unit) and holder.misses and not state.is_rest(REST.name):  # which has a column
+        words = state.rulebook.words
+        notes.append(f"Misses the next {f'{holder.misses} {words.battles}' if holder.misses > 1 else words.battle}.")
     noted = "\n".join([*notes, *holder.notes])
     noted = noted if len(noted) <= LONGEST_TEXT else noted[: LONGEST_TEXT - 1] + "…"
     return [equipment_cell(holder.items), conditions_cell(state, holder), ", ".join(tags), noted]

@@ -33,7 +33,7 @@ def _can_rise(state: State, unit: Unit, names: Iterable[str]) -> list[str]:
 def _applies(step: Step, unit: Unit, row: Row) -> bool:
     """To a group."""
     if row.then == "talent":
-        unnamed = sum(task.procedure == "name" for task in step.warband.tasks)  # each will be a hero
+        unnamed = len(step.warband.tasks_for("name"))  # each will be a hero
         room = len(factions.heroes(step.warband)) + unnamed < step.state.number(book.MAX_HEROES)
         return room and step.task.about != _AFTER_TALENT
     return row.then != "choice" or bool(_can_rise(step.state, unit, row.options))

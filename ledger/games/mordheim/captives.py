@@ -25,7 +25,7 @@ def ransom(step: Step) -> None:
     if not (captors := state.warbands.get(unit.held_by)):
         return
     fates = {fate: why for fate, (of, why) in _FATES.items() if not of or factions.is_of(state, captors, of)}
-    terms = [*effects.held_from(state, captors, warband), *fates, Option(LATER, LATER, "stays a captive for now")]
+    terms = [*effects.held_from(captors, warband), *fates, Option(LATER, LATER, "stays a captive for now")]
     prompt = f"{captors.name} hold {unit.name}. What have the two players agreed?"
     agreed = step.choose(prompt, terms, most=max(warband[book.GOLD], 0))
     if agreed.startswith(EXCHANGE):

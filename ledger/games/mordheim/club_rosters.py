@@ -7,10 +7,10 @@ from functools import partial
 from msgspec.structs import replace
 
 from ledger.commands import Join, Veteran
-from ledger.errors import Refusal, Remedy
+from ledger.errors import Refusal
 from ledger.games.mordheim import book, factions, gear
 from ledger.intake import cells
-from ledger.intake.documents import parse_document, read_text
+from ledger.intake.builders import export_with
 from ledger.intake.faults import Faults, Place
 from ledger.intake.price_lists import MOST_GEAR
 from ledger.intake.records import Fields
@@ -30,12 +30,8 @@ _MOST_STASHED = 500
 
 
 def read_export(data: bytes, source: str, state: State, faults: Faults) -> list[Arrival]:
-    text, warnings = read_text(data, source)
-    faults.warnings += warnings
-    document = parse_document(text, source)
-    if not isinstance(document, Mapping) or "warband" not in map(folded, document):
-        raise Refusal(f"{source} is not a roster, which has a line `warband: NAME (FACTION)`.", Remedy("report"))
-    roster = Fields(document, faults, state.rulebook)
+    otherwise = "is not a roster, which has a line `warband: NAME (FACTION)`."
+    roster = Fields(export_with({"warband"}, data, source, faults, otherwise), faults, state.rulebook)
     members = [(fields, book.HERO) for key in ("heros", "heroes") for fields in roster.each(key)]
     members += [(fields, book.GROUP) for fields in roster.each("henchmen")]
     if not 0 < len(members) <= MOST_UNITS:

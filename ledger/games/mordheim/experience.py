@@ -48,7 +48,7 @@ def earns(step: Step, unit: Unit, value: Value, amount: int, why: str) -> bool:
     if value.name != book.XP.name or amount <= 0:
         return False
     battle, warband = step.state.battles.get(step.origin), step.state.warband_of(unit)
-    to_come = any(task.procedure == "experience" and task.origin == step.origin for task in warband.tasks)
+    to_come = any(task.origin == step.origin for task in warband.tasks_for("experience"))
     if battle and to_come and step.phase == book.INJURIES and unit.id in battle.side(warband.id).fought:
         effects.take_figures(step, unit, {_INJURY: battle.figures.get(unit.id, {}).get(_INJURY, 0) + amount})
         effects.no_effect(step, unit, f"{unit.name} earns {amount} XP ({why}), which lands with the battle's.")

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from ledger.effects import loose_gear
 from ledger.games.mordheim import book
 from ledger.rulebook import Catalogue, Item
 from ledger.rules.names import Names, keyword, named
@@ -50,7 +51,7 @@ def is_arms(item: Item) -> bool:
 
 
 def gear_faults(state: State, unit: Unit) -> Iterator[GearFault]:
-    carried = [item for item in unit.items if not item.innate]
+    carried = loose_gear(unit)
     if unit.role == book.HIRED and carried:
         yield GearFault("hired", len(carried), f"{unit.name} is a hired sword, whose gear is fixed.")
     elif unit.tagged(book.ANIMAL) and carried:

@@ -3,11 +3,11 @@
 from ledger import effects
 from ledger.events import UnitDied, UnitDismissed, WarbandStatusChanged
 from ledger.games.mordheim import book, factions, gear
-from ledger.rulebook import Row
+from ledger.rulebook import DIED, Row
 from ledger.rules.dice import D6
 from ledger.rules.modifiers import modified
 from ledger.rules.questions import Option, option_for
-from ledger.rules.tables import condition_of, condition_rules, row_for
+from ledger.rules.tables import condition_rules, row_for
 from ledger.state import Unit, Warband
 from ledger.step import Rolled, Step
 
@@ -32,7 +32,7 @@ def _lesser_injury(step: Step, unit: Unit) -> None:
     if step.roll(D6, prompt, "Injury", lambda face: "Dead" if face <= most else "Recovers").total > most:
         return
     if unit.role == book.GROUP:
-        effects.resize(step, unit, -1, "died")
+        effects.resize(step, unit, -1, DIED)
     else:
         dies(step, unit, "of the injury")
 
@@ -51,7 +51,7 @@ def _leaves(step: Step, unit: Unit, event: UnitDied | UnitDismissed) -> None:
 
 
 def _blinded(step: Step, unit: Unit, row: Row) -> None:
-    if sum(held.name == condition_of(row).name for held in unit.conditions) > 1:
+    if sum(held.name == row.condition_name for held in unit.conditions) > 1:
         _leaves(step, unit, UnitDismissed(subject=unit.id, why="blind in both eyes"))
 
 

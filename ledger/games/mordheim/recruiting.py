@@ -133,7 +133,7 @@ def reinforced(step: Step, group: Unit, count: int) -> None:
     _keep_to_limits(step, group)
     effects.pay(step, warband, xp * step.state.number(book.VETERAN_COST), f"their {xp} XP")
     if xp > (left := max(warband.tally(_POOL), 0)):
-        unrolled = " Roll for the veterans first." * any(task.procedure == "veterans" for task in warband.tasks)
+        unrolled = " Roll for the veterans first." * bool(warband.tasks_for("veterans"))
         text = f"{count} more of {group.name} would need {xp} XP of veterans, and {left} are to be had.{unrolled}"
         step.breach("veterans", warband, text, xp - left)
     effects.tally(step, warband, _POOL, -xp, passing=True)

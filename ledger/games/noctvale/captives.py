@@ -19,7 +19,7 @@ def ransom(step: Step) -> None:
         return
     terms = [
         Option("free", "free", f"{holder.name} ask for nothing"),
-        *effects.held_from(state, holder, warband),
+        *effects.held_from(holder, warband),
         Option(LATER, LATER, "no deal yet: stays a captive, and cannot fight"),
     ]
     prompt = (

@@ -58,7 +58,8 @@ class Roster:
 
     def arrival(self) -> list[Arrival]:
         rows = [row if SUM in row.cells else row.readable(self.faults) for part in self.parts for row in part.rows]
-        rows, self.belongings.verbatim = with_whole_costs(rows, self.book, self.faults), self.parts[0].verbatim
+        self.belongings.verbatim = self.parts[0].verbatim
+        rows = rows if self.belongings.verbatim else with_whole_costs(rows, self.book, self.faults)
         self.find_leader(rows)
         for row in rows:
             self.shared(row)
@@ -222,6 +223,6 @@ class Roster:
 
     def text(self, column: str, typed: str) -> str:
         text = clean_name(typed)
-        if column == "faction" and self.state.factions:
+        if column == "faction" and self.state.factions and not self.units.lists.game.lists_for_all:
             return pick(text, self.state.factions.values(), "faction", lambda known: [known.key, known.name]).key
         return text

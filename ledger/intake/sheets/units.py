@@ -135,7 +135,7 @@ class Units:
             if self.lists.types and not priced:
                 raise Refusal(f"{unlisted} An unlisted type needs a Cost.") from None
             return kind, None, role
-        return listed.key or listed.name, listed, role
+        return listed.stored_as, listed, role
 
     def share(self, typed: str, what: str, count: int) -> int:
         share, rest = divmod(total := price(typed, what, self.book), count or 1)

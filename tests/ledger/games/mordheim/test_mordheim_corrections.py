@@ -55,7 +55,6 @@ def test_trading_stays_as_played_unless_the_amendment_cascades(cascade, gold):
     club.shows("Spearmen", count=2, items=["Shield", "Spear"])
 
 
-@pytest.mark.xfail(strict=True, reason="a kept act does not check that a model is left")
 def test_a_kept_dismissal_does_not_leave_a_living_group_of_none():
     (club := casualties("4")).do(c.Dismiss("Spearmen", 2))
     plan = club.campaign.plan(Amend("b1/Spearmen/injury", "1"), "misread", keep=True)

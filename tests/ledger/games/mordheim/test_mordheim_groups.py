@@ -136,7 +136,6 @@ def test_groups_come_along_as_they_stand(way):
     fresh.shows("Bows", count=2, i=4, bs=5)
 
 
-@pytest.mark.xfail(strict=True, reason="the Rest column is left empty, and a dear group's cost is doubted")
 def test_a_workbook_keeps_a_rest_and_comes_back_without_a_warning():
     club = bands().hire("Lad", "youngblood", rest=2)
     assert (bring(fresh := empty(), exported(club, "xlsx"), "season.xlsx"), fresh["Lad"].rest) == ("", 2)

@@ -96,7 +96,6 @@ def test_units_roll_together_in_roster_order_and_a_groups_models_in_turn():
     club.shows("Spearmen", status="dead", count=0, items=[])
 
 
-@pytest.mark.xfail(strict=True, reason="a repeated roll joins the end of the queue")
 def test_a_units_next_roll_keeps_its_place_in_the_roster():
     club = bands().hire("Grim", "pit-fighter").fight(out_of_action={"Spearmen": [None] * 2, "Grim": None})
     assert club.play("Spearmen/injury=1").asked() == ["Spearmen/injury", "Grim/injury"]
