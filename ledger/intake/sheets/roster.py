@@ -223,6 +223,6 @@ class Roster:
 
     def text(self, column: str, typed: str) -> str:
         text = clean_name(typed)
-        if column == "faction" and self.state.factions and not self.units.lists.game.lists_for_all:
+        if column == "faction" and self.state.factions and not self.game.lists_for_all:
             return pick(text, self.state.factions.values(), "faction", lambda known: [known.key, known.name]).key
         return text

@@ -185,8 +185,10 @@ def test_an_artefact_from_a_scenario_stays_found_when_it_is_lost():
 
 @pytest.mark.parametrize(
     ("faces", "shards"),
-    {"1": 1, "5": 1, "6": 2, "56": 2, "246": 3, "566": 3, "3456": 4, "6666": 4, "55555": 5}.items()
-    | {"66666": 5, "666661": 6, "666665": 6, "666666": 7}.items(),
+    [
+        *{"1": 1, "5": 1, "6": 2, "56": 2, "246": 3, "566": 3, "3456": 4, "6666": 4, "55555": 5}.items(),
+        *{"66666": 5, "666661": 6, "666665": 6, "666666": 7}.items(),
+    ],
 )
 def test_shards_go_by_the_total(faces, shards):
     explored(faces).shows("Reavers", wyrdstone=shards)
