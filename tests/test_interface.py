@@ -24,6 +24,7 @@ FIXTURES = Path(__file__).parent.parent / "fixtures" / "campaigns"
 VIEWS = ("roster --all", "standings", "battles", "pending", "log --all", "audit", "audit w2/score", "audit b1", "dice")
 VIEWS += ("replay b1", "verify", "receipt", "house", "catalogue", "schedule", "leaders")
 NAMED_BY_THE_GAME = ("values", "change", "effects", "profile", "rules", "tables")
+NAMED_BY_THE_GAME += ("assets", "conditions", "report", "steps", "gear")
 METHODS = "create open close do battle undo redo take_back plan apply questions refresh receipt verify"
 
 
@@ -60,11 +61,12 @@ def python():
 
 def test_the_interface_is_as_pinned(warledger, own_settings, tmp_path):
     found = {view: set() for view in VIEWS}
-    for stored in sorted(FIXTURES.glob("*-1.warledger")):
+    for stored in sorted(FIXTURES.glob("*.warledger")):
         shutil.copy(stored, "club.warledger")
         warledger("pair")
+        first = json.loads(warledger("roster --json"))["warbands"][0]["id"]
         for view in VIEWS:
-            found[view] |= keys(json.loads(warledger(f"{view} --json")))
+            found[view] |= keys(json.loads(warledger(f"{view.replace('w2', first)} --json")))
     routes = [*create_app(ServerState("club.warledger", "Ann", Site(port=8040))).url_map.iter_rules()]
     routes += Laptop(tmp_path).app.url_map.iter_rules()
     offered = {

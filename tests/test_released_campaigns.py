@@ -1,7 +1,8 @@
 """Campaigns stored by a release keep opening. The files in fixtures/campaigns are never regenerated.
 
-Beside each campaign, a JSON file holds the views that its release gave, the answers that finish its open post-game,
-and the values that the game's rules say those lead to. Any exported history dropped into the folder is a test too.
+A name ends in the format of its release. Beside each campaign, a JSON file holds the views that its release gave, the
+answers that finish its open post-game, and the values that the game's rules say those lead to. Any exported history
+dropped into the folder is a test too.
 """
 
 import json
@@ -22,11 +23,11 @@ def cut_to(shape, data):
     return data
 
 
-@pytest.mark.parametrize("game", ["wyrdcry", "noctvale", "coasts", "blightmeer"])
-def test_a_stored_campaign_reads_the_same_and_plays_on(warledger, game):
-    shutil.copy(FOLDER / f"{game}-1.warledger", "club.warledger")
-    expected = json.loads((FOLDER / f"{game}-1.json").read_text(encoding="utf-8"))
-    if game == "wyrdcry":  # a corrected result: this dispute ended when b9 was retracted
+@pytest.mark.parametrize("stored", sorted(FOLDER.glob("*.warledger")), ids=lambda path: path.stem)
+def test_a_stored_campaign_reads_the_same_and_plays_on(warledger, stored):
+    shutil.copy(stored, "club.warledger")
+    expected = json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
+    if stored.stem == "wyrdcry-1":  # a corrected result: this dispute ended when b9 was retracted
         expected["views"]["pending"]["disputes"].remove({"ref": "b9/Ashen Crows/income"})
     for view, shown in expected["views"].items():
         assert cut_to(shown, json.loads(warledger(f"{view} --json"))) == shown, view

@@ -36,7 +36,10 @@ class Lists:
     def __init__(self, state: State, game: Game, warband: Warband) -> None:
         self.state, self.game, self.warband = state, game, warband
         self.names = Names(state, stored=True)
-        self.own = game.own_lists(state, warband) if warband.lists else Catalogue()
+
+    @cached_property
+    def own(self) -> Catalogue:
+        return self.game.own_lists(self.state, self.warband) if self.warband.lists else Catalogue()
 
     @cached_property
     def types(self) -> list[UnitType]:
@@ -51,7 +54,8 @@ class Lists:
         """Where factions have types of one name, the warband's own is meant."""
         if not (self.warband.lists and self.types):
             return self.names.unit_type(typed)
-        own = by_keyword(self.hirelings()).get(keyword(typed))
+        alike = (kind for kind in self.types if keyword(typed) in (keyword(kind.key), keyword(kind.name)))
+        own = by_keyword(kind for kind in alike if self.game.hires(self.state, self.warband, kind)).get(keyword(typed))
         return own or pick(typed, self.types, "type", lambda kind: [kind.stored_as, kind.name])
 
     def type_of(self, unit: Unit) -> UnitType | None:

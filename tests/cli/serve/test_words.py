@@ -86,7 +86,8 @@ def with_refusals(pages, tried):
 
 def assert_plain(pages, club):
     game = club.campaign.game
-    names = [re.escape(name) for name in (*game.steps, *(action.name for action in game.actions)) if "-" in name]
+    slots = {*game.steps, *(action.name for action in game.actions)} - {role.name for role in club.state.rulebook.roles}
+    names = [re.escape(name) for name in slots if "-" in name]
     found = {said: page.response.request.url for page in pages for said in jargon(page.response.text, *names)}
     assert not found, "\n".join(f"{said}  at {address}" for said, address in found.items())
 
@@ -117,9 +118,9 @@ def test_every_kind_of_question(season, tmp_path):
         assert_plain([*pages, hall.phone("organiser").get(f"/desk/correct?ref={act.ref}")], club)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_campaign_that_the_first_release_stored(game, tmp_path):
-    with Campaign.open(shutil.copy(RELEASED / f"{game}-1.warledger", tmp_path)) as campaign:
+@pytest.mark.parametrize("stored", sorted(RELEASED.glob("*.warledger")), ids=lambda path: path.stem)
+def test_a_campaign_that_a_release_stored(stored, tmp_path):
+    with Campaign.open(shutil.copy(stored, tmp_path)) as campaign:
         hall = Hall(tmp_path / "served.warledger", Club(campaign=campaign))
     cy, waived = hall.phone("organiser"), [act.id for act in hall.club.timeline.acts if act.waivers]
     pages = [cy.get(address) for address in ("/desk?look=1", "/log?all=1", *(f"/audit?ref={id}" for id in waived))]
