@@ -1,6 +1,7 @@
 """What must hold whatever is played and however it is corrected, in every game.
 
-WARLEDGER_OPERATIONS sets about how many operations are run in all; WARLEDGER_SEED picks other ones.
+WARLEDGER_STEPS sets about how many steps are taken in all, and WARLEDGER_SEED picks other ones. A step plays, corrects
+or checks something. The operations that the steps add to the log are counted, and `-s` shows the counts.
 """
 
 import copy
@@ -50,7 +51,7 @@ from tests.ledger.founding.test_next_season import as_they_stand
 from tests.properties.league import EXAMPLES, League, opening, views
 from tests.properties.pickers import WITH_LISTS
 
-OPERATIONS = int(os.environ.get("WARLEDGER_OPERATIONS", "3600"))
+ALL_STEPS = int(os.environ.get("WARLEDGER_STEPS", "3600"))
 STEPS = 40
 ADDING = "wyrdcry with additions"
 LEAGUES = {game: game for game in (*GAMES, *WITH_LISTS)} | {"a file": EXAMPLES / "mudlark.yaml", ADDING: "wyrdcry"}
@@ -66,7 +67,7 @@ class Season(RuleBasedStateMachine):
     def start(self, start):
         self.league = League(opening(self.game, start))
         self.remembered = []
-        self.checked = 0
+        self.checked, self.opening = 0, len(self.league.timeline.entries)
         if self.adding:
             self.league.add_rules(Random(start))
 
@@ -298,10 +299,9 @@ class Season(RuleBasedStateMachine):
 
     @invariant()
     def the_books_are_sound(self):
-        self.counts["operations"] += 1
         timeline = self.league.timeline
+        self.counts.update(steps=1, operations=len(timeline.entries) - max(self.checked, self.opening))
         fresh, self.checked = timeline.entries[self.checked :], len(timeline.entries)
-        self.counts["entries"] += len(fresh)
         self.counts.update(f"{entry.command} entries" for entry in fresh)
         fights = (act.input for entry in fresh for act in entry.acts if isinstance(act.input, c.Fight))
         self.counts["battles with teams"] += sum(bool(fight.report.teams) for fight in fights)
@@ -445,7 +445,7 @@ def drifted(game, but):
 @pytest.mark.parametrize("league", LEAGUES)
 def test_the_ten_properties_hold(league):
     machine = type("Season", (Season,), {"game": LEAGUES[league], "adding": league == ADDING, "counts": Counter()})
-    examples = max(1, OPERATIONS // len(LEAGUES) // STEPS)
+    examples = max(1, ALL_STEPS // len(LEAGUES) // STEPS)
     seeded = seed(int(os.environ.get("WARLEDGER_SEED", "1")))(machine)
     # Steps are driven by seeds, so shrinking would take long and tell little.
     quick = settings(max_examples=examples, stateful_step_count=STEPS, phases=[Phase.generate], derandomize=False)

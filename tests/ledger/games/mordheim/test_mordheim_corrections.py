@@ -8,6 +8,7 @@ from ledger.corrections.requests import Amend, Reopen
 from ledger.demo.season import Season
 from ledger.intake.house.writing import house_file
 from ledger.scripts.checks.effects import effect_faults
+from projections.leaders import boards
 from tests.club import refused
 from tests.ledger.games.mordheim.city import bands, empty
 from tests.ledger.intake.files import house_of, stock
@@ -40,6 +41,12 @@ def test_an_amended_casualty_is_as_if_it_had_been_rolled_so(played, question, fa
     right = casualties(*meant)["Spearmen"]
     club.shows("Spearmen", count=right.count, status=right.status, items=right.items)
     assert {replayed.verdict for replayed in club.campaign.replay()} <= {"agrees", "agrees" if cascade else "kept"}
+
+
+@pytest.mark.parametrize(("faces", "dead"), [("114", 2), ("111", 3), ("44", 0)])
+def test_each_model_that_a_group_loses_counts_as_a_death(faces, dead):
+    (board,) = (board for board in boards(casualties(faces).timeline) if board.name == "fallen")
+    assert sum(row.value for row in board.rows) == dead
 
 
 def test_more_casualties_than_a_corrected_group_has_are_a_conflict():
@@ -111,6 +118,14 @@ def test_a_leader_who_turns_out_to_have_died_has_an_heir():
     club = bands().given("Otto", xp=21).fell("Hans").finish()
     club.correct(Amend("b1/Hans/injury", "11"))
     assert (club["Reavers"].leader, club["Hans"].xp, club.asked()) == ("Otto", 20, [])
+
+
+def test_a_battle_kept_after_its_side_disbanded_lists_every_unit_that_could_not_have_fought():
+    (club := bands("Undead", 2)).do(c.Dismiss("Greta"))
+    club.fell("Hans").finish().fight().finish()
+    plan = club.campaign.plan(Amend("b1/Hans/injury", "11"), "misread", keep=True)
+    assert plan.after.warbands[club["Reavers"].id].status == "disbanded"
+    assert ("fielding", club["Hans"].id) in {(each.breach.rule, each.breach.subject) for each in plan.conflicts}
 
 
 def test_a_reopened_post_game_plays_again():

@@ -93,3 +93,8 @@ def test_limits_and_gaps_only_warn(old, new, warning):
 )
 def test_a_bad_roster_is_refused_with_its_cause(old, new, cause):
     assert old in ROSTER and cause in refusal(bring, bands(), ROSTER.replace(old, new), "club.mordheim.yml")
+
+
+def test_a_faction_with_no_list_is_kept_from_a_sheet():
+    bring(club := empty(), "Warband,Faction,Name,Role,Cost\nPit Dogs,Pit Fighters,Brak,leader,80", "club.csv")
+    assert club["Pit Dogs"].faction == "Pit Fighters"
