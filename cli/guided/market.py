@@ -126,8 +126,14 @@ def _held(message: str, market: Market, more: list[tuple[str, tuple[str, str]]])
 def _sell(market: Market) -> c.Command | None:
     warband, goods = market.warband, market.goods(market.warband)
     holder, item = _held("Sell what?", market, [(f"{v.label} ({warband[v]})", (warband.id, v.name)) for v in goods])
-    count = prompts.number("How many?", floor=1) if item in (value.name for value in goods) else 1
-    return c.Sell(holder, item, count) if holder else None
+    count = 1
+    if sold := next((value for value in goods if value.name == item), None):
+        lots = market.lots(warband, sold).items()
+        ways = [
+            (f"{number}, for {money(market.state, quoted.earned)}", number) for number, quoted in lots if quoted.earned
+        ]
+        count = prompts.choose("How many?", [*ways, ("Back", 0)]) if ways else 1
+    return c.Sell(holder, item, count) if holder and count else None
 
 
 def _give(market: Market) -> c.Command | None:

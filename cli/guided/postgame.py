@@ -51,7 +51,8 @@ def _walk(session: Session, id: str, roll: bool) -> None:
     while True:
         warband, questions = campaign.timeline.state.warbands[id], campaign.questions(id)
         may_trade = campaign.allowed.market(warband).may_trade
-        if may_trade and (offers == 2 or (offers and not questions)):
+        opens_trading = questions and questions[0].dice and questions[0].task.phase == campaign.game.trading_phase
+        if may_trade and not opens_trading and (offers == 2 or (offers and not questions)):
             from cli.guided.market import trade
 
             trade(session, id)

@@ -89,7 +89,7 @@ def test_the_market_returns_once_experience_has_landed(warledger):
         ("3d6:", "1,1,2\r"),
         ("Finish trading", f"{DOWN * 3}\r"),
         ("Relics (2)", "\r"),
-        ("How many?", "2\r"),
+        ("How many?", f"{DOWN}\r"),
         ("They have 905", "\r"),
         ("is finished", ""),
         ("Finish trading", f"{DOWN * 7}\r"),
@@ -102,6 +102,28 @@ def test_the_market_returns_once_experience_has_landed(warledger):
     )
     vera = json.loads(warledger("roster Lanterns --json"))["warbands"][0]["units"][0]
     assert (vera["values"]["xp"], [held["name"] for held in vera["conditions"]]) == (0, ["Dodge"])
+
+
+def test_veterans_are_rolled_before_the_market_where_shards_are_sold_and_a_group_grows(warledger):
+    warledger("init club.warledger --game mordheim")
+    for warband, leader in (("Reavers", "Hans"), ("Rats", "Skit")):
+        warledger(f"found {warband}")
+        warledger(f"recruit {warband} {leader} --role leader --cost 60 --set xp=20")
+    warledger("recruit Reavers Spearmen --role henchman --cost 25 --count 2")
+    warledger("battle -", input="winner: Reavers\nsides: {Reavers: , Rats: }")
+    assert not converse(
+        "postgame Reavers",
+        ("2d6:", "2,4\r"),
+        ("veterans", "7\r"),
+        ("Finish trading", f"{DOWN * 5}\r"),
+        ("Wyrdstone (2)", "\r"),
+        ("2, for 60 gc", f"{DOWN}\r"),
+        ("They have 450 gc", f"{DOWN * 3}\r"),
+        ("Which group?", "\r"),
+        ("1, for 27 gc", "\r"),
+        ("They have 423 gc", "\r"),
+        ("Models 2 → 3", ""),
+    )
 
 
 def test_a_skirmish_is_reported_from_its_games_own_keys(warledger):
