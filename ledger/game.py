@@ -265,6 +265,9 @@ class Game:
     def recruited(self, step: Step, unit: Unit) -> None:
         """Check the game's limits on a unit that has just joined, and give it its due."""
 
+    def joined(self, step: Step, warband: Warband) -> None:
+        """An imported warband has all of its units."""
+
     def reinforced(self, step: Step, group: Unit, count: int) -> None:
         """Check the limits on so many models that have just joined, and take what they cost beyond hire and gear."""
 

@@ -48,11 +48,15 @@ class Award(NamedTuple):
 
 
 def casualties(side: e.Side) -> Iterator[tuple[str, str]]:
-    """Whatever a game calls them, a report lists casualties as its own units, each with an enemy or nobody."""
+    """Whatever a game calls them, a report lists casualties as its own units, each with an enemy or nobody.
+
+    A group is there once for each model. A unit that two keys name, as fallen and as captured, fell once.
+    """
+    fallen = Counter[tuple[str, str]]()
     for fact in side.facts.values():
-        for unit, by in by_model(fact) if isinstance(fact, dict) else ():
-            if unit in side.fought and isinstance(by, str | None):
-                yield unit, by or ""
+        pairs = by_model(fact) if isinstance(fact, dict) else ()
+        fallen |= Counter((unit, by or "") for unit, by in pairs if unit in side.fought and isinstance(by, str | None))
+    return fallen.elements()
 
 
 def _victors(side: e.Side) -> list[str]:

@@ -239,7 +239,8 @@ class Narrator:
             case e.PlayerChanged():
                 return f"{who} are now played by {event.player or 'nobody'}"
             case e.UnitRecruited():
-                return f"{name(event.warband)} recruit {event.name}, {event.role}, {self.cost(event.role, event.cost)}"
+                role = event.role.replace("-", " ")
+                return f"{name(event.warband)} recruit {event.name}, {role}, {self.cost(event.role, event.cost)}"
             case e.UnitChanged():
                 tags = None if event.tags is None else ", ".join(event.tags) or "none"
                 now = {"role": event.role, "cost": event.cost, "tags": tags}

@@ -31,6 +31,8 @@ def join(step: GameStep, command: c.Join) -> None:
         step.game.founded(step, warband)
     for unit in command.units:
         (_join_new if command.new else _join_veteran)(step, warband, unit, paying)
+    if not command.new:
+        step.game.joined(step, warband)
 
 
 def _join_veteran(step: GameStep, warband: Warband, veteran: c.Veteran, paying: bool) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ledger import events as e
 from ledger.log import Timeline
+from ledger.rulebook import DIED, MODELS
 from ledger.state import Unit
 from ledger.words.text import listing
 from projections.export.biographies import Episode, deed
@@ -107,10 +108,14 @@ class Chronicle:
                 self._fought(event.report, self.battles[event.report.battle])
             case e.UnitRecruited():
                 self._sides[who] = event.warband
-                self._episode(who, None).add(f"joined {self.state.name_of(event.warband)} as {event.role}")
+                self._episode(who, None).add(
+                    f"joined {self.state.name_of(event.warband)} as {event.role.replace('-', ' ')}"
+                )
             case e.ValueChanged(delta=delta) if delta and event.why != "opening":
                 self._episode(who, story).changes.append(event)
-                if story and who in self.lives:
+                if (event.value, event.why) == (MODELS.name, DIED):
+                    self._episode(who, story).add("buried their dead")
+                elif story and who in self.lives:
                     self._feat(event, story)
             case e.DiceRolled() if who:
                 self._episode(who, story).rolls.append(event)
@@ -163,7 +168,11 @@ class Chronicle:
                 self._victors[report.battle, victim] = victor
                 self._episode(victor, story).add("brought down", self.state.name_of(victim))
         for victim, victor in fallen:
-            self._episode(victim, story).add("went down to" if victor else "went down", self.state.name_of(victor))
+            episode, by = self._episode(victim, story), self.state.name_of(victor)
+            if not self.state.rulebook.is_group(self.state.units[victim].role):
+                episode.add("went down to" if victor else "went down", by)
+            elif victor or (report.battle, victim) not in self._victors:
+                episode.add("took casualties from" if victor else "took casualties", by)
 
     def _feat(self, change: e.ValueChanged, story: BattleStory) -> None:
         """A reason that names an enemy, as in “won a Duel with Ortrud”, is a story. Any other is bookkeeping."""

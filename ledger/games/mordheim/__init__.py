@@ -88,6 +88,7 @@ class Mordheim(Game):
     picked = staticmethod(recruiting.picked)
     stated_values = staticmethod(recruiting.stated_values)
     recruited = staticmethod(recruiting.recruited)
+    joined = staticmethod(recruiting.joined)
     reinforced = staticmethod(recruiting.reinforced)
     room = staticmethod(recruiting.room)
     cautions = staticmethod(recruiting.cautions)

@@ -108,16 +108,21 @@ def recruited(step: Step, unit: Unit) -> None:
     if step.opening and kind and unit.role == book.GROUP and unit[book.XP]:
         for name, usual in factions.usual_profile(state, warband, kind).items():
             effects.tally(step, unit, book.RAISED + name, int(unit.values.get(name, 0) > usual))
-    if step.opening:  # where the limits only warn
-        limits = [breach for breach in step.breaches if not breach.rule.startswith(("bound:", "asset"))]
-        step.breaches = [breach for breach in step.breaches if breach not in limits]
-        step.warnings += [breach.text for breach in limits] + [fault.text for fault in gear.gear_faults(state, unit)]
+
+
+def joined(step: Step, warband: Warband) -> None:
+    """The limits only warn. The size is judged last, since any unit may raise it."""
+    keep_to_size(step, warband)
+    limits = [breach for breach in step.breaches if not breach.rule.startswith(("bound:", "asset"))]
+    step.breaches = [breach for breach in step.breaches if breach not in limits]
+    faults = (fault for unit in warband.units for fault in gear.gear_faults(step.state, unit))
+    step.warnings += [each.text for each in (*limits, *faults)]
 
 
 def _keep_to_limits(step: Step, unit: Unit) -> None:
     if unit.count > (most := step.state.number(book.MAX_GROUP)):
         step.breach("group", unit, f"A group has {most} models at most, and {unit.name} would be {unit.count}.")
-    if unit.role != book.HIRED:
+    if unit.role != book.HIRED and not step.opening:
         keep_to_size(step, step.state.warband_of(unit))
 
 

@@ -130,7 +130,7 @@ def test_a_seed_gives_one_season_whose_suggested_commands_work(warledger, game):
     suggested = [
         line.strip().removeprefix("warledger ") for line in printed.splitlines() if line.startswith("  warledger")
     ]
-    assert len(suggested) == 3
+    assert len(suggested) == (5 if game == "mordheim" else 3)  # its demo draws rounds
     for line in suggested:
         assert warledger(line)
     for view in ("roster --all", "battles", "log --all", "audit", "audit b1", "dice", "replay b1", "pending", "verify"):

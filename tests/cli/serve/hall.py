@@ -137,7 +137,9 @@ class Phone:
 
 
 def shape_of(address):
-    return re.sub("[0-9]", "", address.partition("%2F")[0])
+    """Of a recruit's picks after the first, only the kinds count, since their combinations are endless."""
+    first, *picks = re.sub("[0-9]", "", address.partition("%2F")[0]).split("&pick=")
+    return "&".join([first, *sorted({pick.partition("%A")[0] for pick in picks})])
 
 
 def crawl(phone, each):

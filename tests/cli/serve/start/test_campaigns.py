@@ -22,8 +22,8 @@ def test_a_new_campaign_takes_the_chosen_edition_and_a_double_click_makes_one(em
 def test_every_game_on_offer_starts_and_only_some_come_with_their_prices(empty):
     for game in (field["value"] for field in empty.cy.get("/start/new").find("[name=game]")):
         desk = empty.cy.get("/start/new").press("Start the campaign", game=game, name="Ours")
-        assert ("prices are listed" in desk.text) == game.startswith(("noctvale", "coasts"))
-    assert len(empty.files()) == 6
+        assert ("prices are listed" in desk.text) == game.startswith(("noctvale", "coasts", "mordheim"))
+    assert len(empty.files()) == 7
 
 
 def test_a_name_is_not_used_again_while_its_backups_remain(laptop):

@@ -12,6 +12,7 @@ from projections.leaders import boards
 from tests.club import refused
 from tests.ledger.games.mordheim.city import bands, empty
 from tests.ledger.intake.files import house_of, stock
+from tests.projections.export.seasons import exported
 from tests.projections.export.test_workbook import holdings
 
 
@@ -47,6 +48,11 @@ def test_an_amended_casualty_is_as_if_it_had_been_rolled_so(played, question, fa
 def test_each_model_that_a_group_loses_counts_as_a_death(faces, dead):
     (board,) = (board for board in boards(casualties(faces).timeline) if board.name == "fallen")
     assert sum(row.value for row in board.rows) == dead
+
+
+def test_a_groups_story_tells_its_casualties_once():
+    club = bands().fight(out_of_action={"Spearmen": ["Skit", None]}).play("Spearmen/injury=1; Spearmen/injury=2")
+    assert "took casualties from Skit and buried their dead" in exported(club, "html").decode()
 
 
 def test_more_casualties_than_a_corrected_group_has_are_a_conflict():

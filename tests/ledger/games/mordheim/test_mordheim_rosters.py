@@ -95,6 +95,15 @@ def test_a_bad_roster_is_refused_with_its_cause(old, new, cause):
     assert old in ROSTER and cause in refusal(bring, bands(), ROSTER.replace(old, new), "club.mordheim.yml")
 
 
+@pytest.mark.parametrize(("last", "warned"), [("Halfling Scout", False), ("Pit Fighter", True)])
+def test_the_size_is_judged_once_everybody_has_arrived(last, warned):
+    groups = "".join(f"\nPyres,,{name},Zealot,4" for name in "ABC")
+    sheet = (
+        f"Warband,Faction,Name,Type,Models\nPyres,Witch Hunters,Bodo,Witch Hunter Captain,{groups}\nPyres,,Pim,{last},"
+    )
+    assert ("12 models at most" in bring(empty(), sheet, "club.csv")) == warned
+
+
 def test_a_faction_with_no_list_is_kept_from_a_sheet():
     bring(club := empty(), "Warband,Faction,Name,Role,Cost\nPit Dogs,Pit Fighters,Brak,leader,80", "club.csv")
     assert club["Pit Dogs"].faction == "Pit Fighters"
