@@ -17,6 +17,7 @@ from ledger.errors import Overrulable
 from ledger.events import ChoiceMade, DiceRolled
 from ledger.log.fold import fold
 from ledger.rules.names import Names
+from ledger.rules.wording import free_name
 from ledger.store import MemoryStore
 from projections import rosters, standings
 from tests.ledger.intake.files import house_of
@@ -86,7 +87,10 @@ class League:
                     break
                 continue
             question = rng.choice(questions)
-            typed = self.bot.answer(rng, self.state, question)
+            if question.task.procedure == "name":  # the bot's would depend on the names in other warbands
+                typed = free_name(self.state.warbands[question.task.warband], "Lad")
+            else:
+                typed = self.bot.answer(rng, self.state, question)
             rolled = question.dice and self.timeline.standing_roll(question.task)
             self.campaign.do(c.Answer(question.id, "roll" if rolled else typed))
 
