@@ -115,8 +115,8 @@ def joined(step: Step, warband: Warband) -> None:
     keep_to_size(step, warband)
     limits = [breach for breach in step.breaches if not breach.rule.startswith(("bound:", "asset"))]
     step.breaches = [breach for breach in step.breaches if breach not in limits]
-    faults = (fault for unit in warband.units for fault in gear.gear_faults(step.state, unit))
-    step.warnings += [each.text for each in (*limits, *faults)]
+    step.warnings += [breach.text for breach in limits]
+    step.warnings += [fault.text for unit in warband.units for fault in gear.gear_faults(step.state, unit)]
 
 
 def _keep_to_limits(step: Step, unit: Unit) -> None:
