@@ -18,7 +18,7 @@ from ledger.corrections.recorded import RecordedSteps
 from ledger.corrections.salvage import salvage
 from ledger.corrections.targets import rest_of_postgame
 from ledger.corrections.waivers import breaches_as_played, degrees, review
-from ledger.decide.attempts import Attempt, attempt, question_of, ready_tasks, stuck_at, unanswered
+from ledger.decide.attempts import Attempt, attempt, question_of, stuck_at, unanswered
 from ledger.decide.prepare import Preparer
 from ledger.decide.replay import alike, attempts
 from ledger.errors import Overrulable, Refusal
@@ -265,12 +265,10 @@ class _Planner:
 
     def run_new_steps(self) -> None:
         """Run each newly opened step that asks nothing, or whose answer came with the correction."""
-        while step := next(filter(None, map(self.new_step, ready_tasks(self.new))), None):
+        while step := next(filter(None, map(self.new_step, self.steps.unrecorded(self.new))), None):
             self.add(step)
 
     def new_step(self, task: Task) -> c.Answer | None:
-        if self.steps.ahead_for(task):
-            return None
         stopped = unanswered(self.new, self.game, "0", task).stopped
         if isinstance(stopped, Unanswered):
             return self.answers.take(task.id)

@@ -1,6 +1,6 @@
 """The recorded steps that a walk has not reached yet, and which open task each one answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ledger.commands import Answer
 from ledger.events import ChoiceMade, Task, TaskOpened
@@ -32,6 +32,7 @@ class RecordedSteps:
         self._tasks = today.asked | {task.id: task for task in opened}
         self._ahead: dict[_Kind, list[Act]] = {}
         self._choices: dict[str, Act] = {}
+        self._looked_up: dict[str, tuple[Task, list[Act]]] = {}
         for act in acts:
             if isinstance(act.input, Answer) and (task := self._tasks.get(act.ref)):
                 self._ahead.setdefault(_kind(task), []).append(act)
@@ -49,7 +50,20 @@ class RecordedSteps:
         return True
 
     def ahead_for(self, task: Task) -> Act | None:
-        return next(iter(self._ahead.get(_kind(task), ())), None)
+        return next(iter(self._steps_for(task)), None)
+
+    def unrecorded(self, state: State) -> Iterator[Task]:
+        """The tasks that are ready, and have no step ahead."""
+        for warband in state.warbands.values():
+            if warband.tasks and not all(map(self._steps_for, warband.tasks)):
+                yield from (task for task in warband.ready_tasks() if not self._steps_for(task))
+
+    def _steps_for(self, task: Task) -> list[Act]:
+        """Remembered, since every open task is looked up after every act."""
+        known = self._looked_up.get(task.id)
+        if not known or known[0] is not task:
+            known = self._looked_up[task.id] = task, self._ahead.get(_kind(task), [])
+        return known[1]
 
     def choice_for(self, task: Task) -> Act | None:
         """A choice stands even when a correction moves its question ahead in the sequence."""

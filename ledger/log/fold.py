@@ -265,13 +265,15 @@ def _fight(state: State, report: e.Report) -> None:
 def _open_task(state: State, event: e.TaskOpened) -> None:
     task, warband = event.task, state.warbands[event.task.warband]
     state.put(state.asked, task.id, task)
+    tasks = warband.tasks
     # A follow-up queues right behind the step that raised it, so that one unit's story is finished before the next.
-    tasks, stem = warband.tasks, ids.stem_of(task.id)
-    place = len(tasks)
-    for index, other in enumerate(() if state.rulebook.follow_ups_last else tasks):
-        if other.phase == task.phase and other.id.startswith(stem):
-            place = index + 1
-    state.set(warband, "tasks", (*tasks[:place], task, *tasks[place:]))
+    if tasks and not state.rulebook.follow_ups_last:
+        stem, place = ids.stem_of(task.id), len(tasks)
+        for other in reversed(tasks):
+            if other.phase == task.phase and other.id.startswith(stem):
+                return state.set(warband, "tasks", (*tasks[:place], task, *tasks[place:]))
+            place -= 1
+    return state.set(warband, "tasks", (*tasks, task))
 
 
 def _withdraw_offer(state: State, captive: str) -> None:
@@ -282,7 +284,9 @@ def _withdraw_offer(state: State, captive: str) -> None:
 def _finish_task(state: State, event: e.TaskFinished) -> None:
     done = state.asked[event.task]
     warband = state.warbands[done.warband]
-    state.set(warband, "tasks", tuple([task for task in warband.tasks if task is not done]))
+    tasks = warband.tasks
+    rest = tasks[1:] if tasks and tasks[0] is done else tuple([task for task in tasks if task is not done])
+    state.set(warband, "tasks", rest)
 
 
 def _change_value(state: State, event: e.ValueChanged) -> None:
@@ -303,5 +307,5 @@ _COMMON: dict[type, Callable[[State, Any], None]] = {
     e.TaskOpened: _open_task,
     e.TaskFinished: _finish_task,
     e.Tallied: _tally,
-    **dict.fromkeys((e.DiceRolled, e.ChoiceMade), lambda state, event: None),
+    **dict.fromkeys((e.DiceRolled, e.ChoiceMade, e.NothingChanged), lambda state, event: None),
 }

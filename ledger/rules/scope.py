@@ -72,6 +72,8 @@ class Scope:
                 return 1
         if value and value.of == "warband":
             return self._value(warband, value)
+        if word in self._roles:
+            return 0
         if derived := named(word, state.rulebook.derived):
             return self.derived(derived)
         return OF_A_WARBAND[word](state, warband) if word in OF_A_WARBAND else self.otherwise(word, subject)
@@ -79,6 +81,10 @@ class Scope:
     @cached_property
     def _declared(self) -> dict[str, Value]:
         return {keyword(name): value for name, value in reversed(self.state.declared.items())}
+
+    @cached_property
+    def _roles(self) -> set[str]:
+        return {keyword(role.name) for role in self.state.rulebook.roles}
 
     def _value(self, holder: Holder, value: Value) -> int:
         if holder not in self._values:

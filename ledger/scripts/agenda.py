@@ -28,7 +28,9 @@ def _harms(events: list[e.Event], unit: Unit) -> bool:
 class _Agenda:
     def __init__(self, step: GameStep, script: e.Script) -> None:
         self.step, self.script = step, script
-        self.due, self.ran, self.may_ask = list(script.due), script.ran, script.asks
+        # A task that a correction kept as played may speak of a unit that it took out of the books.
+        self.due = [due for due in script.due if due.subject in step.state.holders]
+        self.ran, self.may_ask = script.ran, script.asks
         if not script.order:  # a declared step waits for the game's follow-ups in any case
             step.follows += (script.root,)
 
@@ -63,10 +65,10 @@ class _Agenda:
         self.due.pop()
         if not turns:
             return
-        unit = self.step.state.units.get(turns[0])
-        if turns[1:] or not unit:
+        unit, counting = self.step.state.units.get(turns[0]), not ids.is_unit(turns[0])
+        if turns[1:] or counting:
             self.due.append(replace(loop, turns=turns[1:]))
-        if not unit or unit.living:
+        if counting or (unit and unit.living):
             self.due.append(replace(loop, subject=unit.id if unit else loop.subject, path=loop.paths()[0], turns=None))
 
     def next_effect(self, due: e.Due) -> str:

@@ -10,7 +10,7 @@ from ledger.state import State
 
 def effects_in_force(state: State) -> Iterator[Effect]:
     book = state.rulebook
-    rows = (row for table in state.tables.values() for row in table.rows)
+    rows = (row for table in state.tables.values() for row in table.rows if row.do)
     effects = chain((rule.effect for rule in book.steps), *(asset.do for asset in book.assets), *(r.do for r in rows))
     return (inner for effect in effects for inner in effect.walk())
 

@@ -11,6 +11,11 @@ from ledger.errors import Damaged, Refusal
 TOPIC = "warledger.entry"
 PAGE = 2000
 LOCK_SECONDS = 20
+Row = tuple[int, str, bytes]  # an entry's number, topic and line
+
+
+def as_row(stored: StoredEvent) -> Row:
+    return stored.originator_version, stored.topic, stored.state
 
 
 class WriteConflict(Exception):
@@ -21,7 +26,7 @@ class Store:
     label: str  # names the campaign in messages, and never holds a password
     recorder: AggregateRecorder
     stream: str
-    _latest: StoredEvent | None = None  # the furthest row that was read or written here
+    _latest: Row | None = None  # the furthest row that was read or written here
 
     def explained(self) -> AbstractContextManager[None]:
         """Turn the database's failures into refusals."""
@@ -33,14 +38,14 @@ class Store:
     def lines(self, after: int = 0) -> Iterator[bytes]:
         self._refuse_replaced()
         while True:
-            page = self._select(after, PAGE)
-            for row in page:
+            page = self._page(after, PAGE)
+            for number, topic, line in page:
                 after += 1
-                if row.originator_version != after:
+                if number != after:
                     raise Damaged(after, "it is missing")
-                if row.topic != TOPIC or not isinstance(row.state, bytes):
+                if topic != TOPIC or not isinstance(line, bytes):
                     raise Damaged(after, "it was changed")
-                yield row.state
+                yield line
             if page:
                 self._reached(page[-1])
             if len(page) < PAGE:
@@ -51,11 +56,11 @@ class Store:
     def append(self, first: int, lines: Iterable[bytes]) -> None:
         rows = [StoredEvent(self.stream, number, TOPIC, line) for number, line in enumerate(lines, first)]
         self._insert(rows)
-        self._reached(rows[-1])
+        self._reached(as_row(rows[-1]))
 
-    def _select(self, after: int, limit: int) -> Sequence[StoredEvent]:
+    def _page(self, after: int, limit: int) -> list[Row]:
         with self.explained():
-            return self.recorder.select_events(self.stream, gt=after, limit=limit)
+            return list(map(as_row, self.recorder.select_events(self.stream, gt=after, limit=limit)))
 
     def _insert(self, rows: Sequence[StoredEvent]) -> None:
         with self.explained():
@@ -64,18 +69,18 @@ class Store:
             except IntegrityError:
                 raise WriteConflict from None
 
-    def _holds(self, row: StoredEvent) -> bool:
-        return list(self._select(row.originator_version - 1, 1)) == [row]
+    def _holds(self, row: Row) -> bool:
+        return self._page(row[0] - 1, 1) == [row]
 
-    def _reached(self, row: StoredEvent) -> None:
-        if not self._latest or row.originator_version > self._latest.originator_version:
+    def _reached(self, row: Row) -> None:
+        if not self._latest or row[0] > self._latest[0]:
             self._latest = row
 
     def _refuse_replaced(self) -> None:
         """A backup restored under a running `serve` must not be given entries that follow ones it lacks."""
         if self._latest and not self._holds(self._latest):
             raise Refusal(
-                f"{self.label} was replaced while it was open: its entry {self._latest.originator_version} is gone "
+                f"{self.label} was replaced while it was open: its entry {self._latest[0]} is gone "
                 "or different. Start warledger again to use it as it is now."
             )
 
@@ -93,5 +98,5 @@ class MemoryStore(Store):
 
     def lines(self, after: int = 0) -> Iterator[bytes]:
         # Each select scans the whole log, and nobody else writes here, so ask only when there is something to find.
-        if self._latest and after < self._latest.originator_version:
+        if self._latest and after < self._latest[0]:
             yield from super().lines(after)

@@ -16,7 +16,7 @@ from psycopg.rows import DictRow, dict_row
 
 from ledger.errors import Refusal, Remedy, near_miss
 from ledger.store.address import Address, malformed
-from ledger.store.base import LOCK_SECONDS, Store, WriteConflict
+from ledger.store.base import LOCK_SECONDS, Store, WriteConflict, as_row
 from ledger.words.text import printable
 
 TABLE = "warledger_entries"
@@ -145,7 +145,7 @@ class ServerStore(Store):
         return any(self._query(f"SELECT to_regclass('public.{TABLE}')"))
 
     def _exists(self) -> bool:
-        return self._has_table() and bool(self._select(0, 1))
+        return self._has_table() and bool(self._page(0, 1))
 
     def _campaigns(self) -> list[str]:
         statement = f"SELECT DISTINCT originator_id FROM public.{TABLE} ORDER BY 1"
@@ -167,7 +167,7 @@ class ServerStore(Store):
                 super()._insert(rows)
             except WriteConflict:
                 # If only the reply was lost, the entry in the way is this very one, and must not be made again.
-                if not (self.datastore.dropped and self._holds(rows[-1])):
+                if not (self.datastore.dropped and self._holds(as_row(rows[-1]))):
                     raise
         except Refusal as refusal:
             if not self.datastore.dropped:

@@ -12,7 +12,7 @@ from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQLiteCursor, SQLiteDatastore
 
 from ledger.errors import Damaged, Refusal, Remedy
-from ledger.store.base import LOCK_SECONDS, TOPIC, Store, WriteConflict
+from ledger.store.base import LOCK_SECONDS, TOPIC, Row, Store, WriteConflict
 from ledger.store.files import NO_ROOM, refuse_taken, unwritable, whole_file, writing
 from ledger.store.pages import Pages
 from ledger.words.text import aside, printable
@@ -96,6 +96,16 @@ class FileStore(Store):
         except _Corrupt:
             yield from self._salvaged(after)
 
+    def _page(self, after: int, limit: int) -> list[Row]:
+        """As plain rows: an object for each, as the recorder makes, slows every command by a twentieth."""
+        query = (
+            "SELECT originator_version, topic, state FROM stored_events "
+            "WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version LIMIT ?"
+        )
+        with self.explained(), self.datastore.transaction(commit=False) as cursor:
+            cursor.execute(query, [self.stream, after, limit])
+            return list(map(tuple, cursor.fetchall()))
+
     def _last_entry(self) -> int:
         """Read without the index, because damage there can hide the latest entries without any error."""
         with self.explained(), self.datastore.transaction(commit=False) as cursor:
@@ -137,7 +147,7 @@ class FileStore(Store):
         try:
             super()._insert(rows)
         except WriteConflict:
-            if not self._select(rows[0].originator_version - 1, 1):  # else the writer would try again for ever
+            if not self._page(rows[0].originator_version - 1, 1):  # else the writer would try again for ever
                 raise Damaged(rows[0].originator_version, f"{self.label} is corrupt") from None
             raise
 

@@ -16,25 +16,28 @@ _WHY = "won in the scenario"
 _SEVERAL = re.compile(r"([1-9][0-9]?) ?[xX×] (.+)")
 
 
-def _bonus(state: State, warband: Warband, enemies: Sequence[Warband]) -> tuple[int, int]:
-    """How far behind it is, and what that earns each."""
-    rating = state.rulebook.derived[0]
-    own, *others = (derived_sum(state, side, rating) for side in (warband, *enemies))
+def _rating(state: State, warband: Warband) -> int:
+    return derived_sum(state, warband, state.rulebook.derived[0])
+
+
+def _bonus(state: State, own: int, *others: int) -> tuple[int, int]:
+    """How far behind that rating is, and what that earns each."""
     behind = max([own, *others]) - own
     return behind, row_for(state.tables["underdog"], behind).amount * state.flag(book.UNDERDOG_XP)
 
 
 def underdog(state: State, warband: Warband, enemies: Sequence[Warband]) -> str:
-    behind, bonus = _bonus(state, warband, enemies)
+    behind, bonus = _bonus(state, *(_rating(state, side) for side in (warband, *enemies)))
     return f"{behind} rating behind, which earns each {bonus} more experience" if bonus else ""
 
 
 def fought(step: Step, battle: Battle) -> None:
     state = step.state
+    ratings = {id: _rating(state, state.warbands[id]) for id in battle.warbands}
     for side in battle.sides:
         warband, facts = state.warbands[side.warband], facts_of(side, book.SideFacts)
         enemies = [state.warbands[other.warband] for other in battle.enemies(warband.id)]
-        if bonus := _bonus(state, warband, enemies)[1]:
+        if bonus := _bonus(state, *(ratings[each.id] for each in (warband, *enemies)))[1]:
             effects.take_figures(step, warband, {experience.UNDERDOG: bonus})
         effects.lose_condition(step, warband, "Catacombs", "it lasts for one battle")
         if any(factions.is_of(state, enemy, factions.DEVOUT) for enemy in enemies):

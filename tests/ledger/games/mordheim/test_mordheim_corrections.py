@@ -4,7 +4,7 @@ import pytest
 
 from ledger import Refusal
 from ledger import commands as c
-from ledger.corrections.requests import Amend, Reopen
+from ledger.corrections.requests import Amend, Reopen, Retract
 from ledger.demo.season import Season
 from ledger.intake.house.writing import house_file
 from ledger.scripts.checks.effects import effect_faults
@@ -191,3 +191,12 @@ def test_a_pick_with_an_else_may_be_declined(test, script, gold):
     club = ruled(f"steps: {{watch: {{do: [{{pick: {test}, do: [rest: 1], else: [change: {{gold: 3}}]}}]}}}}")
     club.explore("1").play(script).shows("Reavers", gold=gold)
     assert (club["Otto"].rest, club.asked()) == (int(gold == 500), [])
+
+
+def test_a_kept_step_leaves_out_its_part_for_a_hero_who_never_joined():
+    club = ruled("steps: {watch: {do: [{pick: hero, do: [roll: jewelsmith, rest: 1]}, change: {gold: 3}]}}").explore(
+        "1"
+    )
+    joined = club.do(c.Recruit("Reavers", "Odo", role="hero", cost=0), force="late").entry
+    club.play("pick=Odo").correct(Retract(str(joined.number)), keep=True)
+    club.play("jewelsmith=3").shows("Reavers", gold=503, items=["Jewel"])
