@@ -86,7 +86,7 @@ class _Planner:
         acts = sorted([*timeline.acts, *edit.restored], key=attrgetter("place"))
         edited = {*edit.revised, *edit.struck, *edit.inserted, *self.restored}
         first = next(i for i, act in enumerate(acts) if act.id in edited)
-        self.old, self.new = fold(acts[:first]), fold(acts[:first])
+        self.new, self._old, self._behind = fold(acts[:first]), State(), acts[:first]
         self.later, self.anchor = acts[first:], acts[first - 1].place
         standing = [act for act in self.later if act.id not in edit.struck]
         self.steps = RecordedSteps(standing, timeline.state, edit.restored)
@@ -96,6 +96,12 @@ class _Planner:
         self.minted = 0
         values = {name: game.in_force(timeline.state, value) for name, value in timeline.state.declared.items()}
         self.plan = Plan(entry, timeline.state, self.new, leeway.keep, leeway.cascade, values)
+
+    @property
+    def old(self) -> State:
+        """The state before the act that is visited, as it was played. Most acts never ask for it."""
+        behind, self._behind = self._behind, []
+        return fold(behind, self._old)
 
     def walk(self) -> Plan:
         self.run_new_steps()  # a question may have been open since before the first edited act
@@ -109,7 +115,7 @@ class _Planner:
                 self.plan.leavable = {id: rest for id, rest in rests if rest - self.edit.struck}
                 break
             if act.id not in self.restored:
-                fold([act], self.old)
+                self._behind.append(act)
             self.anchor = act.place
             self.run_new_steps()
         else:

@@ -41,7 +41,7 @@ class RecordedSteps:
 
     def reach(self, act: Act) -> bool:
         """Take the step off the list, and say whether it was still on it."""
-        ahead = self._ahead.get(_kind(self._tasks[act.ref]), []) if act.ref in self._tasks else []
+        ahead = self._steps_for(self._tasks[act.ref]) if act.ref in self._tasks else []
         if self._choices.get(act.ref) is act:
             del self._choices[act.ref]
         if act not in ahead:

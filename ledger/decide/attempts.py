@@ -63,7 +63,8 @@ class Attempt(NamedTuple):
 def attempt(state: State, game: Game, act: str, command: c.Command) -> Attempt:
     """What the command would do. The state is left as it was."""
     step = GameStep(state, game, act)
-    stopped, proper = None, list[Event]()
+    stopped = None
+    proper: list[Event] = []
     with state.trial(), rules_fitting():
         try:
             _DECIDERS[type(command)](step, command)

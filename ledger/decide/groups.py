@@ -104,7 +104,7 @@ def split_off(step: Step, group: Unit, name: str, role: str, why: str) -> Unit:
 
 def keep_in_step(step: Step) -> None:
     """A group lives for as long as it has a model. Every act ends here, so that corrections work it out again."""
-    events = [*step.events] if MODELS.name in step.state.declared else []
+    events = [event for event in step.events if event.subject] if MODELS.name in step.state.declared else []
     for event in events:
         if isinstance(event, e.UnitChanged) or (isinstance(event, e.ValueChanged) and event.value == MODELS.name):
             _fit_to_role(step, step.state.units[event.subject])

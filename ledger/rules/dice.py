@@ -35,6 +35,7 @@ class Dice(NamedTuple):
         return "d66" if self.tens else f"{self.number if self.number > 1 else ''}d{self.sides}"
 
     @classmethod
+    @lru_cache(maxsize=64)
     def parse(cls, text: str) -> "Dice":
         match = re.fullmatch(r"([0-9]{0,9})d([0-9]{1,9})", text.strip().lower())
         if not match:
@@ -55,6 +56,7 @@ class Dice(NamedTuple):
             return Throw(faces[0] * 10 + faces[1], faces)
         return Throw(sum(sorted(faces)[-self.keep :]), faces)
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (dice are values)
     def read(self, typed: str) -> Throw:
         parts = [part for part in re.split(r"[\s,+;]+", typed.lower()) if part]
         if parts and all(re.fullmatch(r"[0-9]{1,6}", part) for part in parts):

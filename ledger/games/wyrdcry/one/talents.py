@@ -24,15 +24,15 @@ _RULE = (
 
 
 def _open_to(state: State, unit: Unit) -> Iterator[tuple[str, Row]]:
-    warband = state.warband_of(unit)
-    begun = [group for group in GROUPS if any(unit.has(row.condition_name) for row in state.tables[group].rows)]
+    warband, known = state.warband_of(unit), {held.name for held in unit.conditions}
+    taken = {held.name for other in warband.units for held in other.conditions}
+    begun = [group for group in GROUPS if any(row.condition_name in known for row in state.tables[group].rows)]
     groups = begun if len(begun) >= MOST_GROUPS else GROUPS
     for table in (*groups, *[VAMPIRES] * factions.is_a(state, unit, "vampire")):
         for row in state.tables[table].rows:
-            taken = (other.has(row.condition_name) for other in warband.units)
-            legendary = unit[book.RENOWN] >= LEGENDARY_AT and not any(taken)
+            legendary = unit[book.RENOWN] >= LEGENDARY_AT and row.condition_name not in taken
             needs = {"leader": warband.leader == unit.id, "legendary": legendary}
-            if needs.get(row.then, True) and not unit.has(row.condition_name):
+            if needs.get(row.then, True) and row.condition_name not in known:
                 yield table, row
 
 
