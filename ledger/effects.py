@@ -77,10 +77,13 @@ def gain_condition(
     adjust(step, holder, {name: delta for name, delta in took.items() if name not in included}, rule.name)
 
 
-def remove_condition(step: Step, holder: Holder, condition: e.Condition, why: str) -> None:
+def remove_condition(step: Step, holder: Holder, condition: e.Condition, why: str, *, in_full: bool = False) -> None:
+    """What it took comes back, as far as a floor or cap allows, or else `in_full`, which may be a breach."""
     step.emit(e.ConditionRemoved(condition.id, condition.name, subject=holder.id, why=why))
     for name, delta in condition.change.items():
-        change(step, holder, step.state.declared[name], -delta, f"rid of {condition.name}")
+        value = step.state.declared[name]
+        back = -delta if in_full else within_range(holder, value, -delta)
+        change(step, holder, value, back, f"rid of {condition.name}")
 
 
 def lose_condition(step: Step, holder: Holder, name: str, why: str) -> None:

@@ -81,7 +81,7 @@ def _keep_within_cap(step: GameStep, holder: Holder, value: Value) -> None:
 def _rule_on_belongings(step: GameStep, holder: Holder, command: c.Ruling, why: str) -> None:
     for name in command.remove_condition:
         condition = pick(name, holder.conditions, f"condition of {holder.name}'s", lambda held: [held.name])
-        effects.remove_condition(step, holder, condition, why)
+        effects.remove_condition(step, holder, condition, why, in_full=True)
     for name in command.condition:
         effects.gain_condition(step, holder, step.names.condition(name, kind_of(holder)), why)
     for name in command.remove_item:

@@ -201,7 +201,9 @@ def _rest(turn: Turn, effect: Effect) -> None:
 def _role(turn: Turn, effect: Effect) -> None:
     step, unit, book = turn.step, turn.unit, turn.step.state.rulebook
     role, leader = step.names.role(effect.what), step.state.leader_of(turn.warband)
-    if unit is leader:
+    if unit.count > 1 and not role.group:
+        effects.no_effect(step, unit, f"{unit.name} are {unit.count} models, and keep the role {unit.role}.")
+    elif unit is leader:
         if unit.role != role.shown:
             effects.no_effect(step, unit, f"{unit.name} is the {book.words.leader}, and keeps the role {unit.role}.")
     elif role.leads:

@@ -193,6 +193,12 @@ def test_a_pick_with_an_else_may_be_declined(test, script, gold):
     assert (club["Otto"].rest, club.asked()) == (int(gold == 500), [])
 
 
+@pytest.mark.parametrize(("count", "role"), [(3, "henchman"), (1, "hero")])
+def test_a_clubs_step_promotes_only_a_group_of_one(count, role):
+    club = ruled("steps: {drill: {for: henchman, do: [role: hero]}}").given("Spearmen", count=count)
+    club.fight().finish().shows("Spearmen", role=role, count=count)
+
+
 def test_a_kept_step_leaves_out_its_part_for_a_hero_who_never_joined():
     club = ruled("steps: {watch: {do: [{pick: hero, do: [roll: jewelsmith, rest: 1]}, change: {gold: 3}]}}").explore(
         "1"

@@ -164,6 +164,12 @@ def test_a_cure_returns_only_what_the_injury_took():
     club.shows("Otto", move=1, conditions=[])
 
 
+def test_a_cure_stops_at_the_best_bravery():
+    (club := bands()).set("Otto", bravery=3)
+    club.has("Otto", "Nervous Tick").set("Otto", bravery=2)
+    meet(222, club).play("Reavers/patient=Otto; Reavers/outcome=5").shows("Otto", bravery=2, conditions=[])
+
+
 def lone_survivor(faction, provinces="", **units):
     club = listed().raised(faction, provinces, **units).fight(warband="Band").skip_to("party", "Band")
     return club.play(f"Band/party={','.join(list(units)[:3])}; Band/explore=4,4,4", "Band")
