@@ -33,6 +33,9 @@ def as_they_stand(timeline):
 
     formulas = [derived.name for derived in state.rulebook.derived if derived.formula]
     found = plain(msgspec.to_builtins([view for view in rosters(timeline) if view.status == "active"]))
+    coming = {None, *(view["name"] for view in found)}
+    for unit in (unit for view in found for unit in view["units"] if unit["held_by"] not in coming):
+        unit.update(held_by=None, status="resting" if unit["misses"] else "ready")  # its captor stays behind
     return [view | {"units": sorted(view["units"], key=lambda unit: unit["name"])} for view in found]
 
 
