@@ -239,6 +239,8 @@ class League:
         answers = {}
         try:
             while (plan := self.campaign.plan(correction, "misread", answers, force=True, **options)).needed:
+                if len(answers) == 60:  # a wild house rule can raise hundreds, and each answer plans it all again
+                    return None
                 question = plan.needed[0].exact(self.names)
                 assert question.id not in answers, "an answer that was given is asked for again"
                 answers[question.id] = self.bot.answer(rng, plan.after, question)
