@@ -6,6 +6,7 @@ entry's bytes as they are stored, never over a re-encoding.
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import cache
 from hashlib import sha256
 from sys import intern
 
@@ -189,10 +190,37 @@ def unseal(lines: Iterable[bytes], number: int = 0, previous: str = GENESIS) -> 
 
 
 def _share_words(entry: Entry) -> None:
-    """Events repeat a few causes. Keeping one copy of each trades a little time for a tenth of the memory."""
+    """A log repeats its ids, names and causes. Keeping one copy of each trades time for a quarter of the memory."""
+    records: list[Record] = [entry]
     for act in entry.acts:
-        for event in act.events:
-            force_setattr(event, "why", intern(event.why))
+        records += act.input, *act.events
+    for record in records:
+        if type(record) is e.TaskOpened:
+            record = record.task
+        for field in _repeating(type(record)):
+            if type(word := getattr(record, field)) is str:
+                force_setattr(record, field, intern(word))
+
+
+@cache
+def _repeating(kind: type[Record]) -> list[str]:
+    shared = [
+        "actor",
+        "command",
+        "question",
+        "id",
+        "warband",
+        "task",
+        "subject",
+        "why",
+        "value",
+        "tally",
+        "dice",
+        "table",
+        "row",
+        "choice",
+    ]
+    return [field for field in kind.__struct_fields__ if field in shared]
 
 
 def _format_of(body: bytes) -> int:

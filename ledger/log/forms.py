@@ -20,7 +20,8 @@ from ledger.words import ids
 
 # Twenty digits as a field's value. Only a quote that ends a field's name has a letter before it and a colon after.
 _ABSURD_NUMBER = re.compile(rb'"(?<=\w"):-?[0-9]{20}')
-_FORMLESS = frozenset({e.ValueChanged, e.TaskFinished, e.Tallied, e.ChoiceMade})  # most of a log, so passed by at once
+# Most of a log, so passed by at once.
+_FORMLESS = frozenset({e.ValueChanged, e.TaskFinished, e.Tallied, e.ChoiceMade, e.NothingChanged})
 _DIGITS_AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 
 
@@ -69,6 +70,8 @@ def _revisable(id: str, entry: Entry) -> bool:
 def _input_fault(act: Act) -> str:
     """Whether its command speaks of the same things as its events."""
     command = act.input
+    if isinstance(command, c.Answer):  # most are
+        return ""
     if isinstance(command, c.Fight):
         if [command.report] != [event.report for event in act.events if isinstance(event, e.BattleFought)]:
             return "its report is not that of the battle that it records"

@@ -18,8 +18,8 @@ _OF_NOBODY = (
     *(e.BattleFought, e.DiceRolled, e.Noted, e.Disputed, e.DisputeSettled, e.RoundDrawn, e.SeasonFinished),
 )
 # With `ValueChanged` these are nine tenths of a log, so they are looked at first.
-_UNCONDITIONAL = frozenset({e.DiceRolled, e.ChoiceMade, e.Tallied})
-_OF_TASKS = frozenset({e.TaskOpened, e.TaskFinished})
+_UNCONDITIONAL = frozenset({e.DiceRolled, e.ChoiceMade, e.Tallied, e.NothingChanged})
+_OF_TASKS = (e.TaskOpened, e.TaskFinished)
 _OF_THE_LIVING = (e.UnitRested, e.UnitCaptured, e.UnitDied, e.UnitDismissed, e.UnitTransferred, e.LeaderChosen)
 _OF_UNITS = (
     *_OF_THE_LIVING,
@@ -44,8 +44,8 @@ def fault(state: State, event: e.Event) -> str:
         return _undeclared(state, holder, event.value)
     if holder and type(event) in _UNCONDITIONAL:
         return ""
-    if type(event) in _OF_TASKS and not event.subject:
-        return _reference_fault(state, event)
+    if not event.subject and isinstance(event, _OF_TASKS):
+        return _task_fault(state, event)
     if isinstance(event, e.CampaignStarted):
         return "the campaign has already started" if state.id else ""
     if not state.id:
@@ -125,16 +125,24 @@ def _among(held: Iterable[Item | e.Condition], id: str, name: str) -> bool:
     return any((each.id, each.name) == (id, name) for each in held)
 
 
+def _task_fault(state: State, event: e.TaskOpened | e.TaskFinished) -> str:
+    if isinstance(event, e.TaskFinished):
+        return "" if state.open_task(event.task) else f"{in_words(state, event.task)} is not open"
+    task, parts = event.task, event.task.id.split("/")
+    if len(parts) != 3 or (task.id in state.asked and state.open_task(task.id)):
+        return f"{in_words(state, task.id)} cannot be opened"
+    origin, subject, _ = parts
+    if origin not in state.battles and ids.is_battle(origin):
+        return f"there is no battle {origin}"
+    if task.warband not in state.warbands:
+        return _missing(task.warband)
+    return "" if subject in state.holders else _missing(subject)
+
+
 def _reference_fault(state: State, event: e.Event) -> str:
     match event:
-        case e.TaskFinished():
-            return "" if state.open_task(event.task) else f"{in_words(state, event.task)} is not open"
-        case e.TaskOpened(task=task):
-            if ids.parse(task.id).kind != "question" or state.open_task(task.id):
-                return f"{in_words(state, task.id)} cannot be opened"
-            if ids.is_battle(task.origin) and task.origin not in state.battles:
-                return f"there is no battle {task.origin}"
-            return _any_missing(state.warbands, [task.warband]) or _any_missing(state.holders, [task.subject])
+        case e.TaskOpened() | e.TaskFinished():
+            return _task_fault(state, event)
         case e.MusterCalled() | e.BattleFought() | e.RoundDrawn() | e.SeasonFinished() if state.finished:
             return "the season is finished"
         case e.RoundDrawn():

@@ -13,6 +13,7 @@ from ledger.log.fold import fold
 from ledger.state import State
 from ledger.words import ids
 
+_NUMBERING = (Fight, Muster)  # each has a battle's number
 _ARRIVALS = (WarbandFounded, UnitRecruited)
 
 
@@ -48,7 +49,7 @@ class Timeline:
                     key = ids.roll_key(given.question, given.path)
                     if not self.ledger_rolls.get(key, "").startswith(given.value):
                         self.ledger_rolls[key] = given.value
-            elif isinstance(given, Fight | Muster):
+            elif type(given) in _NUMBERING:
                 self.battles_numbered = max(self.battles_numbered, ids.number_of(act.origin))
         if self._acts is not None and only_appends(entry):
             self._acts.extend(entry.acts)
@@ -163,5 +164,7 @@ class Timeline:
 
 def only_appends(entry: Entry) -> bool:
     """Whether the entry just adds acts at the end, as everything but an undo, redo or correction does."""
-    moves = entry.undoes or entry.redoes or entry.struck
-    return not moves and all(len(act.place) == 2 and act.place[0] == entry.number for act in entry.acts)
+    for act in entry.acts:
+        if len(act.place) != 2 or act.place[0] != entry.number:
+            return False
+    return not (entry.undoes or entry.redoes or entry.struck)
