@@ -23,6 +23,7 @@ from ledger.words import ids
 FORMAT = 2  # the newest that this release reads
 GENESIS = "0" * 64
 _LONG_LOG = 20_000  # entries
+_REPEATING = "actor command question id warband task subject why value tally dice table row choice"
 
 
 class Waiver(Record, frozen=True):
@@ -204,23 +205,7 @@ def _share_words(entry: Entry) -> None:
 
 @cache
 def _repeating(kind: type[Record]) -> list[str]:
-    shared = [
-        "actor",
-        "command",
-        "question",
-        "id",
-        "warband",
-        "task",
-        "subject",
-        "why",
-        "value",
-        "tally",
-        "dice",
-        "table",
-        "row",
-        "choice",
-    ]
-    return [field for field in kind.__struct_fields__ if field in shared]
+    return [field for field in kind.__struct_fields__ if field in _REPEATING.split()]
 
 
 def _format_of(body: bytes) -> int:
