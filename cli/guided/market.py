@@ -84,12 +84,17 @@ def _models(market: Market, role: str) -> int:
     return prompts.number("How many models?", 1, 1) if market.state.rulebook.is_group(role) else 1
 
 
+def _how_many(prices: dict[int, str]) -> int:
+    """0 to go back. Where no number works, one is tried, so that its refusal says why."""
+    ways = [(f"{count}, for {price}", count) for count, price in prices.items()]
+    return prompts.choose("How many?", [*ways, ("Back", 0)]) if ways else 1
+
+
 def _reinforce(market: Market) -> c.Command | None:
     if not isinstance(group := _holder("Which group?", [*market.groups()]), Unit):
         return None
     quotes = market.reinforcements(group)
-    ways = [(f"{count}, for {market.outlay(quoted)}", count) for count, quoted in quotes.items() if not quoted.obstacle]
-    count = prompts.choose("How many?", [*ways, ("Back", 0)]) if ways else 1
+    count = _how_many({count: market.outlay(quoted) for count, quoted in quotes.items() if not quoted.obstacle})
     return c.Recruit(market.warband.id, group.name, count=count) if count else None
 
 
@@ -129,10 +134,7 @@ def _sell(market: Market) -> c.Command | None:
     count = 1
     if sold := next((value for value in goods if value.name == item), None):
         lots = market.lots(warband, sold).items()
-        ways = [
-            (f"{number}, for {money(market.state, quoted.earned)}", number) for number, quoted in lots if quoted.earned
-        ]
-        count = prompts.choose("How many?", [*ways, ("Back", 0)]) if ways else 1
+        count = _how_many({number: money(market.state, quoted.earned) for number, quoted in lots if quoted.earned})
     return c.Sell(holder, item, count) if holder and count else None
 
 

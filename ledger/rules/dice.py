@@ -24,6 +24,10 @@ class Throw(NamedTuple):
         return ",".join(map(str, self.faces)) or str(self.total)
 
 
+def typed_faces(typed: str) -> list[str]:
+    return [part for part in re.split(r"[\s,+;]+", typed) if part]
+
+
 class Dice(NamedTuple):
     number: int
     sides: int
@@ -58,7 +62,7 @@ class Dice(NamedTuple):
 
     @lru_cache(maxsize=1024)  # noqa: B019 (dice are values)
     def read(self, typed: str) -> Throw:
-        parts = [part for part in re.split(r"[\s,+;]+", typed.lower()) if part]
+        parts = typed_faces(typed)
         if parts and all(re.fullmatch(r"[0-9]{1,6}", part) for part in parts):
             numbers = tuple(map(int, parts))
             if self.tens and len(numbers) == 1:

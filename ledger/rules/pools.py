@@ -1,10 +1,11 @@
 """A pool: dice whose faces count one by one, and may be turned, rolled again or set aside before they do."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
+
+from ledger.rules.dice import typed_faces
 
 
 class Pool(NamedTuple):
@@ -45,4 +46,4 @@ class Pool(NamedTuple):
 
 def in_order(typed: str) -> str:
     """Faces as they were typed, spelt as `keeping` gives them."""
-    return ",".join(sorted(filter(None, re.split(r"[\s,+;]+", typed))))
+    return ",".join(sorted(typed_faces(typed)))

@@ -77,10 +77,11 @@ def search(step: Step) -> None:
     prompt = f"{table.label}: roll a die for each, in this order: {listing(f'{r.name} {r.amount}+' for r in rows)}."
     dice = Dice(len(rows), 6)
     pool = step.roll_pool(dice, prompt, table.label, lambda it: listing(row.name for row in found(it)) or "nothing")
-    for row in found(pool):
+    hits = found(pool)
+    for row in hits:
         effects.apply_row(step, step.warband, row)
-    if any(row.do for row in found(pool)):
-        do = tuple(Effect("do", do=row.do if row in found(pool) else ()) for row in rows)
+    if any(row.do for row in hits):
+        do = tuple(Effect("do", do=row.do if row in hits else ()) for row in rows)
         step.follow(step.task.slot, Rolled(Row("1", table.label, do=do), 0))
 
 
