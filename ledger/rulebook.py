@@ -133,7 +133,7 @@ class Effect(Record, frozen=True):
 
     def walk(self) -> Iterator["Effect"]:
         yield self
-        for branch in self.branches:
+        for branch in self.branches if self.do or self.otherwise or self.options else ():
             for effect in branch:
                 yield from effect.walk()
 

@@ -168,8 +168,11 @@ class State:
         self.set(record, field, (*getattr(record, field), value))
 
     @contextmanager
-    def trial(self) -> Iterator[None]:
-        """Take back every change made inside, where `set` and `put` keep a journal. Trials nest."""
+    def trial(self) -> Iterator[Callable[[], None]]:
+        """Take back every change made inside, where `set` and `put` keep a journal. Trials nest.
+
+        It gives a function that lets the changes so far stay, which only the outermost trial may call.
+        """
         journal: list[tuple[Any, Any, Any]] = []
 
         def set_noted(record: object, field: str, value: object) -> None:
@@ -183,7 +186,7 @@ class State:
         outer = self.set, self.put
         self.set, self.put = set_noted, put_noted
         try:
-            yield
+            yield journal.clear
         finally:
             for record, key, old in reversed(journal):
                 if not isinstance(record, dict):

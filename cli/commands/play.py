@@ -5,8 +5,6 @@ from typing import Any
 
 import click
 
-from cli.guided.correction import correct
-from cli.guided.postgame import guided_postgame
 from cli.terminal.files import output_file, read_report
 from cli.terminal.options import Session, command, file_name, interactive, planning
 from cli.terminal.outcomes import report
@@ -91,6 +89,8 @@ def battle(
     elif len(file) > 1 or not (file or (interactive() and not before)):
         raise click.UsageError("Give one report file, or - for standard input. In a terminal, `battle` alone asks.")
     elif before:
+        from cli.guided.correction import correct
+
         correct(session, Insert(read_report(file[0]), before), **planned)
     elif file:
         report(session.campaign, campaign.battle(read_report(file[0]), **session.writing))
@@ -164,6 +164,8 @@ def answer(session: Session, question: str, value: tuple[str, ...]) -> None:
 @click.option("--roll", is_flag=True, help="The ledger rolls all dice, and asks only choices.")
 def postgame(session: Session, warband: str, roll: bool) -> None:
     """Go through the open questions. Stop at any point; nothing is lost."""
+    from cli.guided.postgame import guided_postgame
+
     guided_postgame(session, [warband] if warband else [], roll)
 
 

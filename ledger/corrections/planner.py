@@ -162,7 +162,10 @@ class _Planner:
         return self.compare(act)
 
     def compare(self, act: Act) -> None:
-        trial = attempt(self.new, self.game, act.id, act.input)
+        plain = not (act.waivers or act.kept or act.id in self.restored) and act.played is None
+        trial = attempt(self.new, self.game, act.id, act.input, act.events if plain else ())
+        if trial.applied:  # as with most acts, which are then not rolled back only to be folded again
+            return None
         played = act.played or act.events
         repeats = not trial.stopped and alike(trial.events, played)
         if repeats and degrees(trial.breaches) == degrees(act.waivers):

@@ -58,24 +58,27 @@ class Attempt(NamedTuple):
     stopped: Refusal | Unanswered | None
     new_rule: str  # see `Step.new_rule`
     proper: tuple[Event, ...] = ()  # the events without what keeps the books in step, which corrections redo
+    applied: bool = False  # it did just what was expected
 
 
-def attempt(state: State, game: Game, act: str, command: c.Command) -> Attempt:
-    """What the command would do. The state is left as it was."""
+def attempt(state: State, game: Game, act: str, command: c.Command, expected: tuple[Event, ...] = ()) -> Attempt:
+    """What the command would do. The state is left as it was, unless it gives the `expected` events with no breach."""
     step = GameStep(state, game, act)
-    stopped = None
+    stopped, applied = None, False
     proper: list[Event] = []
-    with state.trial(), rules_fitting():
+    with state.trial() as keep, rules_fitting():
         try:
             _DECIDERS[type(command)](step, command)
             proper = [event for event in step.events if not isinstance(event, RulebookExtended)]
             groups.keep_in_step(step)
             game.acted(step)
             step.breaches += out_of_bounds(state, step.events)
+            if expected and (applied := not step.breaches and tuple(step.events) == expected):
+                keep()
         except (Refusal, Unanswered) as stop:
             stopped = stop.with_traceback(None)
-    breaches = distinct(step.breaches)
-    return Attempt(tuple(step.events), breaches, step.warnings, step.remedies, stopped, step.new_rule, tuple(proper))
+    events, breaches = tuple(step.events), distinct(step.breaches)
+    return Attempt(events, breaches, step.warnings, step.remedies, stopped, step.new_rule, tuple(proper), applied)
 
 
 def distinct(breaches: list[Waiver]) -> tuple[Waiver, ...]:

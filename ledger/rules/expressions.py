@@ -2,8 +2,9 @@
 
 import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import repeat
 from typing import Literal, NamedTuple
 
 from ledger.errors import Refusal, near_miss
@@ -53,14 +54,17 @@ class Node(NamedTuple):
 _ZERO = Node("number", "0")
 
 
-def evaluate(node: Node, leaf: Callable[[Node], int]) -> int:
-    """`leaf` gives the dice, the names, and the functions that look at the campaign."""
+def evaluate(node: Node, leaf: Callable[[Node], Iterable[int]]) -> Iterable[int]:
+    """Its value for one subject after another, so that a sum over a roster walks the tree once.
+
+    `leaf` gives the same for the dice, the names, and the functions that look at the campaign.
+    """
     if node.kind == "number":
-        return int(node.word)
+        return repeat(int(node.word))
     if node.kind == "operator":
-        return int(_OPERATORS[node.word][1](evaluate(node.parts[0], leaf), evaluate(node.parts[1], leaf)))
+        return map(_OPERATORS[node.word][1], evaluate(node.parts[0], leaf), evaluate(node.parts[1], leaf))
     if node.kind == "call" and node.word in ("min", "max"):
-        return (min if node.word == "min" else max)([evaluate(part, leaf) for part in node.parts])
+        return map(min if node.word == "min" else max, *(evaluate(part, leaf) for part in node.parts))
     return leaf(node)
 
 

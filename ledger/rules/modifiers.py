@@ -30,8 +30,11 @@ def modifiers(state: State, holder: Holder) -> Iterator[tuple[str, str, Mapping[
 
 def tags_of(state: State, holder: Holder) -> list[str]:
     """Its own, and those that its conditions give."""
-    given = (state.rulebook.condition_tags.get(held.name) for held in holder.conditions)
-    return list(dict.fromkeys((*holder.tags, *filter(None, given)))) if isinstance(holder, Unit) else []
+    if not isinstance(holder, Unit):
+        return []
+    tags = state.rulebook.condition_tags
+    given = [tags[held.name] for held in holder.conditions if tags.get(held.name)] if tags else ()
+    return list(dict.fromkeys((*holder.tags, *given)))
 
 
 def loadouts(state: State, unit: Unit) -> Iterator[Loadout]:

@@ -20,8 +20,8 @@ _T = TypeVar("_T")
 _Listed = TypeVar("_Listed", Item, UnitType)
 _Word = TypeVar("_Word", bound=str)
 _SPELLINGS = {"favor": "favour", "defense": "defence", "armor": "armour", "experience": "xp"}
-_TYPED_ID = re.compile(rf"(id:)?(?P<id>{ids.ID})")
-_BETWEEN_NAMES = re.compile(r",|\s(?:and|&|\+)\s", re.IGNORECASE)
+_TYPED_ID = rf"(id:)?(?P<id>{ids.ID})"
+_BETWEEN_NAMES = r"(?i),|\s(?:and|&|\+)\s"
 _WITH_IDS = ("holder", "unit", "to", "target", "leader", "absent", "args", "question", "value", "terms", "ref", "about")
 
 
@@ -79,7 +79,7 @@ class Names:
 
     def id_meant(self, typed: str) -> str:
         """The id that this is, or nothing if it is a name."""
-        match = _TYPED_ID.fullmatch(typed.strip().lower())
+        match = re.fullmatch(_TYPED_ID, typed.strip().lower())
         return match["id"] if match and match[0] not in self.taken else ""
 
     def exact(self, stored: _T) -> _T:
@@ -114,7 +114,7 @@ class Names:
         for _ in range(2 * len(known) + 1):
             if not (typed := typed.strip()):
                 return found
-            cuts = [*(cut.span() for cut in _BETWEEN_NAMES.finditer(typed, 0, LONGEST_NAME + 5)), (len(typed),) * 2]
+            cuts = [*(cut.span() for cut in re.finditer(_BETWEEN_NAMES, typed[: LONGEST_NAME + 5])), (len(typed),) * 2]
             end, rest = next((cut for cut in reversed(cuts) if self.matching(typed[: cut[0]], known)), cuts[0])
             if name := typed[:end].strip():
                 found.append(self.among(name, known, what or self.words.warband))

@@ -1,8 +1,9 @@
 """What the names in an expression stand for, as far as the books can say. A post-game adds those of its battle."""
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
 from graphlib import CycleError, TopologicalSorter
+from itertools import islice, repeat
 
 from ledger.rulebook import Derived, Term, Value
 from ledger.rules.expressions import Node, evaluate, parse
@@ -43,22 +44,23 @@ class Scope:
         return self.worked_out(parse(expression), subject or self.warband, dice)
 
     def worked_out(self, node: Node, subject: Holder, dice: int = 0) -> int:
-        return max(-LARGEST_NUMBER, min(self._number(node, subject, dice), LARGEST_NUMBER))
+        [number] = self._numbers(node, [subject], dice)
+        return max(-LARGEST_NUMBER, min(number, LARGEST_NUMBER))
 
-    def _number(self, node: Node, subject: Holder, dice: int = 0) -> int:
-        return evaluate(node, lambda leaf: dice if leaf.kind == "dice" else int(self._leaf(leaf, subject)))
+    def _numbers(self, node: Node, subjects: Sequence[Holder], dice: int = 0) -> Iterator[int]:
+        return map(int, islice(evaluate(node, partial(self._leaf, subjects, dice)), len(subjects)))
 
-    def _leaf(self, node: Node, subject: Holder) -> int:
-        if node.kind == "name":
-            return self.name(keyword(node.word), subject)
-        if node.kind == "has":
-            return self.has(keyword(node.word), subject)
+    def _leaf(self, subjects: Sequence[Holder], dice: int, node: Node) -> Iterable[int]:
+        if node.kind in ("name", "has"):
+            return map(self.name if node.kind == "name" else self.has, repeat(keyword(node.word)), subjects)
+        if node.kind == "dice":
+            return repeat(dice)
         if node.word in ("own", "enemy"):
-            return self.figure(node)
+            return repeat(self.figure(node))
         if node.source not in self._sums:  # else one sum within another would multiply the work
-            numbers = (self._number(node.parts[0], unit) for unit in self.warband.units)
+            numbers = self._numbers(node.parts[0], self.warband.units)
             self._sums[node.source] = sum(map(bool, numbers) if node.word == "count" else numbers)
-        return self._sums[node.source]
+        return repeat(self._sums[node.source])
 
     def name(self, word: str, subject: Holder) -> int:
         state, warband = self.state, self.warband
@@ -100,13 +102,14 @@ class Scope:
         return 0
 
     def has(self, word: str, subject: Holder) -> int:
-        spellings = [
-            *((item.name, item.key) for item in subject.items),
-            *((held.name, held.kind) for held in subject.conditions),
-            *((tag,) for tag in tags_of(self.state, subject)),
-            *((asset.name,) for asset in self.state.assets_of(self.warband)),
-        ]
-        return sum(word in map(keyword, filter(None, names)) for names in spellings)
+        names = [(item.name, item.key) for item in subject.items]
+        names += [(held.name, held.kind) for held in subject.conditions]
+        names += [(tag, "") for tag in tags_of(self.state, subject)] + self._assets
+        return len([name for name, other in names if keyword(name) == word or (other and keyword(other) == word)])
+
+    @cached_property
+    def _assets(self) -> list[tuple[str, str]]:
+        return [(asset.name, "") for asset in self.state.assets_of(self.warband)]
 
     def derived(self, derived: Derived) -> int:
         if not derived.formula:

@@ -21,4 +21,4 @@ def expressions_in_force(state: State) -> Iterator[str]:
 
 
 def nodes_in_force(state: State) -> Iterator[Node]:
-    return (node for text in expressions_in_force(state) for node in parse(text).walk())
+    return (node for text in dict.fromkeys(expressions_in_force(state)) for node in parse(text).walk())

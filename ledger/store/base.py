@@ -9,7 +9,7 @@ from eventsourcing.popo import POPOAggregateRecorder
 from ledger.errors import Damaged, Refusal
 
 TOPIC = "warledger.entry"
-PAGE = 2000
+PAGE = 500  # rows; a larger page costs more in fresh memory than it saves in queries
 LOCK_SECONDS = 20
 Row = tuple[int, str, bytes]  # an entry's number, topic and line
 

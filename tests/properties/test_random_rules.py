@@ -7,6 +7,7 @@ import json
 import os
 from collections import Counter
 from io import BytesIO
+from itertools import repeat
 from random import Random
 
 import pytest
@@ -83,7 +84,7 @@ def test_a_random_expression_is_a_number_or_is_refused():
     rng, outcomes = Random(SEED), Counter()
     for _ in range(EXPRESSIONS):
         sound, in_python = arithmetic(rng, 4)
-        assert evaluate(parse(sound), None) == eval(in_python), sound
+        assert next(evaluate(parse(sound), None)) == eval(in_python), sound
         cut = rng.randrange(len(sound))
         noise = "".join(rng.choices(PIECES, k=rng.choice([1, 1, 2, 4, 12, 200])))
         try:
@@ -91,7 +92,7 @@ def test_a_random_expression_is_a_number_or_is_refused():
         except Refusal:
             outcomes["refused"] += 1
         else:
-            assert type(evaluate(tree, lambda leaf: 3)) is int
+            assert isinstance(next(evaluate(tree, lambda leaf: repeat(3))), int)
             outcomes["read"] += 1
     print(dict(outcomes))
     assert outcomes["read"] and outcomes["refused"]
