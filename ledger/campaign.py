@@ -28,7 +28,7 @@ from ledger.words.text import clean_name, clean_text, needed_reason
 if TYPE_CHECKING:
     from ledger.corrections.allowed import Correctable
     from ledger.corrections.plan import Plan, Played
-    from ledger.decide import Allowed, Replayed
+    from ledger.decide.offers import Allowed, Replayed
     from ledger.game import Game, Progress, Remark
 
 Clock = Callable[[], datetime]
@@ -162,23 +162,27 @@ class Campaign:
 
     @property
     def allowed(self) -> "Allowed":
-        from ledger.decide import Allowed
+        from ledger.decide.allowed import Allowed
 
         return Allowed(self.timeline, self.game)
 
     def questions(self, warband: str = "") -> list[Question]:
         """What can be answered now."""
-        return self.allowed.questions(warband)
+        from ledger.decide.attempts import open_questions
+
+        return open_questions(self.timeline.state, self.game, warband)
 
     def stuck(self, warband: str = "") -> list[Stuck]:
         """The steps that have come up and cannot run. Without the game's code, none can."""
+        from ledger.decide.attempts import stuck_steps
+
+        state = self.timeline.state
         try:
-            allowed = self.allowed
+            game = self.game
         except Refusal as missing:
-            state = self.timeline.state
             sides = [Names(state).warband(warband)] if warband else state.warbands.values()
             return [Stuck(task, str(missing)) for side in sides for task in side.ready_tasks()]
-        return allowed.stuck(warband)
+        return stuck_steps(state, game, warband)
 
     def written_with(self, key: str) -> Outcome | None:
         """What an earlier write with this key came to."""
@@ -261,7 +265,8 @@ class Campaign:
     def _operate(
         self, commands: Callable[[], Sequence[c.Command]], force: str, reason: str, key: str, dry_run: bool
     ) -> Outcome:
-        from ledger.decide import Operation, Preparer
+        from ledger.decide.operations import Operation
+        from ledger.decide.prepare import Preparer
 
         def decide() -> tuple[Entry, list[str]]:
             state, given = self.timeline.state, commands()

@@ -13,7 +13,8 @@ PUBLIC = "bots campaign commands effects errors events facts game rulebook schem
 # An import sits inside a function only to spare everyday commands the time of loading one of these.
 DOORS = (
     *("ledger.corrections", "ledger.decide", "ledger.demo", "ledger.games", "ledger.intake", "ledger.store.postgres"),
-    *("ledger.founding", "projections.export", "cli.commands.games", "cli.guided", "cli.serve"),
+    *("ledger.founding", "ledger.scripts.checks", "projections.export"),
+    *("cli.commands.games", "cli.guided", "cli.serve"),
     *("chardet", "difflib", "fcntl", "getpass", "importlib.metadata", "secrets", "shutil"),
 )
 

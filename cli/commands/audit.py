@@ -21,7 +21,7 @@ from projections.narrator import Narrator, Running, values_before
 from projections.trails import trail
 
 if TYPE_CHECKING:
-    from ledger.decide import Replayed
+    from ledger.decide.offers import Replayed
 
 
 @command("audit b1/Greta/injury", "audit Reavers/gold", "audit", reads=True)

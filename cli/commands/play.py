@@ -12,8 +12,7 @@ from cli.terminal.remedies import WORDING
 from cli.terminal.show import as_json, quoted, say, section, suggest
 from ledger import Campaign, Insert, Refusal
 from ledger import commands as c
-from ledger.decide import WouldRoll
-from ledger.rules import Names
+from ledger.rules import Names, WouldRoll
 from ledger.store import is_address, label_of
 from projections.pending import pending as view
 

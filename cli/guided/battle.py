@@ -10,7 +10,7 @@ from cli.terminal.outcomes import report
 from cli.terminal.remedies import worded
 from cli.terminal.show import say
 from ledger import Refusal
-from ledger.decide import Field, Fixture, Lineup
+from ledger.decide.offers import Field, Fixture, Lineup
 from ledger.rules import Names
 from ledger.state import State, Unit, Warband
 from ledger.words.text import aside, listing

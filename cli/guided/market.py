@@ -13,7 +13,7 @@ from cli.terminal.remedies import warn, worded
 from cli.terminal.show import say
 from ledger import Refusal
 from ledger import commands as c
-from ledger.decide import Market
+from ledger.decide.offers import Market
 from ledger.games import Action
 from ledger.rulebook import ItemKind
 from ledger.rules import Names, money

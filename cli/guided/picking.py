@@ -4,7 +4,7 @@ from cli.guided import prompts
 from cli.terminal.remedies import worded
 from cli.terminal.show import say
 from ledger import commands as c
-from ledger.decide import Draft
+from ledger.decide.offers import Draft
 from ledger.words.text import aside, joined
 
 _DONE, _BACK = "done", "back"

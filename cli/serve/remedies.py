@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from cli.serve.links import Role
-from ledger.decide import Rights
+from ledger.decide.offers import Rights
 from ledger.errors import Refusal, Way
 from projections.narrator import Narrator
 

@@ -9,7 +9,7 @@ from flask import g, request
 
 from cli.serve.forms import text, words
 from cli.serve.request import Request
-from ledger.decide import Field, Lineup
+from ledger.decide.offers import Field, Lineup
 from ledger.state import Unit, Warband
 from ledger.words.text import folded, listing
 

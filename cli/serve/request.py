@@ -14,7 +14,7 @@ from cli.serve.links import Link
 from cli.serve.state import Copy, ServerState
 from ledger import Outcome, Refusal
 from ledger import commands as c
-from ledger.decide import Allowed, Rights
+from ledger.decide.offers import Allowed, Rights
 from ledger.log import Entry, Timeline, only_talk, since, taken_back
 from ledger.rules import Names
 from ledger.state import Holder, State, Unit, Warband

@@ -6,8 +6,9 @@ from ledger.commands import Answer
 from ledger.events import ChoiceMade, Task, TaskOpened
 from ledger.log import Act
 from ledger.state import State
+from ledger.words import ids
 
-_Kind = tuple[str, str, str, int | str]
+_Kind = tuple[str, int | str]
 
 
 def _point(task: Task) -> int | str:
@@ -16,7 +17,7 @@ def _point(task: Task) -> int | str:
 
 
 def _kind(task: Task) -> _Kind:
-    return task.origin, task.subject, task.slot, _point(task)
+    return ids.uncounted(task.id), _point(task)
 
 
 class RecordedSteps:
@@ -41,9 +42,10 @@ class RecordedSteps:
 
     def reach(self, act: Act) -> bool:
         """Take the step off the list, and say whether it was still on it."""
-        ahead = self._steps_for(self._tasks[act.ref]) if act.ref in self._tasks else []
-        if self._choices.get(act.ref) is act:
-            del self._choices[act.ref]
+        ref = act.ref
+        ahead = self._steps_for(self._tasks[ref]) if ref in self._tasks else []
+        if self._choices.get(ref) is act:
+            del self._choices[ref]
         if act not in ahead:
             return False
         ahead.remove(act)
@@ -61,7 +63,7 @@ class RecordedSteps:
     def _steps_for(self, task: Task) -> list[Act]:
         """Remembered, since every open task is looked up after every act."""
         known = self._looked_up.get(task.id)
-        if not known or known[0] is not task:
+        if not known or (known[0] is not task and known[0] != task):
             known = self._looked_up[task.id] = task, self._ahead.get(_kind(task), [])
         return known[1]
 
@@ -72,7 +74,7 @@ class RecordedSteps:
     def task_of(self, act: Act, state: State) -> Task | None:
         """The open task that the step answers now."""
         was, same = self._tasks[act.ref], state.open_task(act.ref)
-        if same and _point(same) == _point(was):
+        if same and (same == was or _point(same) == _point(was)):
             return same
         owner = state.warbands.get(was.warband)
         renumbered = (task for task in (owner.tasks if owner else ()) if _kind(task) == _kind(was))

@@ -6,7 +6,6 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ledger import commands as c
-from ledger.decide.attempts import question_of, ready_tasks, stuck_at
 from ledger.decide.battles import obstacles
 from ledger.decide.lineup import Lineup
 from ledger.decide.market import Market
@@ -16,13 +15,12 @@ from ledger.decide.rights import Rights
 from ledger.decide.season import loose_ends, must_be_open, unplayed
 from ledger.decide.tasks import ransom_question
 from ledger.errors import Refusal
-from ledger.events import Task
 from ledger.game import Game
 from ledger.log import Timeline
 from ledger.log.confirmations import Confirmations
 from ledger.rulebook import StepRule
 from ledger.rules.names import Names
-from ledger.rules.questions import Question, Stuck
+from ledger.rules.questions import Question
 from ledger.rules.schedule import Fixture, Schedule
 from ledger.scripts.opening import place_of
 from ledger.state import Battle, Unit, Warband
@@ -58,18 +56,6 @@ class Allowed:
 
     def __init__(self, timeline: Timeline, game: Game) -> None:
         self.timeline, self.state, self.game = timeline, timeline.state, game
-
-    def questions(self, warband: str = "") -> list[Question]:
-        state, names = self.state, Names(self.state)
-        asked = (question_of(state, self.game, task) for task in self._ready(warband))
-        return [question.exact(names) for question in asked if question]
-
-    def stuck(self, warband: str = "") -> list[Stuck]:
-        """The steps that have come up and cannot run."""
-        return [stuck for task in self._ready(warband) if (stuck := stuck_at(self.state, self.game, task))]
-
-    def _ready(self, warband: str) -> list[Task]:
-        return Names(self.state).warband(warband).ready_tasks() if warband else list(ready_tasks(self.state))
 
     def sequence(self) -> list[tuple[list[str], StepRule | None]]:
         """A post-game's steps in order: the game's own by the names that go together, and the declared ones."""

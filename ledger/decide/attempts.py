@@ -13,6 +13,7 @@ from ledger.events import Event, RulebookExtended, Task
 from ledger.game import Game, GameStep
 from ledger.log import Waiver
 from ledger.log.invariants import out_of_bounds
+from ledger.rules.names import Names
 from ledger.rules.questions import Question, Stuck, Unanswered
 from ledger.state import State
 
@@ -116,3 +117,17 @@ def ready_tasks(state: State) -> Iterator[Task]:
     for warband in state.warbands.values():
         if warband.tasks:
             yield from warband.ready_tasks()
+
+
+def open_questions(state: State, game: Game, warband: str = "") -> list[Question]:
+    """What can be answered now, by anybody or by the warband of that name."""
+    names, asked = Names(state), (question_of(state, game, task) for task in _ready(state, warband))
+    return [question.exact(names) for question in asked if question]
+
+
+def stuck_steps(state: State, game: Game, warband: str = "") -> list[Stuck]:
+    return [stuck for task in _ready(state, warband) if (stuck := stuck_at(state, game, task))]
+
+
+def _ready(state: State, warband: str) -> list[Task]:
+    return Names(state).warband(warband).ready_tasks() if warband else list(ready_tasks(state))

@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 
 from ledger import commands as c
 from ledger.decide.groups import enlisted
-from ledger.decide.lists import Lists
+from ledger.decide.lists import MOST_PICKS, Lists
 from ledger.decide.quotes import Quote, quote
 from ledger.errors import Refusal
 from ledger.game import Pick
@@ -17,7 +17,6 @@ from ledger.rules.wording import changes_in_words, free_name
 from ledger.words.text import clean_name, joined, upper_first, whole_number, within
 
 Taken = tuple[str, str]  # a pick's name, and the option's value
-MOST_PICKS = 40
 GEAR = Pick("item", "Gear")
 
 

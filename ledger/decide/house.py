@@ -6,7 +6,6 @@ from ledger.errors import Refusal
 from ledger.game import STANDINGS, GameStep, complete
 from ledger.rulebook import RESULTS, Additions, HouseRule, Setting
 from ledger.rules.names import Names, keyword, pick, pick_word
-from ledger.scripts.checks import faults_of
 from ledger.words.text import whole_number, within
 
 _RESULT_WORDS = {"wins": "won", "draws": "drawn", "losses": "lost"}
@@ -17,6 +16,8 @@ def start(step: GameStep, command: c.Start) -> None:
 
 
 def house(step: GameStep, command: c.House) -> None:
+    from ledger.scripts.checks import faults_of
+
     adds = command.additions != Additions()
     faults = faults_of(step.state, step.game, command) if adds or command.tables else ()
     if faults:  # with no heading, since a correction's preview shows the first line as the cause

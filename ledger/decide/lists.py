@@ -13,6 +13,7 @@ from ledger.rulebook import Catalogue, Item, UnitType
 from ledger.rules.names import Names, by_keyword, keyword, named, pick
 from ledger.state import Holder, State, Unit, Warband
 
+MOST_PICKS = 40  # and items, for one recruit
 _Founding = TypeVar("_Founding", c.Found, c.Join)
 
 

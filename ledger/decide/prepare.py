@@ -9,9 +9,8 @@ from msgspec.structs import replace
 
 from ledger import commands as c
 from ledger.decide.attempts import question_of, stuck_at
-from ledger.decide.drafts import MOST_PICKS
 from ledger.decide.house import setting
-from ledger.decide.lists import with_lists
+from ledger.decide.lists import MOST_PICKS, with_lists
 from ledger.decide.season import loose_ends
 from ledger.decide.tasks import action_named, ransom_question
 from ledger.errors import Caution, Refusal, Remedy, at_field, refuse_all
@@ -19,12 +18,11 @@ from ledger.events import Task
 from ledger.game import Game
 from ledger.log import Timeline, disputes, refs
 from ledger.log.confirmations import Confirmations
-from ledger.rules.dice import Dice, Roller
+from ledger.rules.dice import Dice, Roller, WouldRoll
 from ledger.rules.names import Names, keyword, kind_of, pick, warband_name
 from ledger.rules.questions import LATER, RANSOM
 from ledger.rules.values import mismatches
 from ledger.rules.wording import in_words, spell
-from ledger.scripts.checks import as_if_changed
 from ledger.scripts.in_force import nodes_in_force
 from ledger.state import State, Unit, Warband
 from ledger.words import ids
@@ -41,10 +39,6 @@ from ledger.words.text import (
 
 MOST_AT_ONCE = 100
 _V = TypeVar("_V")
-
-
-class WouldRoll(Refusal):
-    """A preview never rolls."""
 
 
 class Preparer:
@@ -80,6 +74,8 @@ class Preparer:
         names = self.names
         match command:
             case c.House():
+                from ledger.scripts.checks import as_if_changed
+
                 with as_if_changed(self.state, self.game, command):  # the standings may go by a value that it adds
                     return replace(command, set=dict(setting(names, *pair) for pair in command.set.items()))
             case c.Found() | c.Join():

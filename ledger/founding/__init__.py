@@ -6,7 +6,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ledger import commands as c
-from ledger.decide import Operation, Preparer
+from ledger.decide.operations import Operation
+from ledger.decide.prepare import Preparer
 from ledger.errors import Refusal
 from ledger.events import CampaignStarted
 from ledger.founding.next_season import Veterans, rules_of

@@ -22,6 +22,7 @@ from ledger.words import ids
 
 FORMAT = 2  # the newest that this release reads
 GENESIS = "0" * 64
+_HEAD = b'{"hash":"%b","entry":'
 _LONG_LOG = 20_000  # entries
 _REPEATING = "actor command question id warband task subject why value tally dice table row choice"
 
@@ -160,21 +161,19 @@ def _has_lists(catalogue: Catalogue) -> bool:
 
 def seal(entry: Entry, previous: str) -> bytes:
     body = msgspec.json.encode(entry)
-    return _head(sha256(previous.encode() + body).hexdigest()) + body + b"}"
-
-
-def _head(link: str) -> bytes:
-    return f'{{"hash":"{link}","entry":'.encode()
+    return _HEAD % sha256(previous.encode() + body).hexdigest().encode() + body + b"}"
 
 
 def unseal(lines: Iterable[bytes], number: int = 0, previous: str = GENESIS) -> Iterator[tuple[Entry, str]]:
     """Check and decode the lines that follow entry `number`, each with its hash."""
-    link, start = previous, len(_head(previous))
+    chain = previous.encode()
+    start = len(_HEAD % chain)
     for line in lines:
         number += 1
         body = line[start:-1]
-        link = sha256(link.encode() + body).hexdigest()
-        if not (line.startswith(_head(link)) and line.endswith(b"}")):
+        link = sha256(chain + body).hexdigest()
+        chain = link.encode()
+        if line[:start] != _HEAD % chain or line[-1:] != b"}":
             raise Damaged(number, "it does not match its hash, so it was changed, moved or removed")
         try:
             entry = _decode(body)

@@ -12,6 +12,10 @@ MOST_SIDES = 1000
 Roller = Callable[[int], int]  # given the number of sides, a face
 
 
+class WouldRoll(Refusal):
+    """A preview never rolls."""
+
+
 class Misfit(Refusal):
     """What was typed is not a throw of these dice."""
 

@@ -100,6 +100,12 @@ def count_of(question: str) -> str:
     return last_of(question).partition(".")[2]
 
 
+def uncounted(question: str) -> str:
+    """The same for every question of one origin, subject and slot."""
+    count = question.find(".", question.rfind("/") + 1)
+    return question if count < 0 else question[:count]
+
+
 def stem_of(question: str) -> str:
     """What the questions of one origin and subject start with."""
     return question[: question.rindex("/") + 1]

@@ -129,7 +129,7 @@ def everyday(folder):
         ("audit W/gold", ["audit", f"{one.name}/gold"], 2.5),
         ("amend --dry-run, first battle", ["amend", "b1", str(report), "--reason", "x", "--keep", "--dry-run"], 10),
     ):
-        figure, _ = ratio(on(work, *words), FLOOR, 15, lambda: shutil.copy(ready, work))
+        figure, _ = ratio(on(work, *words), FLOOR, 15 if limit == 10 else 45, lambda: shutil.copy(ready, work))
         show(f"{name} at 20,000 events", figure, "F", f"at most {limit}", figure <= limit)
 
 

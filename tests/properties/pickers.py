@@ -1,7 +1,7 @@
 """A player who founds with a faction and takes whatever its lists offer, as on a phone."""
 
 from ledger.bots import fresh_name
-from ledger.decide import Market
+from ledger.decide.offers import Market
 from ledger.demo.season import Season
 
 WITH_LISTS = ("wyrdcry 1.0", "blightmeer 0.99", "noctvale picking", "coasts picking")

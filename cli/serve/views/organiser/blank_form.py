@@ -7,7 +7,7 @@ from werkzeug.datastructures import MultiDict
 
 from ledger import Refusal
 from ledger import commands as c
-from ledger.decide import Blank, filled
+from ledger.decide.offers import Blank, filled
 from ledger.errors import Remedy, at_field
 
 _C = TypeVar("_C", bound=c.Command)

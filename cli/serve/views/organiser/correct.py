@@ -17,7 +17,7 @@ from cli.serve.views.organiser.ruling import in_place_of
 from ledger import Amend, Correction, Insert, Outcome, Refusal, Reinstate, Reopen, Retract
 from ledger import commands as c
 from ledger.corrections.plan import Plan, Played
-from ledger.decide import Blanks, Lineup, options_of
+from ledger.decide.offers import Blanks, Lineup, options_of
 from ledger.errors import at_field
 from ledger.intake.readers import as_given
 from ledger.log import Entry, Ref, linked, resolve, widened

@@ -14,7 +14,7 @@ from cli.serve.views.organiser.blank_form import BlankForm, fault_at
 from ledger import Outcome, Refusal
 from ledger import commands as c
 from ledger.corrections.plan import Plan
-from ledger.decide import Blanks
+from ledger.decide.offers import Blanks
 from ledger.errors import at_field
 from ledger.log import Entry
 from ledger.state import Holder, Unit

@@ -9,7 +9,7 @@ from cli.serve.handlers import to_play
 from cli.serve.request import Request
 from cli.serve.routing import page
 from ledger import Outcome
-from ledger.decide import Draft
+from ledger.decide.offers import Draft
 from ledger.log import Entry
 from projections.news import raised_by
 

@@ -14,7 +14,7 @@ from cli.serve.request import Request, Stale
 from cli.serve.routing import Handler, here, page
 from ledger import Outcome
 from ledger import commands as c
-from ledger.decide import Lineup
+from ledger.decide.offers import Lineup
 from ledger.errors import Forbidden
 from ledger.log import Entry
 from ledger.state import Battle

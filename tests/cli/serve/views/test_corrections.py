@@ -5,7 +5,7 @@ import pytest
 
 from ledger import Amend, Reinstate, Reopen, Retract
 from ledger import commands as c
-from ledger.decide import options_of
+from ledger.decide.offers import options_of
 from ledger.decide.replay import alike
 from ledger.intake.readers import as_given
 from ledger.log import Ref, resolve
