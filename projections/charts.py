@@ -12,7 +12,7 @@ from ledger.log import Timeline
 from ledger.rules.values import labels
 from ledger.words.text import printable
 from projections.course import Course
-from projections.results import distinct_names, standings
+from projections.results import Standing, distinct_names
 
 MOST_POINTS = 120  # on one line; a phone has no pixels for more
 _PICKABLE = 48  # lines that their place in the legend lights up
@@ -135,12 +135,13 @@ def _short(number: int) -> str:
     return str(number).replace("-", "−")
 
 
-def value_charts(timeline: Timeline, values: Iterable[str], course: Course | None = None) -> list[Markup]:
-    """For each value, a line for each warband, in the order of the standings. A `course` used before saves time."""
-    state, names, course = timeline.state, distinct_names(standings(timeline)), course or Course()
-    series = {value: course.by_battle(timeline, value) for value in values if value}
-    across = state.rulebook.words.battles
-    return [
-        line_chart(labels(state)[value], {name: lines[id] for id, name in names.items()}, across=across)
-        for value, lines in series.items()
-    ]
+def value_charts(
+    timeline: Timeline, rows: list[Standing], values: Iterable[str], course: Course | None = None
+) -> list[Markup]:
+    """For each value, a line for each of the standings' `rows`. A `course` used before saves time."""
+    state, names, course, charts = timeline.state, distinct_names(rows), course or Course(), []
+    for value in filter(None, values):
+        before = course.going_in(timeline, value)
+        lines = {names[row.id]: [*before[row.id], int(row.values.get(value, 0))] for row in rows}
+        charts.append(line_chart(labels(state)[value], lines, across=state.rulebook.words.battles))
+    return charts

@@ -11,7 +11,10 @@ _CHANGE_NO_VALUE = {*e.BOOKKEEPING, e.DiceRolled, e.ChoiceMade}  # over half of 
 
 
 class Course:
-    """One that is asked again goes only through the acts added since, unless an earlier one has changed."""
+    """One that is asked again goes only through the acts added since, unless an earlier one has changed.
+
+    It stops at the latest battle, so that a slip undone in a post-game does not send it back to the start.
+    """
 
     def __init__(self) -> None:
         self._begin()
@@ -19,26 +22,23 @@ class Course:
     def _begin(self) -> None:
         self._acts: list[Act] = []
         self._state = State()
-        self._going_in: dict[str, list[dict[str, int | str]]] = {}
+        self._shown: dict[str, list[dict[str, int | str]]] = {}
 
-    def by_battle(self, timeline: Timeline, value: str) -> dict[str, list[int]]:
-        """By warband id: where the value stood going into each of the warband's battles, and last today."""
-        if timeline.acts[: len(self._acts)] != self._acts:
+    def going_in(self, timeline: Timeline, value: str) -> dict[str, list[int]]:
+        """By warband id: where the value stood going into each of the warband's battles."""
+        acts = timeline.acts
+        if acts[: len(self._acts)] != self._acts:
             self._begin()
-        for act in timeline.acts[len(self._acts) :]:
+        end = next((end for end in range(len(acts), 0, -1) if isinstance(acts[end - 1].input, Fight)), 0)
+        for act in acts[len(self._acts) : end]:
             self._take(act)
-        return {
-            id: [
-                int(shown.get(value, 0)) for shown in (*self._going_in.get(id, ()), shown_values(self._state, warband))
-            ]
-            for id, warband in self._state.warbands.items()
-        }
+        return {id: [int(shown.get(value, 0)) for shown in self._shown.get(id, ())] for id in timeline.state.warbands}
 
     def _take(self, act: Act) -> None:
         state = self._state
         if isinstance(act.input, Fight) and not act.input.report.forfeit:
             for side in act.input.report.sides:
-                self._going_in.setdefault(side.warband, []).append(shown_values(state, state.warbands[side.warband]))
+                self._shown.setdefault(side.warband, []).append(shown_values(state, state.warbands[side.warband]))
         for event in act.events:
             if type(event) not in _CHANGE_NO_VALUE:
                 apply(state, event)

@@ -14,6 +14,7 @@ from projections.narrator import Narrator
 from projections.news import correction_text, events_of
 
 _NEWSWORTHY = frozenset({"dispute", "uphold", "ruling", "transfer", "decline"})  # and corrections
+_MAYBE_NEWS = _NEWSWORTHY | {"undo", "redo"}
 
 
 class Notice(NamedTuple):
@@ -24,7 +25,8 @@ class Notice(NamedTuple):
 
 def concerning(timeline: Timeline, person: str, warbands: Collection[str], unseen: Iterable[Entry]) -> list[Entry]:
     """Of the unseen entries, those in force that touch the warbands or settle a dispute of the person's."""
-    news = [entry for entry in unseen if _is_news(timeline, entry) and not _by(entry, person)]
+    unusual = [entry for entry in unseen if entry.about or entry.command in _MAYBE_NEWS]  # a new link has seen nothing
+    news = [entry for entry in unusual if _is_news(timeline, entry) and not _by(entry, person)]
     if not news:
         return []
     done = {entry.number for entry in timeline.done}

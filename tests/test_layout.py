@@ -13,9 +13,9 @@ PUBLIC = "bots campaign commands effects errors events facts game rulebook schem
 # An import sits inside a function only to spare everyday commands the time of loading one of these.
 DOORS = (
     *("ledger.corrections", "ledger.decide", "ledger.demo", "ledger.games", "ledger.intake", "ledger.store.postgres"),
-    *("ledger.founding", "ledger.scripts.checks", "projections.export"),
+    *("ledger.founding", "ledger.scripts.checks", "ledger.store.pages", "projections.export"),
     *("cli.commands.games", "cli.guided", "cli.serve"),
-    *("chardet", "difflib", "fcntl", "getpass", "importlib.metadata", "secrets", "shutil"),
+    *("chardet", "difflib", "eventsourcing.popo", "fcntl", "getpass", "importlib.metadata", "secrets", "shutil"),
 )
 
 

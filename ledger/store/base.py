@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 
 from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredEvent
-from eventsourcing.popo import POPOAggregateRecorder
 
 from ledger.errors import Damaged, Refusal
 
@@ -92,6 +91,8 @@ class MemoryStore(Store):
     stream = "campaign"
 
     def __init__(self, lines: Sequence[bytes] = ()) -> None:
+        from eventsourcing.popo import POPOAggregateRecorder
+
         self.recorder = POPOAggregateRecorder()
         if lines:
             self.append(1, lines)

@@ -14,7 +14,6 @@ from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteConnection, SQ
 from ledger.errors import Damaged, Refusal, Remedy
 from ledger.store.base import LOCK_SECONDS, TOPIC, Row, Store, WriteConflict
 from ledger.store.files import NO_ROOM, refuse_taken, unwritable, whole_file, writing
-from ledger.store.pages import Pages
 from ledger.words.text import aside, printable
 
 MARKER = b"WARL"
@@ -39,7 +38,6 @@ class _Datastore(SQLiteDatastore):
     def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
         connection = sqlite3.connect(self.pool.db_name, timeout=LOCK_SECONDS, isolation_level=None, uri=True)
         with closing(connection):
-            connection.row_factory = sqlite3.Row
             connection.execute("PRAGMA fullfsync = ON")  # on macOS a plain sync stops at the drive's cache
             if commit:  # without it, a power cut can bring the journal back and undo an acknowledged entry
                 connection.execute("PRAGMA synchronous = EXTRA")
@@ -104,7 +102,7 @@ class FileStore(Store):
         )
         with self.explained(), self.datastore.transaction(commit=False) as cursor:
             cursor.execute(query, [self.stream, after, limit])
-            return list(map(tuple, cursor.fetchall()))
+            return list(cursor.fetchall())
 
     def _last_entry(self) -> int:
         """Read without the index, because damage there can hide the latest entries without any error."""
@@ -131,6 +129,8 @@ class FileStore(Store):
 
     def _salvaged(self, after: int) -> Iterator[bytes]:
         """What can still be found after that entry. It always ends in a refusal."""
+        from ledger.store.pages import Pages
+
         self._refuse_unreadable()
         with closing(Pages(self.path, PAGE_BYTES)) as pages:  # Windows cannot replace a file that is mapped
             found = pages.rows(self.stream.encode(), TOPIC.encode())

@@ -36,7 +36,7 @@ def write_page(timeline: Timeline, out: BinaryIO, receipt: str) -> None:
         league=ranking,
         awards=awards(timeline),
         boards=[board for board in boards(timeline) if board.rows],
-        charts=value_charts(timeline, worth_showing(state, book.headline, book.purse)) if fought else [],
+        charts=value_charts(timeline, ranking.rows, worth_showing(state, book.headline, book.purse)) if fought else [],
         chart_css=Markup(CHART_CSS),
         rounds=[(round, list(stories)) for round, stories in rounds],
         warbands=[warbands[row.id] for row in ranking.rows],

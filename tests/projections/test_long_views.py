@@ -41,8 +41,8 @@ def test_a_course_that_has_followed_the_log_gives_the_values_as_they_stood(game)
             expected = {}
             for id in today.warbands:
                 states = [state for state, report in fought if id in (side.warband for side in report.sides)]
-                expected[id] = [shown_values(state, state.warbands[id])[value] for state in (*states, today)]
-            assert course.by_battle(timeline, value) == expected
+                expected[id] = [shown_values(state, state.warbands[id])[value] for state in states]
+            assert course.going_in(timeline, value) == expected
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -11,6 +11,7 @@ from ledger.rulebook import Catalogue, Item
 from projections import battles, log, rosters, standings, trail
 from projections.act_history import act_history
 from projections.audit_flags import LostRolls, audit_flags
+from projections.charts import value_charts
 from projections.course import Course
 from projections.narrator import Narrator
 
@@ -38,7 +39,9 @@ def test_standings_and_battles_of_a_round(club):
     play(club, "Reavers", 2)
     assert {row.name: row.won for row in standings(club.timeline, 1)} == {"Rats": 1, "Reavers": 0}
     assert [(battle.id, battle.winner) for battle in battles(club.timeline, 2)] == [("b2", "Reavers")]
-    assert Course().by_battle(club.timeline, "gold")[club["Reavers"].id] == [495, 595, 695]
+    assert Course().going_in(club.timeline, "gold")[club["Reavers"].id] == [495, 595]
+    [chart] = value_charts(club.timeline, standings(club.timeline), ["gold"])
+    assert "Reavers from 495 to 695" in chart
 
 
 def test_a_trail_explains_gear_too(club):

@@ -32,9 +32,10 @@ def standings(req: Request) -> str:
     state = then.state
     course = None if req.week else req.copy.course
     followed = results.worth_showing(state, state.rulebook.headline, SCORE.name) or [state.rulebook.purse]
-    charts = partial(value_charts, then, followed, course)
+    table = league_table(then)
+    charts = partial(value_charts, then, table["rows"], followed, course)
     drawn = req.copy.remember(("charts", *req.week.items()), charts) if state.battles else []
-    return render_as_of(req, then, "standings.html", charts=drawn, **league_table(then))
+    return render_as_of(req, then, "standings.html", charts=drawn, **table)
 
 
 @page("/warbands", long_read=True)
