@@ -8,7 +8,7 @@ from eventsourcing.persistence import AggregateRecorder, IntegrityError, StoredE
 from ledger.errors import Damaged, Refusal
 
 TOPIC = "warledger.entry"
-PAGE = 500  # rows; a larger page costs more in fresh memory than it saves in queries
+PAGE = 1000  # rows; a larger page costs more in fresh memory than it saves in queries
 LOCK_SECONDS = 20
 Row = tuple[int, str, bytes]  # an entry's number, topic and line
 
