@@ -1,6 +1,7 @@
 """The whole story of a roll, an act or a battle: every version, and all that was said about it."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -87,11 +88,12 @@ def _story(timeline: Timeline, ref: Ref) -> Iterator[_Part]:
 def _values_before(timeline: Timeline, acts: list[Act]) -> dict[str, Running]:
     """For each act by its id, the values that it changes as they were before it, all in one pass."""
     found: dict[str, Running] = {act.id: {} for act in acts}
-    running = values_before(timeline, min(acts, key=lambda act: act.place)) if acts else {}
+    holders = {event.subject for act in acts for event in act.events if isinstance(event, e.ValueChanged)}
+    running = values_before(timeline, min(acts, key=lambda act: act.place), holders) if holders else {}
     first, last = (end((act.place for act in acts), default=()) for end in (min, max))
-    for act in (act for act in timeline.acts if first <= act.place <= last):
+    for act in (act for act in takewhile(lambda act: act.place <= last, timeline.acts) if first <= act.place):
         for event in act.events:
-            if isinstance(event, e.ValueChanged):
+            if isinstance(event, e.ValueChanged) and event.subject in holders:
                 value = event.subject, event.value
                 before = running[value]
                 running[value] = before + event.delta

@@ -44,7 +44,7 @@ def arguments(timeline: Timeline) -> list[Argument]:
     lapsed = {dispute.act.id for dispute in disputes.unsettled(timeline) if dispute.lapsed}
     found: list[Argument] = []
     waiting: dict[str, list[int]] = {}  # places in `found`, by the reference as it is stored
-    for act in (act for act in timeline.acts if isinstance(act.input, SPEAKING)):
+    for act in timeline.acts_given(*SPEAKING):
         for event in act.events:
             if isinstance(event, e.Disputed):
                 about = widened(timeline, ids.parse(ids.plain(event.ref))).id

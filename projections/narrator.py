@@ -1,7 +1,7 @@
 """Events and acts in plain words."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, assert_never
 
@@ -33,14 +33,15 @@ def pairing(sides: list[str]) -> str:
     return " against ".join(sides) if sides[1:] else f"{sides[0]} have the bye"
 
 
-def values_before(timeline: Timeline, first: Act) -> Running:
-    """The stored values that the acts from `first` on have changed, as they were before."""
+def values_before(timeline: Timeline, first: Act, of: Container[str] = ()) -> Running:
+    """The stored values that the acts from `first` on have changed, as they were before. `of` narrows whose."""
     running: Running = {}
+    holders = of or timeline.state.holders
     for act in reversed(timeline.acts):
         if act.place < first.place:
             break
         for event in act.events:
-            if isinstance(event, e.ValueChanged):
+            if event.subject in holders and isinstance(event, e.ValueChanged):
                 now = timeline.state.holders[event.subject].values[event.value]
                 running[event.subject, event.value] = running.get((event.subject, event.value), now) - event.delta
     return running

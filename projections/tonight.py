@@ -12,7 +12,7 @@ A_NIGHT = timedelta(hours=12)  # which may run past midnight
 def tonight(timeline: Timeline) -> list[Battle]:
     """Each warband's latest battle, if it was entered within a night of the last one. The latest comes first."""
     state, found, seated = timeline.state, [], set[str]()
-    acts = [act for act in timeline.acts if isinstance(act.input, Fight | Muster)]
+    acts = timeline.acts_given(Fight, Muster)
     for act in reversed(acts):
         if timeline.entry(act.place[0]).at < timeline.entry(acts[-1].place[0]).at - A_NIGHT:
             break

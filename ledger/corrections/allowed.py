@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from ledger import commands as c
-from ledger.corrections.requests import Correction, Reinstate, Reopen, Retract
-from ledger.corrections.targets import acts_of, amendable, edit_for
+from ledger.corrections.requests import Correction, Reinstate, Reopen
+from ledger.corrections.targets import amendable, edit_for, live_acts_of, retractable
 from ledger.decide.attempts import attempt
 from ledger.errors import Refusal
 from ledger.game import Game
@@ -35,7 +35,7 @@ class Correctable:
     def ways(self, ref: Ref) -> Ways:
         ref = widened(self.timeline, ref)
         typed, battle = linked(self.state, ref.id), self.state.battles.get(ref.id)
-        live, step = acts_of(self.timeline.acts, ref), ref.kind == "question"
+        live, step = live_acts_of(self.timeline, ref), ref.kind == "question"
         # The quick tests come first only to spare the wording of a refusal, which searches the log.
         amend = (
             bool(live) and _has_options(live[-1].input, self.game) and _passes(partial(amendable, self.timeline, typed))
@@ -43,7 +43,7 @@ class Correctable:
         return Ways(
             ref,
             amend,
-            retract=bool(live) and not step and self._begins(Retract(typed)),
+            retract=bool(live) and not step and _passes(partial(retractable, self.timeline, typed)),
             reinstate=not (live or step) and self._begins(Reinstate(typed)),
             insert=battle is not None,
             reopen=[side for side in ("", *battle.warbands) if self._begins(Reopen(typed, side))] if battle else [],

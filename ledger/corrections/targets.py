@@ -47,14 +47,18 @@ def acts_of(acts: list[Act], ref: ids.Ref) -> list[Act]:
     return [act for act in acts if type(act.input) in (c.Fight, c.Muster) and act.origin == ref.id]
 
 
+def live_acts_of(timeline: Timeline, ref: ids.Ref) -> list[Act]:
+    return acts_of(timeline.acts_given(c.Fight, c.Muster) if ref.kind == "battle" else timeline.acts, ref)
+
+
 def _live(timeline: Timeline, typed: str) -> tuple[ids.Ref, list[Act]]:
     ref = refs.resolve(timeline, typed)
-    if not (acts := acts_of(timeline.acts, ref)):
+    if not (acts := live_acts_of(timeline, ref)):
         raise _not_live(timeline, ref, typed)
     if isinstance(acts[-1].input, c.Start):
         raise Refusal("The start of the campaign cannot be corrected.")
     ref = ids.parse(acts[-1].ref)
-    return ref, acts_of(timeline.acts, ref)
+    return ref, live_acts_of(timeline, ref)
 
 
 def _not_live(timeline: Timeline, ref: ids.Ref, typed: str) -> Refusal:
@@ -155,11 +159,16 @@ def _with_options(game: Game, command: c.Command, options: Mapping[str, Any]) ->
     return amended
 
 
-def _retract(timeline: Timeline, retract: Retract) -> Edit:
-    ref, acts = _live(timeline, retract.ref)
+def retractable(timeline: Timeline, typed: str) -> tuple[ids.Ref, list[Act]]:
+    ref, acts = _live(timeline, typed)
     if ref.kind == "question":
         reopen = [Remedy("reopen", ref.origin)] if ids.is_battle(ref.id) else []
-        raise Refusal("A single step is amended, never retracted.", Remedy("amend", retract.ref), *reopen)
+        raise Refusal("A single step is amended, never retracted.", Remedy("amend", typed), *reopen)
+    return ref, acts
+
+
+def _retract(timeline: Timeline, retract: Retract) -> Edit:
+    ref, acts = retractable(timeline, retract.ref)
     if ref.kind == "battle":
         acts = [act for act in timeline.acts if act.origin == ref.id]
     return Edit("retract", ref.id, frozenset({ref.id}), struck=frozenset(act.id for act in acts))
@@ -243,7 +252,7 @@ def rest_of_postgame(timeline: Timeline, edit: Edit, task: Task, waiting: Act) -
 
 
 def _insert(timeline: Timeline, game: Game, insert: Insert) -> Edit:
-    later = acts_of(timeline.acts, ids.Ref("battle", Names(timeline.state).battle(insert.before).id))[0]
+    later = live_acts_of(timeline, ids.Ref("battle", Names(timeline.state).battle(insert.before).id))[0]
     battle = timeline.next_battle
     fight = _fight(timeline, game, timeline.before(later), insert.report, battle)
     return Edit("battle", battle, frozenset({battle}), inserted={later.id: fight})

@@ -4,14 +4,18 @@ A stored line is `{"hash":"…","entry":{…}}`. Its hash is SHA-256 over the pr
 entry's bytes as they are stored, never over a re-encoding.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from functools import cache
 from hashlib import sha256
+from itertools import repeat
+from operator import attrgetter
 from sys import intern
+from typing import Any
 
 import msgspec
-from msgspec.structs import force_setattr
+from msgspec.structs import fields, force_setattr
 
 from ledger import events as e
 from ledger.commands import Answer, Carry, Command, Confirm, Dismiss, Fight, Join, Muster, Note, Recruit
@@ -23,7 +27,7 @@ from ledger.words import ids
 FORMAT = 2  # the newest that this release reads
 GENESIS = "0" * 64
 _HEAD = b'{"hash":"%b","entry":'
-_LONG_LOG = 20_000  # entries
+_LONG_LOG, _BATCH = 20_000, 200  # entries
 _REPEATING = "actor command question id warband task subject why value tally dice table row choice"
 
 
@@ -167,7 +171,7 @@ def seal(entry: Entry, previous: str) -> bytes:
 def unseal(lines: Iterable[bytes], number: int = 0, previous: str = GENESIS) -> Iterator[tuple[Entry, str]]:
     """Check and decode the lines that follow entry `number`, each with its hash."""
     chain = previous.encode()
-    start = len(_HEAD % chain)
+    start, unshared = len(_HEAD % chain), []
     for line in lines:
         number += 1
         body = line[start:-1]
@@ -185,26 +189,29 @@ def unseal(lines: Iterable[bytes], number: int = 0, previous: str = GENESIS) -> 
         if entry.format:
             _refuse_newer(entry.format)
         if number > _LONG_LOG:
-            _share_words(entry)
+            unshared.append(entry)
+            if len(unshared) == _BATCH:
+                _share_words(unshared)
+                unshared.clear()
         yield entry, link
 
 
-def _share_words(entry: Entry) -> None:
+def _share_words(entries: list[Entry]) -> None:
     """A log repeats its ids, names and causes. Keeping one copy of each trades time for a quarter of the memory."""
-    records: list[Record] = [entry]
-    for act in entry.acts:
-        records += act.input, *act.events
-    for record in records:
-        if type(record) is e.TaskOpened:
-            record = record.task
-        for field in _repeating(type(record)):
-            if type(word := getattr(record, field)) is str:
-                force_setattr(record, field, intern(word))
+    by_kind: defaultdict[type[Record], list[Any]] = defaultdict(list, {Entry: entries})
+    for act in (act for entry in entries for act in entry.acts):
+        by_kind[type(act.input)].append(act.input)
+        for event in act.events:
+            by_kind[type(event)].append(event)
+    by_kind[e.Task] = [opened.task for opened in by_kind[e.TaskOpened]]
+    for kind, records in by_kind.items():
+        for field in _repeating(kind):  # a whole column at a time is three times as fast as a loop
+            list(map(force_setattr, records, repeat(field), map(intern, map(attrgetter(field), records))))
 
 
 @cache
 def _repeating(kind: type[Record]) -> list[str]:
-    return [field for field in kind.__struct_fields__ if field in _REPEATING.split()]
+    return [field.name for field in fields(kind) if field.name in _REPEATING.split() and field.type is str]
 
 
 def _format_of(body: bytes) -> int:

@@ -1,6 +1,8 @@
 """From the log to the timeline: revisions, undo and redo, and the two kinds of as-of."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from operator import attrgetter
 
@@ -15,6 +17,7 @@ from ledger.words import ids
 
 _NUMBERING = (Fight, Muster)  # each has a battle's number
 _ARRIVALS = (WarbandFounded, UnitRecruited)
+_PLACE = attrgetter("place")
 
 
 class Timeline:
@@ -30,6 +33,7 @@ class Timeline:
         self.whole: Timeline | None = None  # of which this one shows only some battles
         self._acts: list[Act] | None = None
         self._state: State | None = None
+        self._by_kind: defaultdict[type, list[Act]] | None = None
         for entry in entries:
             self.add(entry)
 
@@ -53,10 +57,12 @@ class Timeline:
                 self.battles_numbered = max(self.battles_numbered, ids.number_of(act.origin))
         if self._acts is not None and only_appends(entry):
             self._acts.extend(entry.acts)
+            if self._by_kind is not None:
+                _sort_into(self._by_kind, entry.acts)
             if self._state is not None:
                 fold(entry.acts, self._state)
         else:
-            self._acts = self._state = None
+            self._acts = self._state = self._by_kind = None
 
     def _move(self, entry: Entry) -> None:
         source = self.done if entry.undoes else self.undone
@@ -77,16 +83,24 @@ class Timeline:
                     live.pop(id, None)
                 for act in entry.acts:
                     live[act.id] = act
-            self._acts = sorted(live.values(), key=attrgetter("place"))
+            self._acts = sorted(live.values(), key=_PLACE)
         return self._acts
+
+    def acts_given(self, *kinds: type) -> list[Act]:
+        """The live acts of these commands, in order. One walk of the log serves all that a page asks."""
+        if self._by_kind is None:
+            self._by_kind = _sort_into(defaultdict(list), self.acts)
+        return sorted((act for kind in kinds for act in self._by_kind[kind]), key=_PLACE)
 
     @property
     def state(self) -> State:
-        if self._state is None:
-            self._state = fold(self.acts)
-            if not self._state.id:
-                raise Damaged(1, "it does not start a campaign")
-        return self._state
+        return self._state or self._fold_on(State(), 0)
+
+    def _fold_on(self, state: State, folded: int) -> State:
+        if not fold(self.acts[folded:], state).id:
+            raise Damaged(1, "it does not start a campaign")
+        self._state = state
+        return state
 
     @property
     def next_battle(self) -> str:
@@ -109,6 +123,16 @@ class Timeline:
         """The campaign going into the act."""
         return fold(earlier for earlier in self.acts if earlier.place < act.place)
 
+    def before_each(self, acts: Iterable[Act]) -> Iterator[State]:
+        """As `before`, with one state that moves on. If today's is still to be folded, the same pass gives it."""
+        state, folded = State(), 0
+        for act in acts:
+            end = bisect_left(self.acts, act.place, key=_PLACE)
+            yield fold(self.acts[folded:end], state)
+            folded = end
+        if self._state is None:
+            self._fold_on(state, folded)
+
     def entry(self, number: int) -> Entry:
         if not 1 <= number <= len(self.entries):
             raise Refusal(f"There is no entry {number}: the log runs from 1 to {len(self.entries)}.")
@@ -124,7 +148,7 @@ class Timeline:
 
     def after(self, battle: str) -> "Timeline":
         """This account up to the next battle, with all the post-games so far and nothing that a later battle caused."""
-        own = [act for act in self.acts if isinstance(act.input, Fight | Muster) and act.origin == battle]
+        own = [act for act in self.acts_given(*_NUMBERING) if act.origin == battle]
         if not own:
             raise Refusal(f"There is no record of {battle} as of entry {len(self.entries)}.", Remedy("battles"))
         return self._with_only({battle, *(report.battle for act, report in self.fights() if act.place < own[-1].place)})
@@ -149,7 +173,7 @@ class Timeline:
         return self.acts[-len(list(later)) - 1 :]
 
     def fights(self) -> list[tuple[Act, Report]]:
-        return [(act, act.input.report) for act in self.acts if isinstance(act.input, Fight)]
+        return [(act, act.input.report) for act in self.acts_given(Fight) if isinstance(act.input, Fight)]
 
     def night_of(self, fight: Act, report: Report) -> str:
         return report.date or f"{self.entry(fight.place[0]).at.astimezone():%Y-%m-%d}"
@@ -160,6 +184,12 @@ class Timeline:
         view.whole = self.whole or self
         view.entries, view.done, view._acts = self.entries, self.done, acts_with_only(self.acts, battles)
         return view
+
+
+def _sort_into(by_kind: defaultdict[type, list[Act]], acts: Iterable[Act]) -> defaultdict[type, list[Act]]:
+    for act in acts:
+        by_kind[type(act.input)].append(act)
+    return by_kind
 
 
 def only_appends(entry: Entry) -> bool:
