@@ -48,11 +48,14 @@ class Scope:
         return max(-LARGEST_NUMBER, min(number, LARGEST_NUMBER))
 
     def _numbers(self, node: Node, subjects: Sequence[Holder], dice: int = 0) -> Iterator[int]:
-        return map(int, islice(evaluate(node, partial(self._leaf, subjects, dice)), len(subjects)))
+        numbers = evaluate(node, partial(self._leaf, subjects, dice)) if subjects else ()
+        return map(int, islice(numbers, len(subjects)))
 
     def _leaf(self, subjects: Sequence[Holder], dice: int, node: Node) -> Iterable[int]:
-        if node.kind in ("name", "has"):
-            return map(self.name if node.kind == "name" else self.has, repeat(keyword(node.word)), subjects)
+        if node.kind == "name":
+            return self._name(keyword(node.word), subjects)
+        if node.kind == "has":
+            return map(self.has, repeat(keyword(node.word)), subjects)
         if node.kind == "dice":
             return repeat(dice)
         if node.word in ("own", "enemy"):
@@ -62,36 +65,27 @@ class Scope:
             self._sums[node.source] = sum(map(bool, numbers) if node.word == "count" else numbers)
         return repeat(self._sums[node.source])
 
-    def name(self, word: str, subject: Holder) -> int:
-        state, warband = self.state, self.warband
-        value = self._declared.get(word)
-        if isinstance(subject, Unit):
-            if value and value.of == "unit":
-                return self._value(subject, value)
-            if word in OF_A_UNIT:
-                return OF_A_UNIT[word](subject, warband)
-            if word == keyword(subject.role):
-                return 1
+    def _name(self, word: str, subjects: Sequence[Holder]) -> Iterable[int]:
+        """The subjects are all units, or else the warband alone."""
+        value, units = self._declared.get(word), [subject for subject in subjects if isinstance(subject, Unit)]
+        if units and value and value.of == "unit":
+            return [self._modified(unit).get(value.name, 0) for unit in units]
+        if units and word in OF_A_UNIT:
+            return [OF_A_UNIT[word](unit, self.warband) for unit in units]
         if value and value.of == "warband":
-            return self._value(warband, value)
+            return repeat(self._modified(self.warband).get(value.name, 0))
         if word in self._roles:
-            return 0
-        if derived := named(word, state.rulebook.derived):
-            return self.derived(derived)
-        return OF_A_WARBAND[word](state, warband) if word in OF_A_WARBAND else self.otherwise(word, subject)
+            return [keyword(unit.role) == word for unit in units] or [0]
+        if derived := named(word, self.state.rulebook.derived):
+            return repeat(self.derived(derived))
+        if word in OF_A_WARBAND:
+            return repeat(OF_A_WARBAND[word](self.state, self.warband))
+        return [self.otherwise(word, subject) for subject in subjects]
 
-    @cached_property
-    def _declared(self) -> dict[str, Value]:
-        return {keyword(name): value for name, value in reversed(self.state.declared.items())}
-
-    @cached_property
-    def _roles(self) -> set[str]:
-        return {keyword(role.name) for role in self.state.rulebook.roles}
-
-    def _value(self, holder: Holder, value: Value) -> int:
-        if holder not in self._values:
-            self._values[holder] = modified(self.state, holder)
-        return self._values[holder].get(value.name, 0)
+    def _modified(self, holder: Holder) -> dict[str, int]:
+        if (values := self._values.get(holder)) is None:
+            values = self._values[holder] = modified(self.state, holder)
+        return values
 
     def otherwise(self, word: str, subject: Holder) -> int:
         rule = named(word, self.state.rulebook.house)
@@ -102,14 +96,26 @@ class Scope:
         return 0
 
     def has(self, word: str, subject: Holder) -> int:
-        names = [(item.name, item.key) for item in subject.items]
-        names += [(held.name, held.kind) for held in subject.conditions]
-        names += [(tag, "") for tag in tags_of(self.state, subject)] + self._assets
-        return len([name for name, other in names if keyword(name) == word or (other and keyword(other) == word)])
+        count = 0
+        for item in subject.items:
+            count += keyword(item.name) == word or (item.key != "" and keyword(item.key) == word)
+        for held in subject.conditions:
+            count += keyword(held.name) == word or (held.kind != "" and keyword(held.kind) == word)
+        for name in (*tags_of(self.state, subject), *self._assets):
+            count += keyword(name) == word
+        return count
 
     @cached_property
-    def _assets(self) -> list[tuple[str, str]]:
-        return [(asset.name, "") for asset in self.state.assets_of(self.warband)]
+    def _declared(self) -> dict[str, Value]:
+        return {keyword(name): value for name, value in reversed(self.state.declared.items())}
+
+    @cached_property
+    def _roles(self) -> set[str]:
+        return {keyword(role.name) for role in self.state.rulebook.roles}
+
+    @cached_property
+    def _assets(self) -> list[str]:
+        return [asset.name for asset in self.state.assets_of(self.warband)]
 
     def derived(self, derived: Derived) -> int:
         if not derived.formula:
