@@ -66,7 +66,7 @@ class Unit(Holder, kw_only=True):
 
     @property
     def misses(self) -> int:
-        return max(self.owes, self.status == "resting")
+        return max(self.owes, int(self.status == "resting"))
 
     def tagged(self, *tags: str) -> bool:
         return any(tag in self.tags for tag in tags)

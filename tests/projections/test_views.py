@@ -99,3 +99,9 @@ cli.main.main()
         without = subprocess.run([sys.executable, "-c", script, view, "--json"], capture_output=True, check=True)
         rows = [json.loads(text)[key] for text in (without.stdout, warledger(f"{view} --json"))]
         assert [row | {"progress": []} for row in rows[0]] == [row | {"progress": []} for row in rows[1]]
+
+
+def test_a_rest_without_a_length_is_the_number_one(club):
+    club.campaign.do(c.Ruling("Greta", "a bad cold", status="resting"))
+    [greta] = [unit for unit in rosters(club.timeline, "Reavers")[0].units if unit.name == "Greta"]
+    assert repr(greta.misses) == "1"

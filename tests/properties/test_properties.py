@@ -376,7 +376,7 @@ def one_of_a_kind(state):
     )
     artefacts = (name for holder in holders for name in holder.tallies if name.startswith("artefact"))
     return sorted([*magic, *artefacts]), [
-        [holder.tally(name) for holder in holders if holder.tally(name)] for name in ("artifacts", "pit")
+        {holder.id: holder.tally(name) for holder in holders if holder.tally(name)} for name in ("artifacts", "pit")
     ]
 
 
