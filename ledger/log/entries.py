@@ -205,7 +205,7 @@ def _share_words(entries: list[Entry]) -> None:
             by_kind[type(event)].append(event)
     by_kind[e.Task] = [opened.task for opened in by_kind[e.TaskOpened]]
     for kind, records in by_kind.items():
-        for field in _repeating(kind):  # a whole column at a time is three times as fast as a loop
+        for field in _repeating(kind):  # a column at a time, which spares a loop in Python
             list(map(force_setattr, records, repeat(field), map(intern, map(attrgetter(field), records))))
 
 
