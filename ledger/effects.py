@@ -81,9 +81,9 @@ def remove_condition(step: Step, holder: Holder, condition: e.Condition, why: st
     """What it took comes back, as far as a floor or cap allows, or else `in_full`, which may be a breach."""
     step.emit(e.ConditionRemoved(condition.id, condition.name, subject=holder.id, why=why))
     for name, delta in condition.change.items():
-        value = step.state.declared[name]
-        back = -delta if in_full else within_range(holder, value, -delta)
-        change(step, holder, value, back, f"rid of {condition.name}")
+        if value := step.state.declared.get(name):  # a correction can take a club's value out of the rules
+            back = -delta if in_full else within_range(holder, value, -delta)
+            change(step, holder, value, back, f"rid of {condition.name}")
 
 
 def lose_condition(step: Step, holder: Holder, name: str, why: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from ledger import commands as c
 from ledger import events as e
 from ledger.log.entries import Waiver
-from ledger.rulebook import RESULTS, Additions, Item, Rulebook, Setting, Value
+from ledger.rulebook import RESULTS, Additions, ConditionRule, Item, Row, Rulebook, Setting, Value
 from ledger.rules.values import warband_numbers
 from ledger.rules.wording import in_words
 from ledger.state import Holder, State, Unit, Warband
@@ -164,8 +164,12 @@ def _reference_fault(state: State, event: e.Event) -> str:
             return f"this game has no house rule {name} that can be {value}"
         case e.HouseRuleSet():
             return standings_fault(state.rulebook, event.name, event.value)
-        case e.RulesAdded():
-            return _recast(state, event.additions)
+        case e.RulesAdded(additions=added):
+            known = {*state.declared, *(value.name for value in added.values)}
+            rows = (row for table in added.tables.values() for row in table.rows)
+            return _recast(state, added) or _unknown_change(known, [*added.conditions, *rows])
+        case e.TableSet():
+            return _unknown_change(state.declared, event.table.rows)
         case e.RulebookExtended() if any(value.name in state.declared for value in event.values):
             return "it declares a value that the campaign has already"
     return ""
@@ -187,6 +191,14 @@ def _recast(state: State, added: Additions) -> str:
             return f"{name} is another kind of value already"
     if any(value.opens is None for value in added.values) or any(derived.table for derived in added.derived):
         return "a club's value is a number that everybody has"
+    return ""
+
+
+def _unknown_change(known: Container[str], rules: Iterable[Row | ConditionRule]) -> str:
+    for rule in rules:
+        for name in rule.change:
+            if name not in known:
+                return f"{rule.name} changes {name}, and there is no such value"
     return ""
 
 

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ledger import effects
 from ledger import events as e
+from ledger.errors import Refusal
 from ledger.game import GameStep
 from ledger.rulebook import Effect
 from ledger.scripts.turn import MOST_TIMES, Turn
@@ -42,10 +43,10 @@ class _Agenda:
                 self.next_turn(due, due.turns)
             elif self.ran >= MOST_EFFECTS or len(self.due) > DEEPEST:
                 return self.give_up()
-            elif len(step.warband.tasks) > open_before:
+            elif len(step.warband.tasks) > open_before or (slot := self.try_effect(due)) is None:
                 waiter = step.warband.id if self.script.order else self.due[0].subject  # a unit keeps its place
                 return self.hand_on(ids.slot_of_root(self.script.root), waiter, asks=False)
-            elif slot := self.next_effect(due):
+            elif slot:
                 of_warband = slot in step.game.asked_of_warbands and not self.script.order
                 return self.hand_on(slot, step.warband.id if of_warband else due.subject, asks=True)
         return None
@@ -70,6 +71,17 @@ class _Agenda:
             self.due.append(replace(loop, turns=turns[1:]))
         if counting or (unit and unit.living):
             self.due.append(replace(loop, subject=unit.id if unit else loop.subject, path=loop.paths()[0], turns=None))
+
+    def try_effect(self, due: e.Due) -> str | None:
+        """As `next_effect`, or none if it cannot run. The answer before it stands, and only the rest is then stuck."""
+        agenda, ran, emitted = self.due[:], self.ran, len(self.step.events)
+        try:
+            return self.next_effect(due)
+        except Refusal:
+            if not self.step.given or ran == self.script.ran or len(self.step.events) > emitted:
+                raise
+        self.due, self.ran = agenda, ran
+        return None
 
     def next_effect(self, due: e.Due) -> str:
         """Run one effect. If it has to ask and this task has asked already, give the question's slot instead."""

@@ -168,3 +168,34 @@ def test_retracting_a_file_that_a_later_one_needs_is_a_conflict_that_names_the_c
     assert "cannot run" in club.battle("Eels", Eels={}, Pikes={}).warnings[0]
     club.do(c.Skip("Eels/it-step", "its table is gone"))
     assert not club["Eels"].tasks
+
+
+@pytest.mark.parametrize("needing", ["change: {pearls: d6}", "change: {pearls: 1}", "roll: chest", "condition: Wet"])
+def test_an_answer_stands_although_the_rest_of_its_step_needs_a_retracted_file(needing):
+    club = crews(
+        "values: {pearls: {of: warband, opens: 0}}\nconditions: {Wet: {of: warband}}\n"
+        "tables: {chest: {dice: d2, rows: [{roll: 1-2, name: Moths}]}}"
+    )
+    file = club.timeline.entries[-1].number
+    add(club, f"steps: {{it: {{when: victory, do: [change: {{coins: d6}}, {needing}, change: {{coins: 1}}]}}}}")
+    club.correct(Retract(str(file)), keep=True)
+    club.battle("Eels", Eels={}, Pikes={})
+    assert "cannot run" in club.answer("Eels/coins", 5).warnings[0]
+    [stuck] = club.campaign.stuck()
+    club.do(c.Skip(stuck.task.id, "its rules are gone"))
+    assert (club["Eels"].coins, club["Eels"].tasks) == (42 + 5, ())
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "tables: {chest: {dice: d2, rows: [{roll: 1-2, name: Oyster, change: {pearls: 1}}]}}",
+        "tables: {hero_injury: [{roll: 22, name: Oyster, change: {pearls: 1}}]}",
+        "conditions: {Oyster: {change: {pearls: 1}}}",
+    ],
+)
+def test_a_row_or_a_condition_cannot_be_kept_without_the_value_that_it_changes(club, later):
+    file = add(club, "values: {pearls: {of: unit, opens: 0}}").timeline.entries[-1].number
+    add(club, later)
+    [broken] = club.campaign.plan(Retract(str(file)), "a slip", keep=True).broken
+    assert broken.cause == "Oyster changes pearls, and there is no such value"
