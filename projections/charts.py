@@ -3,7 +3,6 @@
 Only the lines are stretched to the page's width. Labels and dots are placed by percentages and keep their size.
 """
 
-import math
 from collections.abc import Iterable, Iterator
 
 from markupsafe import Markup
@@ -14,7 +13,6 @@ from ledger.words.text import printable
 from projections.course import Course
 from projections.results import Standing, distinct_names
 
-MOST_POINTS = 120  # on one line; a phone has no pixels for more
 _PICKABLE = 48  # lines that their place in the legend lights up
 _LIGHT = ("#b3302a", "#1f66a8", "#a87400", "#1d7d63", "#7a4bb0", "#c2570c", "#b03a80", "#4a5560")
 _DARK = ("#f2796b", "#6db3f2", "#e6bb4f", "#55c7a4", "#b99af0", "#f59a56", "#ec8cc0", "#c3ccd4")
@@ -53,16 +51,16 @@ CHART_CSS = f"""
 """
 
 
-def line_chart(title: str, series: dict[str, list[int]], *, across: str = "battles") -> Markup:
-    """Each list holds a value after 0, 1, 2… battles. The first eight series get colours, and the rest are grey."""
+def line_chart(title: str, series: dict[str, dict[int, int]], *, across: str = "battles") -> Markup:
+    """Each series holds values by the battles fought, from 0 on. The first eight get colours, and the rest are grey."""
     title, lines = printable(title), [(printable(name), values) for name, values in series.items() if values]
     caption = Markup('<figure class="chart"><figcaption>{}</figcaption>').format(title)
     if not lines:
         return caption + Markup("<p>There is nothing to chart yet.</p></figure>")
-    longest = max(len(values) for _, values in lines) - 1
-    plot = _Plot(longest, min(min(values) for _, values in lines), max(max(values) for _, values in lines))
+    levels = [level for _, values in lines for level in values.values()]
+    plot = _Plot(max(max(values) for _, values in lines), min(levels), max(levels))
     drawn = "".join(plot.line(index, values) for index, (_, values) in reversed(list(enumerate(lines))))
-    described = f"{title}: " + "; ".join(f"{name} from {values[0]} to {values[-1]}" for name, values in lines)
+    described = f"{title}: " + "; ".join(f"{name} from {values[0]} to {values[max(values)]}" for name, values in lines)
     return caption + Markup(
         '<svg class="plot" role="img" aria-label="{}" width="100%" height="192">{}'
         '<text x="50%" y="100%" dy="36" text-anchor="middle">{} fought</text>{}</svg><ul>{}</ul></figure>'
@@ -71,7 +69,7 @@ def line_chart(title: str, series: dict[str, list[int]], *, across: str = "battl
         Markup("".join(plot.axes())),
         printable(across),
         Markup(drawn),
-        Markup().join(_legend(index, name, values) for index, (name, values) in enumerate(lines)),
+        Markup().join(_legend(index, name, values[max(values)]) for index, (name, values) in enumerate(lines)),
     )
 
 
@@ -79,11 +77,11 @@ def _classes(index: int) -> str:
     return f"n{index} {f'ink{index}' if index < len(_LIGHT) else 'rest'}"
 
 
-def _legend(index: int, name: str, values: list[int]) -> Markup:
+def _legend(index: int, name: str, latest: int) -> Markup:
     return Markup(
         '<li class="{}{}" tabindex="-1"><svg class="key" width="16" height="8" '
         'aria-hidden="true"><line x2="16" y1="4" y2="4"/></svg><span>{} <b>{}</b></span></li>'
-    ).format(_classes(index), " pick" if index < _PICKABLE else "", name, values[-1])
+    ).format(_classes(index), " pick" if index < _PICKABLE else "", name, latest)
 
 
 class _Plot:
@@ -110,13 +108,12 @@ class _Plot:
         for battles in range(0, self.longest + 1, _step(self.longest, 8 if self.longest < 100 else 5)):
             yield f'<text x="{self.x(battles)}%" y="100%" dy="19" text-anchor="middle">{battles}</text>'
 
-    def line(self, index: int, values: list[int]) -> str:
-        last = len(values) - 1
-        shown = [*range(0, last, math.ceil(self.longest / (MOST_POINTS - 1))), last]
-        points = " ".join(f"{self.x(at)},{self.y(values[at])}" for at in shown)
+    def line(self, index: int, values: dict[int, int]) -> str:
+        points = " ".join(f"{self.x(at)},{self.y(level)}" for at, level in values.items())
+        x, y = self.x(max(values)), self.y(values[max(values)])
         return (
             f'<g class="{_classes(index)}"><svg viewBox="0 0 100 100" preserveAspectRatio="none">'
-            f'<polyline points="{points}"/></svg><circle cx="{self.x(last)}%" cy="{self.y(values[-1])}%" r="3.5"/></g>'
+            f'<polyline points="{points}"/></svg><circle cx="{x}%" cy="{y}%" r="3.5"/></g>'
         )
 
 
@@ -138,10 +135,9 @@ def _short(number: int) -> str:
 def value_charts(
     timeline: Timeline, rows: list[Standing], values: Iterable[str], course: Course | None = None
 ) -> list[Markup]:
-    """For each value, a line for each of the standings' `rows`. A `course` used before saves time."""
-    state, names, course, charts = timeline.state, distinct_names(rows), course or Course(), []
+    """For each value, a line for each of the standings' `rows`. A `course` must have followed this timeline."""
+    state, names, course, charts = timeline.state, distinct_names(rows), course or Course().follow(timeline), []
     for value in filter(None, values):
-        before = course.going_in(timeline, value)
-        lines = {names[row.id]: [*before[row.id], int(row.values.get(value, 0))] for row in rows}
+        lines = {names[row.id]: course.line(row.id, value, int(row.values.get(value, 0))) for row in rows}
         charts.append(line_chart(labels(state)[value], lines, across=state.rulebook.words.battles))
     return charts

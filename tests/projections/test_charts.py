@@ -2,11 +2,11 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from projections.charts import CHART_CSS, MOST_POINTS, line_chart
+from projections.charts import CHART_CSS, line_chart
 
 
 def drawn(series, title="Gold"):
-    return fromstring(line_chart(title, series))
+    return fromstring(line_chart(title, {name: dict(enumerate(values)) for name, values in series.items()}))
 
 
 def points(chart):
@@ -35,10 +35,10 @@ def test_any_values_stay_inside_the_plot_under_a_few_distinct_labels(values):
     assert 2 <= len(labels) == len(set(labels)) <= 7
 
 
-def test_a_long_season_of_a_large_club_keeps_every_line_and_both_its_ends():
-    chart = drawn({f"Band {n}": list(range(1001)) for n in range(30)})
+def test_a_long_season_of_a_large_club_keeps_every_line_and_each_point_its_place():
+    chart = fromstring(line_chart("Gold", {f"Band {n}": {0: 0, 900: 200, 1000: 1000} for n in range(30)}))
     assert len(points(chart)) == len(list(chart.iter("li"))) == 30
-    assert all((line[0], line[-1]) == ((0, 100), (100, 0)) and len(line) <= MOST_POINTS for line in points(chart))
+    assert all(line == [(0, 100), (90, 80), (100, 0)] for line in points(chart))
 
 
 @pytest.mark.parametrize("series", [{}, {"Reavers": []}])

@@ -4,12 +4,15 @@ from random import Random
 
 import pytest
 
-from ledger.rules.values import shown_values
+from ledger.rules.values import labels, shown_values
 from projections import log
+from projections.charts import line_chart, value_charts
 from projections.course import Course
 from projections.events import Wanted, log_page
 from projections.narrator import Narrator
+from projections.results import distinct_names, standings
 from tests.cli.serve.hall import GAMES
+from tests.ledger.scripts.crews import crews
 from tests.properties.league import League, opening
 
 
@@ -35,14 +38,29 @@ def evening(game):
 def test_a_course_that_has_followed_the_log_gives_the_values_as_they_stood(game):
     course = Course()
     for timeline in evening(game):
-        book, today = timeline.state.rulebook, timeline.state
+        course.follow(timeline)
+        book, today, rows = timeline.state.rulebook, timeline.state, standings(timeline)
+        names = distinct_names(rows)
         fought = [(timeline.before(act), report) for act, report in timeline.fights() if not report.forfeit]
         for value in filter(None, (book.headline, book.purse, "score")):
             expected = {}
-            for id in today.warbands:
-                states = [state for state, report in fought if id in (side.warband for side in report.sides)]
-                expected[id] = [shown_values(state, state.warbands[id])[value] for state in states]
-            assert course.going_in(timeline, value) == expected
+            for row in rows:
+                states = [state for state, report in fought if row.id in (side.warband for side in report.sides)]
+                levels = [shown_values(state, state.warbands[row.id])[value] for state in (*states, today)]
+                expected[names[row.id]] = dict(enumerate(levels))
+            chart = line_chart(labels(today)[value], expected, across=book.words.battles)
+            assert value_charts(timeline, rows, [value], course) == [chart]
+
+
+def test_a_long_course_keeps_both_its_ends_and_an_even_share_of_the_rest(monkeypatch):
+    monkeypatch.setattr("projections.course.MOST_POINTS", 4)
+    club, course, lines = crews("steps: {it: [change: {coins: 10}]}"), Course(), []
+    for _ in range(7):
+        club.battle("Eels", Eels={}, Pikes={})
+        lines.append(course.follow(club.timeline).line(club["Pikes"].id, "coins", club["Pikes"].coins))
+    assert lines[2] == {0: 60, 1: 70, 2: 80, 3: 90}
+    assert lines[4] == {0: 60, 2: 80, 4: 100, 5: 110}
+    assert lines[6] == {0: 60, 3: 90, 6: 120, 7: 130}
 
 
 @pytest.mark.parametrize("game", GAMES)

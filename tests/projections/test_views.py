@@ -39,7 +39,7 @@ def test_standings_and_battles_of_a_round(club):
     play(club, "Reavers", 2)
     assert {row.name: row.won for row in standings(club.timeline, 1)} == {"Rats": 1, "Reavers": 0}
     assert [(battle.id, battle.winner) for battle in battles(club.timeline, 2)] == [("b2", "Reavers")]
-    assert Course().going_in(club.timeline, "gold")[club["Reavers"].id] == [495, 595]
+    assert Course().follow(club.timeline).line(club["Reavers"].id, "gold", 695) == {0: 495, 1: 595, 2: 695}
     [chart] = value_charts(club.timeline, standings(club.timeline), ["gold"])
     assert "Reavers from 495 to 695" in chart
 

@@ -29,8 +29,7 @@ def league_table(timeline: Timeline) -> dict[str, Any]:
 @page("/standings", long_read=True)
 def standings(req: Request) -> str:
     then = chosen_time(req)
-    if course := None if req.week else req.copy.course:
-        course.follow(then)
+    course = None if req.week else req.copy.course.follow(then)
     state = then.state
     followed = results.worth_showing(state, state.rulebook.headline, SCORE.name) or [state.rulebook.purse]
     table = league_table(then)
