@@ -94,7 +94,7 @@ def ratio(command, baseline, times, before=None):
         if before:
             before()
         pairs.append((run(command), run(baseline)))
-    return median(a[0] for a, _ in pairs) / median(b[0] for _, b in pairs), max(a[1] for a, _ in pairs)
+    return median(a[0] / b[0] for a, b in pairs), max(a[1] for a, _ in pairs)
 
 
 def show(what, figure, unit, target, met):
@@ -120,16 +120,16 @@ def everyday(folder):
     winner = next((side.warband for side in first.sides if side.result == "won"), "draw")
     report = folder / "report.json"
     report.write_text(json.dumps({"winner": winner, "sides": sides}))
-    for name, words, limit in (
-        ("standings", ["standings"], views),
-        ("roster W", ["roster", one.name], views),
-        ("answer", ["answer", f"{fallen.name}/injury", "45"], 2.5),
-        ("buy", ["buy", three.name, "Rope", "--cost", "1"], 2.5),
-        ("undo", ["undo"], 2.5),
-        ("audit W/gold", ["audit", f"{one.name}/gold"], 2.5),
-        ("amend --dry-run, first battle", ["amend", "b1", str(report), "--reason", "x", "--keep", "--dry-run"], 10),
+    for name, words, limit, turns in (
+        ("standings", ["standings"], views, 45),
+        ("roster W", ["roster", one.name], views, 45),
+        ("answer", ["answer", f"{fallen.name}/injury", "45"], 2.5, 45),
+        ("buy", ["buy", three.name, "Rope", "--cost", "1"], 2.5, 45),
+        ("undo", ["undo"], 2.5, 45),
+        ("audit W/gold", ["audit", f"{one.name}/gold"], 2.5, 45),
+        ("amend --dry-run, first battle", ["amend", "b1", str(report), "--reason", "x", "--keep", "--dry-run"], 10, 15),
     ):
-        figure, _ = ratio(on(work, *words), FLOOR, 15 if limit == 10 else 45, lambda: shutil.copy(ready, work))
+        figure, _ = ratio(on(work, *words), FLOOR, turns, lambda: shutil.copy(ready, work))
         show(f"{name} at 20,000 events", figure, "F", f"at most {limit}", figure <= limit)
 
 
@@ -186,7 +186,7 @@ def nobody_waits(folder, events, limit):
     from tests.benchmark.phones import during_downloads, first_pages
 
     for kind, address, pairs in first_pages(served(folder, events), ("/standings", "/log", "/audit?ref=b1"), floor):
-        figure = median(page for page, _ in pairs) / median(f for _, f in pairs)
+        figure = median(page / f for page, f in pairs)
         show(f"{address} after {kind} at {events:,} events", figure, "F", f"at most {limit}", figure <= limit)
     addresses = ["/desk/print", *(f"/desk/export.{kind}" for kind in EXPORTS)]
     for address, *slowest in during_downloads(served(folder, events), addresses):
@@ -216,7 +216,7 @@ def against_hledger(folder):
     lines = (f"2026-01-01 t{n}\n  warband:w{n % 8}  {n % 90 + 1} gc\n  market\n\n" for n in range(100_000))
     journal.write_text("".join(lines))
     for word in ("verify", "standings"):
-        figure = 1 / ratio(on(campaign_of(folder, 100_000), word), ["hledger", "-f", str(journal), "balance"], 3)[0]
+        figure = 1 / ratio(on(campaign_of(folder, 100_000), word), ["hledger", "-f", str(journal), "balance"], 7)[0]
         show(f"{word} at 100,000 events, against hledger balance", figure, "times faster", "at least 5", figure >= 5)
     return None
 

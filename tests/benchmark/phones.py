@@ -125,7 +125,7 @@ def club_night(path, playing, watching, pause=3):
     return players, watchers
 
 
-def first_pages(path, addresses, floor, times=5):
+def first_pages(path, addresses, floor, times=9):
     """For each kind of write and each address, the first request's seconds and those of `floor`, taken in turns."""
     with hall(path) as (port, secret, _), Campaign.open(path, "Bench") as campaign:
         phone = Phone(port, secret)
