@@ -174,14 +174,13 @@ class Campaign:
 
     def stuck(self, warband: str = "") -> list[Stuck]:
         """The steps that have come up and cannot run. Without the game's code, none can."""
-        from ledger.decide.attempts import stuck_steps
+        from ledger.decide.attempts import ready_of, stuck_steps
 
         state = self.timeline.state
         try:
             game = self.game
         except Refusal as missing:
-            sides = [Names(state).warband(warband)] if warband else state.warbands.values()
-            return [Stuck(task, str(missing)) for side in sides for task in side.ready_tasks()]
+            return [Stuck(task, str(missing)) for task in ready_of(state, warband)]
         return stuck_steps(state, game, warband)
 
     def written_with(self, key: str) -> Outcome | None:

@@ -163,6 +163,7 @@ class State:
         self.named_like_ids: frozenset[str] = frozenset()  # such as a unit that is, or once was, called U3
         self.set: Callable[[Any, str, Any], None] = setattr
         self.put: Callable[[dict[Any, Any], Any, Any], None] = setitem
+        self._journal: list[tuple[Any, Any, Any]] | None = None  # of the innermost trial
 
     def append(self, record: object, field: str, value: object) -> None:
         self.set(record, field, (*getattr(record, field), value))
@@ -171,7 +172,7 @@ class State:
     def trial(self) -> Iterator[Callable[[], None]]:
         """Take back every change made inside, where `set` and `put` keep a journal. Trials nest.
 
-        It gives a function that lets the changes so far stay, which only the outermost trial may call.
+        It gives a function that lets the changes so far stay, unless a trial around this one takes them back.
         """
         journal: list[tuple[Any, Any, Any]] = []
 
@@ -183,10 +184,15 @@ class State:
             journal.append((mapping, key, mapping.get(key, _ABSENT)))
             mapping[key] = value
 
-        outer = self.set, self.put
-        self.set, self.put = set_noted, put_noted
+        def keep() -> None:
+            if around is not None:
+                around.extend(journal)
+            journal.clear()
+
+        around, outer = self._journal, (self.set, self.put)
+        self._journal, self.set, self.put = journal, set_noted, put_noted
         try:
-            yield journal.clear
+            yield keep
         finally:
             for record, key, old in reversed(journal):
                 if not isinstance(record, dict):
@@ -195,7 +201,7 @@ class State:
                     del record[key]
                 else:
                     record[key] = old
-            self.set, self.put = outer
+            self._journal, (self.set, self.put) = around, outer
 
     def is_rest(self, value: str) -> bool:
         """Whether the name stands for a unit's `misses`."""

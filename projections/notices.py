@@ -13,8 +13,7 @@ from projections.involved import ref_of
 from projections.narrator import Narrator
 from projections.news import correction_text, events_of
 
-_NEWSWORTHY = frozenset({"dispute", "uphold", "ruling", "transfer", "decline"})  # and corrections
-_MAYBE_NEWS = _NEWSWORTHY | {"undo", "redo"}
+_NEWSWORTHY = frozenset({"dispute", "uphold", "ruling", "transfer", "decline", "undo", "redo"})  # and corrections
 
 
 class Notice(NamedTuple):
@@ -25,8 +24,7 @@ class Notice(NamedTuple):
 
 def concerning(timeline: Timeline, person: str, warbands: Collection[str], unseen: Iterable[Entry]) -> list[Entry]:
     """Of the unseen entries, those in force that touch the warbands or settle a dispute of the person's."""
-    unusual = [entry for entry in unseen if entry.about or entry.command in _MAYBE_NEWS]  # a new link has seen nothing
-    news = [entry for entry in unusual if _is_news(timeline, entry) and not _by(entry, person)]
+    news = [entry for entry in _news_among(timeline, unseen) if not _by(entry, person)]
     if not news:
         return []
     done = {entry.number for entry in timeline.done}
@@ -58,12 +56,15 @@ def _by(entry: Entry, person: str) -> bool:
     return folded(entry.actor) == folded(person)
 
 
-def _is_news(timeline: Timeline, entry: Entry) -> bool:
-    """Somebody who takes back a slip of their own is not."""
+def _news_among(timeline: Timeline, entries: Iterable[Entry]) -> list[Entry]:
+    return [it for it in entries if (it.about or it.command in _NEWSWORTHY) and not _takes_back_own_slip(timeline, it)]
+
+
+def _takes_back_own_slip(timeline: Timeline, entry: Entry) -> bool:
     if entry.command not in ("undo", "redo"):
-        return bool(entry.about) or entry.command in _NEWSWORTHY
+        return False
     operation = timeline.entry(taken_back(entry) or entry.undoes or entry.redoes)
-    return not _by(operation, entry.actor) or _is_news(timeline, operation)
+    return _by(operation, entry.actor) and not _news_among(timeline, [operation])
 
 
 def _spoken_of(timeline: Timeline, entry: Entry) -> set[str]:

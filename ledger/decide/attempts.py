@@ -121,13 +121,14 @@ def ready_tasks(state: State) -> Iterator[Task]:
 
 def open_questions(state: State, game: Game, warband: str = "") -> list[Question]:
     """What can be answered now, by anybody or by the warband of that name."""
-    names, asked = Names(state), (question_of(state, game, task) for task in _ready(state, warband))
+    names, asked = Names(state), (question_of(state, game, task) for task in ready_of(state, warband))
     return [question.exact(names) for question in asked if question]
 
 
 def stuck_steps(state: State, game: Game, warband: str = "") -> list[Stuck]:
-    return [stuck for task in _ready(state, warband) if (stuck := stuck_at(state, game, task))]
+    return [stuck for task in ready_of(state, warband) if (stuck := stuck_at(state, game, task))]
 
 
-def _ready(state: State, warband: str) -> list[Task]:
+def ready_of(state: State, warband: str) -> list[Task]:
+    """Those of the warband of that name, or with no name everybody's."""
     return Names(state).warband(warband).ready_tasks() if warband else list(ready_tasks(state))

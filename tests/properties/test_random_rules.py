@@ -7,7 +7,6 @@ import json
 import os
 from collections import Counter
 from io import BytesIO
-from itertools import repeat
 from random import Random
 
 import pytest
@@ -18,10 +17,12 @@ from ledger.demo.season import Season
 from ledger.games import GAMES, load
 from ledger.intake.house import house_file
 from ledger.rules.expressions import FUNCTIONS, evaluate, parse
+from ledger.rules.scope import Scope
 from projections import log
 from projections.export import FORMATS, write_export
 from tests.club import Club
 from tests.ledger.intake.files import house_of
+from tests.ledger.scripts.crews import crews
 from tests.properties.random_rules import RandomRules
 
 pytestmark = pytest.mark.random
@@ -81,7 +82,8 @@ def arithmetic(rng, depth):
 
 
 def test_a_random_expression_is_a_number_or_is_refused():
-    rng, outcomes = Random(SEED), Counter()
+    rng, outcomes, state = Random(SEED), Counter(), crews().state
+    warband = next(iter(state.warbands.values()))
     for _ in range(EXPRESSIONS):
         sound, in_python = arithmetic(rng, 4)
         assert next(evaluate(parse(sound), None)) == eval(in_python), sound
@@ -92,7 +94,7 @@ def test_a_random_expression_is_a_number_or_is_refused():
         except Refusal:
             outcomes["refused"] += 1
         else:
-            assert isinstance(next(evaluate(tree, lambda leaf: repeat(3))), int)
+            assert type(Scope(state, warband).worked_out(tree, warband, 3)) is int
             outcomes["read"] += 1
     print(dict(outcomes))
     assert outcomes["read"] and outcomes["refused"]
