@@ -1,6 +1,6 @@
 """What others have entered that a player should hear of, and would not otherwise be asked about."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from projections.involved import ref_of
 from projections.narrator import Narrator
 from projections.news import correction_text, events_of
 
-_NEWSWORTHY = frozenset({"dispute", "uphold", "ruling", "transfer", "decline", "undo", "redo"})  # and corrections
+_NEWSWORTHY = ("correction", "dispute", "uphold", "ruling", "transfer", "decline", "undo", "redo")
 
 
 class Notice(NamedTuple):
@@ -22,13 +22,14 @@ class Notice(NamedTuple):
     lines: list[str]
 
 
-def concerning(timeline: Timeline, person: str, warbands: Collection[str], unseen: Iterable[Entry]) -> list[Entry]:
-    """Of the unseen entries, those in force that touch the warbands or settle a dispute of the person's."""
-    news = [entry for entry in _news_among(timeline, unseen) if not _by(entry, person)]
+def concerning(timeline: Timeline, person: str, warbands: Collection[str], unseen: Sequence[Entry]) -> list[Entry]:
+    """Of the log's `unseen` end, the entries in force that touch the warbands or settle a dispute of the person's."""
+    recent = (entry for entry in timeline.entries_of(*_NEWSWORTHY) if unseen and entry.number >= unseen[0].number)
+    news = [entry for entry in recent if _is_news(timeline, entry) and not _by(entry, person)]
     if not news:
         return []
-    done = {entry.number for entry in timeline.done}
-    own = (act for entry in timeline.done if entry.command == "dispute" and _by(entry, person) for act in entry.acts)
+    disputes = filter(timeline.in_force, timeline.entries_of("dispute"))
+    own = (act for entry in disputes if _by(entry, person) for act in entry.acts)
     disputed = set(map(ref_of, own)) - {""}
 
     def reaches(entry: Entry) -> bool:
@@ -36,7 +37,7 @@ def concerning(timeline: Timeline, person: str, warbands: Collection[str], unsee
             return offer.by in warbands
         return not (touched(timeline, entry).isdisjoint(warbands) and disputed.isdisjoint(_spoken_of(timeline, entry)))
 
-    return [entry for entry in news if (entry.number in done or entry.undoes or entry.redoes) and reaches(entry)]
+    return [entry for entry in news if (timeline.in_force(entry) or entry.undoes or entry.redoes) and reaches(entry)]
 
 
 def notice(narrator: Narrator, entry: Entry) -> Notice:
@@ -56,15 +57,12 @@ def _by(entry: Entry, person: str) -> bool:
     return folded(entry.actor) == folded(person)
 
 
-def _news_among(timeline: Timeline, entries: Iterable[Entry]) -> list[Entry]:
-    return [it for it in entries if (it.about or it.command in _NEWSWORTHY) and not _takes_back_own_slip(timeline, it)]
-
-
-def _takes_back_own_slip(timeline: Timeline, entry: Entry) -> bool:
+def _is_news(timeline: Timeline, entry: Entry) -> bool:
+    """Somebody who takes back a slip of their own is not."""
     if entry.command not in ("undo", "redo"):
-        return False
+        return entry.kind in _NEWSWORTHY
     operation = timeline.entry(taken_back(entry) or entry.undoes or entry.redoes)
-    return _by(operation, entry.actor) and not _news_among(timeline, [operation])
+    return not _by(operation, entry.actor) or _is_news(timeline, operation)
 
 
 def _spoken_of(timeline: Timeline, entry: Entry) -> set[str]:

@@ -12,7 +12,8 @@ class Confirmations:
 
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
-        self.amended = {entry.about: entry.number for entry in timeline.done if entry.command == "amend"}
+        corrections = filter(timeline.in_force, timeline.entries_of("correction"))
+        self.amended = {entry.about: entry.number for entry in corrections if entry.command == "amend"}
 
     def given(self, battle: Battle) -> list[str]:
         if not (battle.confirmed and battle.id in self.amended):

@@ -101,6 +101,10 @@ class Entry(Record, frozen=True):
     key: str = ""
     format: int = 0  # stated by the first entry, and by any that a later format writes
 
+    @property
+    def kind(self) -> str:
+        return "correction" if self.about else self.command
+
 
 class Line(Record, frozen=True):
     hash: str

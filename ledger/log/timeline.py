@@ -17,7 +17,7 @@ from ledger.words import ids
 
 _NUMBERING = (Fight, Muster)  # each has a battle's number
 _ARRIVALS = (WarbandFounded, UnitRecruited)
-_PLACE = attrgetter("place")
+_PLACE, _NUMBER = attrgetter("place"), attrgetter("number")
 
 
 class Timeline:
@@ -34,6 +34,7 @@ class Timeline:
         self._acts: list[Act] | None = None
         self._state: State | None = None
         self._by_kind: defaultdict[type, list[Act]] | None = None
+        self._entries_by_kind: defaultdict[str, list[Entry]] = defaultdict(list)
         for entry in entries:
             self.add(entry)
 
@@ -91,6 +92,16 @@ class Timeline:
         if self._by_kind is None:
             self._by_kind = _sort_into(defaultdict(list), self.acts)
         return sorted((act for kind in kinds for act in self._by_kind[kind]), key=_PLACE)
+
+    def entries_of(self, *kinds: str) -> list[Entry]:
+        """In order, undone or not. Every page asks, so only the entries added since are walked."""
+        for entry in self.entries[sum(map(len, self._entries_by_kind.values())) :]:
+            self._entries_by_kind[entry.kind].append(entry)
+        return sorted((entry for kind in kinds for entry in self._entries_by_kind[kind]), key=_NUMBER)
+
+    def in_force(self, entry: Entry) -> bool:
+        place = bisect_left(self.done, entry.number, key=_NUMBER)
+        return self.done[place : place + 1] == [entry]
 
     @property
     def state(self) -> State:

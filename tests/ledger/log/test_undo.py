@@ -17,6 +17,20 @@ def test_undo_and_redo_walk_a_stack_that_a_new_operation_clears(club):
         club.campaign.redo()
 
 
+def test_the_entries_of_a_kind_keep_up_with_the_log_and_with_what_is_in_force(club):
+    def notes():
+        return [(entry.number - before, club.timeline.in_force(entry)) for entry in club.timeline.entries_of("note")]
+
+    before = len(club.timeline.entries)
+    assert notes() == []
+    club.do(c.Note("Otto", "one"))
+    club.do(c.Note("Otto", "two"))
+    club.campaign.undo()
+    assert notes() == [(1, True), (2, False)]
+    club.do(c.Note("Otto", "three"))
+    assert notes() == [(1, True), (2, False), (4, True)]
+
+
 def test_the_start_cannot_be_undone(club):
     for _ in club.timeline.done[1:]:
         club.campaign.undo()
