@@ -44,9 +44,10 @@ def explorer(step: Step) -> None:
 
 
 def outcome(step: Step) -> None:
-    unit, met = step.state.units[step.task.about], _encounter(step)
+    """A correction can keep the choice of a patient whom it takes out of the books."""
+    unit, met = step.state.units.get(step.task.about), _encounter(step)
     table = "charlatan" if met.then == "patient" else "".join(met.options[:1])
-    if unit.living and table in step.state.tables:
+    if unit and unit.living and table in step.state.tables:
         (_dig if met.then == "digger" else _try_luck)(step, unit, met, table)
 
 

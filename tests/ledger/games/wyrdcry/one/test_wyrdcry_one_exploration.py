@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger import Refusal
+from ledger import Refusal, Retract
 from ledger import commands as c
 from tests.club import refused
 from tests.ledger.games.wyrdcry.one.bands import FIVE, MAGIC, bands, listed
@@ -156,6 +156,16 @@ def test_the_charlatans_patient_is_any_free_hero_with_a_permanent_injury():
     club.play("Reavers/patient=none").shows("Reavers", gold=110)
     (poor := bands().has("Otto", "Paranoia")).set("Reavers", gold=9)
     assert meet(222, poor).asked() == []
+
+
+def test_nothing_is_rolled_for_a_kept_patient_who_never_joined():
+    club = meet(222, bands().has("Otto", "Paranoia"))
+    joined = club.do(c.Recruit("Reavers", "Odo", role="hero", cost=0), force="late").entry
+    hurt = club.rule("Odo", condition=("Paranoia",)).entry
+    club.play("Reavers/patient=Odo")
+    for entry in (hurt, joined):
+        club.correct(Retract(str(entry.number)), keep=True)
+    assert (club.asked(), club.campaign.stuck()) == ([], [])
 
 
 def test_a_cure_returns_only_what_the_injury_took():
