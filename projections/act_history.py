@@ -108,7 +108,6 @@ class _Teller:
         timeline, acts = narrator.timeline, [act for part in story for act in part.acts]
         self.authors, self.fate = Authors(timeline), fates(timeline, acts)
         self.before = _values_before(timeline, acts)
-        self.done = {entry.number for entry in timeline.done}
         self.told: list[Moment] = []
         self.latest: dict[str, tuple[Act, int]] = {}  # each act's version in force at the time, and its place in `told`
 
@@ -118,7 +117,7 @@ class _Teller:
         return [moment for moment in self.told if moment.lines]
 
     def _tell(self, entry: Entry, acts: list[Act], struck: list[str]) -> None:
-        in_force, called = entry.number in self.done, self.narrator.heading(str(entry.number)).lower()
+        in_force, called = self.narrator.timeline.in_force(entry), self.narrator.heading(str(entry.number)).lower()
         if text := correction_text(self.narrator, entry):
             status = "" if in_force or entry.undoes or entry.redoes else "undone"
             self.told.append(Moment(str(entry.number), [text], status, **signature_of(entry)))

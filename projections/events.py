@@ -90,10 +90,9 @@ def log_page(narrator: Narrator, wanted: Wanted, size: int, until: int = 0) -> t
 def fates(timeline: Timeline, revisions: Iterable[Act] | None = None) -> dict[tuple[str, int], str]:
     """What became of each revision (of these, or of all), by act and entry, that is no longer in force."""
     live = {act.id: act.entry for act in timeline.acts}
-    done = {entry.number for entry in timeline.done}
 
     def fate(act: Act) -> str:
-        if act.entry not in done:
+        if not timeline.in_force(timeline.entry(act.entry)):
             return "undone"
         return "replaced" if act.id in live else "unused" if isinstance(act.input, Answer) else "struck out"
 
@@ -182,8 +181,11 @@ def _by_then(view: Timeline, whole: Timeline, parts: Iterable[_Told]) -> Iterato
 
 def _in_force(timeline: Timeline, undos: bool) -> Iterator[_Told]:
     """Undos and redos tell of what is not in force, so they are there only for those who ask for corrections."""
-    done = {entry.number for entry in timeline.done if entry.about}
-    corrections = (each for each in timeline.entries if each.number in done or (undos and (each.undoes or each.redoes)))
+    corrections = (
+        each
+        for each in timeline.entries
+        if (each.about and timeline.in_force(each)) or (undos and (each.undoes or each.redoes))
+    )
     return merge(
         map(_Told, corrections),
         (_Told(timeline.entries[act.entry - 1], act, act.events) for act in timeline.acts),
@@ -193,13 +195,13 @@ def _in_force(timeline: Timeline, undos: bool) -> Iterator[_Told]:
 
 def _written(timeline: Timeline) -> Iterator[_Told]:
     """An event that one revision hands on unchanged to the next is told once, where it was first written."""
-    fate, done = fates(timeline), {entry.number for entry in timeline.done}
+    fate = fates(timeline)
     revised = {id for id, _ in fate}
     live = {act.id: act for act in timeline.acts if act.id in revised}
     told: dict[str, list[e.Event]] = {}
     for entry in timeline.entries:
         if entry.about or entry.undoes or entry.redoes:
-            yield _Told(entry, status="undone" if entry.about and entry.number not in done else "")
+            yield _Told(entry, status="undone" if entry.about and not timeline.in_force(entry) else "")
         for act in entry.acts:
             if act.id not in revised:
                 yield _Told(entry, act, act.events)
